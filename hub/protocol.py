@@ -1,0 +1,113 @@
+"""What a game is.
+
+A game is pure: a move is a short string, and applying one returns a new state. The hub stores the
+moves, keeps the clock and ranks the results without knowing what any of them mean. This is the only
+module of `hub` that a game may import, so it uses the standard library alone.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+Json: TypeAlias = Mapping[str, Any]
+"""An object that survives a round trip through JSON unchanged."""
+
+State = TypeVar("State")
+
+
+class IllegalMove(Exception):
+    """The rules refuse a move. The message says why, and may be shown to the player."""
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Ranking(StrEnum):
+    TIME = "time"
+    """Wins only, fastest first."""
+    SCORE = "score"
+    """Every result, highest score first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A series of puzzles of one level that are played and ranked alike."""
+
+    slug: str
+    title: str
+    blurb: str
+    level: str
+    ranking: Ranking
+    time_limit: timedelta | None
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    """A proved puzzle. None of it reaches a player except through `Game.view`."""
+
+    spec: Json
+    line: tuple[str, ...]
+    """Moves that win."""
+    facts: Json
+    """What a reviewer wants to know."""
+    fingerprint: str
+    """At most 64 characters, equal for puzzles that a player would call the same."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the mode of play allows."""
+
+    hints: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[State]):
+    """The outcome of a move: the new state, and what the player may be told about it."""
+
+    state: State
+    events: tuple[Json, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How a player is doing. Rivals see it, so it must say nothing about the answer."""
+
+    status: Status
+    progress: int
+    """Steps made towards `goal`. It may fall as well as rise."""
+    goal: int
+    score: int = 0
+    hints_used: int = 0
+
+
+class Game(Protocol[State]):
+    """A game's rules. Its templates and static files live in folders named after its slug."""
+
+    slug: str
+    title: str
+    tagline: str
+    rules_version: int
+    """Stored with every puzzle. Raise it when an old log would no longer replay the same."""
+    tracks: tuple[Track, ...]
+    """One Daily is served for each."""
+
+    def generate(self, level: str, seed: int) -> Generated:
+        """Make a puzzle. Bound searches by nodes, not time, so a seed always gives the same one."""
+
+    def start(self, spec: Json, options: Options) -> State:
+        """Return the immutable state before the first move."""
+
+    def apply(self, state: State, move: str) -> Step[State]:
+        """Play `move`, which is untrusted text. Raise `IllegalMove` and nothing else."""
+
+    def view(self, state: State) -> Json:
+        """List what the player may see. Whatever is not listed stays on the server."""
+
+    def standing(self, state: State) -> Standing:
+        """Sum the state up. This runs after every move, so it must be cheap."""
