@@ -1,0 +1,45 @@
+"""Prove a finished meadow by means that take nothing on trust from the way it was grown."""
+
+from dataclasses import dataclass
+
+from campfires.engine import sat, search
+from campfires.engine.generator.recipes import Recipe
+from campfires.engine.grader import Grade, grade
+from campfires.engine.grid import Answer
+from campfires.engine.meadow import Meadow
+
+
+class SolversDisagree(Exception):
+    """The engine has a bug. Trying another board would only hide it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    meadow: Meadow
+    answer: Answer
+    grade: Grade
+    by_search: list[Answer]
+    by_sat: list[Answer]
+
+
+def prove(meadow: Meadow, recipe: Recipe) -> Proof | None:
+    """Return the proof that a meadow meets the recipe, or None if it does not."""
+    if not _well_shaped(meadow, recipe):
+        return None
+    graded = grade(meadow)
+    if graded.answer is None or graded.level is not recipe.level:
+        return None
+    by_search, by_sat = search.solve(meadow), sat.solve(meadow.rows)
+    if not by_search == by_sat == [graded.answer]:
+        raise SolversDisagree(f"{meadow.rows}: {by_search=}, {by_sat=}, {graded.answer=}")
+    return Proof(meadow, graded.answer, graded, by_search, by_sat)
+
+
+def _well_shaped(meadow: Meadow, recipe: Recipe) -> bool:
+    areas = [camp.squares.bit_count() for camp in meadow.camps]
+    return (
+        meadow.size == recipe.size
+        and max(areas) <= recipe.largest_camp
+        and areas.count(1) <= recipe.one_square_camps
+        and meadow.connected
+    )

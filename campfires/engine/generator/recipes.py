@@ -1,0 +1,26 @@
+"""What each level asks of a board."""
+
+from dataclasses import dataclass
+
+from campfires.engine.grader import Level
+
+LARGEST_CAMP_PERCENT = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    level: Level
+    size: int
+    one_square_camps: int
+    """The most that are allowed. Each is a fire given away."""
+
+    @property
+    def largest_camp(self) -> int:
+        return self.size * self.size * LARGEST_CAMP_PERCENT // 100
+
+
+RECIPES = {
+    Level.EASY: Recipe(Level.EASY, size=6, one_square_camps=1),
+    Level.MEDIUM: Recipe(Level.MEDIUM, size=8, one_square_camps=0),
+    Level.HARD: Recipe(Level.HARD, size=10, one_square_camps=0),
+}

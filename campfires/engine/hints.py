@@ -1,0 +1,84 @@
+"""Hints that teach: the player's wrong mark, or else the cheapest next deduction."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from campfires.engine import wording
+from campfires.engine.chains import Chain
+from campfires.engine.deductions import Deduction, Technique, cheapest
+from campfires.engine.grader import grade
+from campfires.engine.marks import Marks
+from campfires.engine.meadow import Meadow
+from campfires.engine.position import Position
+from campfires.engine.squares import Squares, each, first
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    kind: str
+    text: str
+    cause: Squares
+    settles: Squares
+    verb: str
+    """The move that, made on the settled squares, applies the hint."""
+    chain: Chain | None = None
+
+    @classmethod
+    def explaining(cls, deduction: Deduction, meadow: Meadow) -> Self:
+        return cls(
+            kind=deduction.technique.value,
+            text=wording.deduction(deduction, meadow.size),
+            cause=deduction.cause,
+            settles=deduction.settles,
+            verb="fire" if deduction.technique is Technique.SINGLE else "ash",
+            chain=deduction.chain,
+        )
+
+    @property
+    def move(self) -> str:
+        return " ".join([self.verb, *map(str, each(self.settles))])
+
+    def as_json(self, size: int) -> dict[str, Any]:
+        """Spell the hint out. Every kind has the same keys, so a client needs no cases."""
+        fires, emptied = [], None
+        if chain := self.chain:
+            fires = [{"square": at, "text": text} for at, text in wording.chain_fires(chain, size)]
+            emptied = {
+                "unit": str(chain.emptied),
+                "squares": list(each(chain.emptied.squares)),
+                "text": wording.chain_end(chain, size),
+            }
+        return {
+            "kind": self.kind,
+            "text": self.text,
+            "cause": list(each(self.cause)),
+            "settles": list(each(self.settles)),
+            "fires": fires,
+            "emptied": emptied,
+            "move": self.move,
+        }
+
+
+def hint_for(meadow: Meadow, answer: Squares, marks: Marks) -> Hint | None:
+    """Find a hint for unsolved marks. A meadow that has a level always has one."""
+    if wrong_fires := marks.fires & ~answer:
+        return _wrong_fire(meadow, marks.fires, wrong_fires)
+    if wrong_ash := marks.ash & answer:
+        square = first(wrong_ash)
+        return Hint("wrong-ash", wording.wrong_ash(square, meadow.size), 0, 1 << square, "wipe")
+    deduction = cheapest(Position.of(meadow, marks.fires, marks.ash))
+    return Hint.explaining(deduction, meadow) if deduction else None
+
+
+def walkthrough(meadow: Meadow) -> list[Hint]:
+    """Return the hints that lead from the empty meadow as far as deduction goes."""
+    return [Hint.explaining(deduction, meadow) for deduction in grade(meadow).trace]
+
+
+def _wrong_fire(meadow: Meadow, fires: Squares, wrong: Squares) -> Hint:
+    # A fire in conflict comes first, because the player can be shown why it is wrong.
+    square = first(wrong & meadow.conflicts(fires) or wrong)
+    rivals = meadow.rules_out[square] & fires
+    return Hint(
+        "wrong-fire", wording.wrong_fire(meadow, square, rivals), rivals, 1 << square, "wipe"
+    )

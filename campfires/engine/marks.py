@@ -1,0 +1,53 @@
+"""What a player has put on the meadow, and what they can take back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campfires.engine.squares import Squares
+
+EMPTY, ASH, FIRE = ".", "x", "F"
+
+
+class Marks(NamedTuple):
+    fires: Squares = 0
+    ash: Squares = 0
+
+    def at(self, square: int) -> str:
+        if self.fires >> square & 1:
+            return FIRE
+        return ASH if self.ash >> square & 1 else EMPTY
+
+    def drawn(self, size: int) -> str:
+        return "".join(map(self.at, range(size * size)))
+
+    def differences(self, other: "Marks") -> Squares:
+        return self.fires ^ other.fires | self.ash ^ other.ash
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class History:
+    """The marks as they stand, linked to those before the last gesture.
+
+    A gesture adds one link and copies nothing. The generated `==` and `repr` would recurse once a
+    link and overflow the stack in a long attempt, so they are written as loops.
+    """
+
+    marks: Marks
+    earlier: "History | None" = None
+
+    def __iter__(self) -> Iterator[Marks]:
+        """Yield the marks from now back to the empty meadow."""
+        link: History | None = self
+        while link is not None:
+            yield link.marks
+            link = link.earlier
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, History) and list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(self.marks)
+
+    def __repr__(self) -> str:
+        return f"<History of {sum(1 for _ in self) - 1} gestures, now {self.marks}>"

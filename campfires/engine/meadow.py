@@ -1,0 +1,125 @@
+"""A meadow divided into camps, and the rules that its fires obey."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Literal, Self
+
+from campfires.engine.grid import Grid, grid_of
+from campfires.engine.squares import Squares, each, first
+
+SIZES = range(4, 21)
+
+
+class BadBoard(ValueError):
+    """What was given is not a Campfires board. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A row, a column or a camp: anything that must hold exactly one fire."""
+
+    kind: Literal["row", "column", "camp"]
+    index: int
+    squares: Squares
+
+    @property
+    def label(self) -> str:
+        return ascii_uppercase[self.index] if self.kind == "camp" else str(self.index + 1)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.label}"
+
+
+@dataclass(frozen=True)
+class Meadow:
+    camps: tuple[Unit, ...]
+
+    @classmethod
+    def of(cls, camps: Iterable[Squares]) -> Self:
+        """Letter the camps in reading order, so that no letter tells where a fire stands."""
+        ordered = sorted(camps, key=first)
+        return cls(tuple(Unit("camp", index, camp) for index, camp in enumerate(ordered)))
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[Hashable]]) -> Self:
+        """Read one label a square. Squares with equal labels make a camp."""
+        size = len(rows)
+        if any(len(row) != size for row in rows):
+            raise BadBoard(f"a board of {size} rows needs {size} squares in each")
+        check_size(size)
+        camps: dict[Hashable, Squares] = {}
+        for square, label in enumerate(label for row in rows for label in row):
+            camps[label] = camps.get(label, 0) | 1 << square
+        if len(camps) != size:
+            raise BadBoard(f"a {size}×{size} board needs {size} camps, not {len(camps)}")
+        return cls.of(camps.values())
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.camps)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return grid_of(self.size)
+
+    @cached_property
+    def lines(self) -> tuple[Unit, ...]:
+        """The rows, then the columns."""
+        rows = (Unit("row", *row) for row in enumerate(self.grid.rows))
+        columns = (Unit("column", *column) for column in enumerate(self.grid.columns))
+        return (*rows, *columns)
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        return self.camps + self.lines
+
+    @cached_property
+    def camp_at(self) -> tuple[Unit, ...]:
+        owners = {square: camp for camp in self.camps for square in each(camp.squares)}
+        return tuple(owners[square] for square in range(len(owners)))
+
+    @cached_property
+    def rules_out(self) -> tuple[Squares, ...]:
+        """For each square, the others that a fire on it rules out."""
+        return tuple(
+            (self.grid.reach[square] | camp.squares) & ~(1 << square)
+            for square, camp in enumerate(self.camp_at)
+        )
+
+    @cached_property
+    def rows(self) -> tuple[str, ...]:
+        """The meadow as it is written down: one camp letter a square."""
+        letters = "".join(camp.label for camp in self.camp_at)
+        return tuple(letters[at : at + self.size] for at in range(0, len(letters), self.size))
+
+    @property
+    def connected(self) -> bool:
+        """Whether every camp is one edge-connected piece."""
+        return all(
+            self.grid.piece(1 << first(camp.squares), within=camp.squares) == camp.squares
+            for camp in self.camps
+        )
+
+    def lines_through(self, square: int) -> tuple[Unit, Unit]:
+        row, column = divmod(square, self.size)
+        return self.lines[row], self.lines[self.size + column]
+
+    def ruled_out_by(self, fires: Squares) -> Squares:
+        ruled_out = 0
+        for fire in each(fires):
+            ruled_out |= self.rules_out[fire]
+        return ruled_out
+
+    def conflicts(self, fires: Squares) -> Squares:
+        """Return the fires that share a unit with another, or touch one."""
+        return fires & self.ruled_out_by(fires)
+
+
+def check_size(size: int) -> None:
+    if size not in SIZES:
+        smallest, largest = SIZES[0], SIZES[-1]
+        raise BadBoard(
+            f"boards run from {smallest}×{smallest} to {largest}×{largest}, not {size}×{size}"
+        )

@@ -1,0 +1,59 @@
+"""One player's progress on one meadow, move by move."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from campfires.engine.gestures import Refused, perform
+from campfires.engine.grid import Answer
+from campfires.engine.hints import Hint, hint_for
+from campfires.engine.marks import History, Marks
+from campfires.engine.meadow import Meadow
+from campfires.engine.squares import Squares
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    meadow: Meadow
+    answer: Squares = field(repr=False)
+    """Consulted for hints alone. A solve is judged by the rules."""
+    history: History
+    steady_fires: int
+    """How many fires stand without conflict. Kept, because most moves leave it alone."""
+    hints_left: int
+    hints_used: int = 0
+    hint: Hint | None = None
+    """The last hint, until a mark changes."""
+
+    @classmethod
+    def begin(cls, meadow: Meadow, answer: Answer, hints: int = 0) -> Self:
+        return cls(meadow, meadow.grid.fires(answer), History(Marks()), 0, hints)
+
+    @property
+    def marks(self) -> Marks:
+        return self.history.marks
+
+    @property
+    def solved(self) -> bool:
+        return self.steady_fires == self.meadow.size
+
+    def after(self, move: str) -> "Play":
+        if self.solved:
+            raise Refused("This meadow is already solved.")
+        return self._after_hint() if move == "hint" else self._after_gesture(move)
+
+    def _after_gesture(self, move: str) -> "Play":
+        history = perform(self.history, move, self.meadow.size)
+        fires, steady = history.marks.fires, self.steady_fires
+        if fires != self.history.marks.fires:
+            steady = (fires & ~self.meadow.conflicts(fires)).bit_count()
+        return Play(self.meadow, self.answer, history, steady, self.hints_left, self.hints_used)
+
+    def _after_hint(self) -> "Play":
+        if not self.hints_left:
+            raise Refused("No hints are left." if self.hints_used else "This board has no hints.")
+        hint = hint_for(self.meadow, self.answer, self.marks)
+        if hint is None:
+            raise Refused("None of the six deductions applies here.")
+        return replace(
+            self, hint=hint, hints_left=self.hints_left - 1, hints_used=self.hints_used + 1
+        )

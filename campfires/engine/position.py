@@ -1,0 +1,36 @@
+"""What a solver who never guesses knows about a meadow so far."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from campfires.engine.meadow import Meadow, Unit
+from campfires.engine.squares import Squares
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    meadow: Meadow
+    fires: Squares
+    open: Squares
+    """The squares that neither hold a fire nor are ruled out."""
+
+    @classmethod
+    def of(cls, meadow: Meadow, fires: Squares = 0, ash: Squares = 0) -> Self:
+        settled = fires | ash | meadow.ruled_out_by(fires)
+        return cls(meadow, fires, meadow.grid.everywhere & ~settled)
+
+    @property
+    def solved(self) -> bool:
+        return self.fires.bit_count() == self.meadow.size
+
+    def unlit(self, units: tuple[Unit, ...]) -> list[tuple[Unit, Squares]]:
+        """Pair each of `units` that has no fire yet with its open squares."""
+        return [(unit, unit.squares & self.open) for unit in units if not unit.squares & self.fires]
+
+    def light(self, square: int) -> "Position":
+        fire = 1 << square
+        settled = fire | self.meadow.rules_out[square]
+        return Position(self.meadow, self.fires | fire, self.open & ~settled)
+
+    def rule_out(self, squares: Squares) -> "Position":
+        return Position(self.meadow, self.fires, self.open & ~squares)

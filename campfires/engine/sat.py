@@ -1,0 +1,57 @@
+"""The second solver: the rules as a formula, for a SAT solver.
+
+It imports nothing from the engine and works from the written rows alone, so that a mistake in the
+engine's geometry cannot make both solvers wrong in the same way.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from pysat.solvers import Minicard
+
+CONFLICTS = 100_000
+
+
+class OutOfConflicts(Exception):
+    """The solver spent its budget before it could tell."""
+
+
+def solve(rows: Sequence[str], conflicts: int = CONFLICTS) -> list[tuple[int, ...]]:
+    """Return the board's answers, stopping at two."""
+    size = len(rows)
+    answers: list[tuple[int, ...]] = []
+    # Variable `row * size + column + 1` is true where a fire stands.
+    with Minicard() as solver:
+        for unit in _units(rows):
+            solver.add_clause(unit)
+            solver.add_atmost(unit, 1)
+        for block in _blocks(size):
+            solver.add_atmost(block, 1)
+        solver.conf_budget(conflicts)
+        while len(answers) < 2:
+            satisfiable = solver.solve_limited()
+            if satisfiable is None:
+                raise OutOfConflicts
+            if not satisfiable:
+                break
+            fires = [variable for variable in solver.get_model() if variable > 0]
+            answers.append(tuple((fire - 1) % size for fire in fires))
+            solver.add_clause([-fire for fire in fires])
+    return answers
+
+
+def _units(rows: Sequence[str]) -> Iterable[list[int]]:
+    units: defaultdict[tuple[str, int | str], list[int]] = defaultdict(list)
+    for row, letters in enumerate(rows):
+        for column, letter in enumerate(letters):
+            for unit in ("row", row), ("column", column), ("camp", letter):
+                units[unit].append(row * len(rows) + column + 1)
+    return units.values()
+
+
+def _blocks(size: int) -> Iterator[list[int]]:
+    """Yield each 2×2 block: two squares touch exactly when a block holds both."""
+    for row in range(size - 1):
+        for column in range(size - 1):
+            corner = row * size + column + 1
+            yield [corner, corner + 1, corner + size, corner + size + 1]
