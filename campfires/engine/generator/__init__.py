@@ -1,5 +1,8 @@
 """Make proved boards: place an answer, grow camps around it, and keep the first that passes."""
 
+from collections.abc import Iterator
+
+from campfires.engine.fingerprint import fingerprint
 from campfires.engine.generator.dice import Dice
 from campfires.engine.generator.growth import Growth
 from campfires.engine.generator.proof import Proof, prove
@@ -9,8 +12,21 @@ from campfires.engine.grader import Level
 
 def generate(level: Level, seed: int) -> Proof:
     """Return a board of exactly this level. The same seed always gives the same board."""
+    return next(_boards(level, seed))
+
+
+def series(level: Level, seed: int) -> Iterator[Proof]:
+    """Yield the seed's board and then more without end, no two alike."""
+    seen = set()
+    for proof in _boards(level, seed):
+        if (name := fingerprint(proof.meadow)) not in seen:
+            seen.add(name)
+            yield proof
+
+
+def _boards(level: Level, seed: int) -> Iterator[Proof]:
     recipe, dice = RECIPES[level], Dice(f"{level}:{seed}")
     while True:
         meadow = Growth(recipe, dice).run()
         if meadow and (proof := prove(meadow, recipe)):
-            return proof
+            yield proof

@@ -9,6 +9,8 @@ from campfires.engine.grid import Answer, grid_of
 from campfires.engine.meadow import Meadow
 from campfires.engine.squares import each
 
+ROUNDS = 30
+
 
 def scatter_fires(size: int, dice: Dice) -> Answer:
     """Draw an answer. Shuffling until no fires touch makes every answer equally likely."""
@@ -19,28 +21,53 @@ def scatter_fires(size: int, dice: Dice) -> Answer:
 
 
 class Growth:
+    """Camps that spread from their fires over the wild squares, those that no camp has claimed."""
+
     def __init__(self, recipe: Recipe, dice: Dice) -> None:
         self.recipe = recipe
         self.dice = dice
         self.grid = grid_of(recipe.size)
         self.passes = SCREENS[recipe.level]
-        fires = self.grid.fires(scatter_fires(recipe.size, dice))
-        self.camps = [1 << fire for fire in each(fires)]
-        self.wild = self.grid.everywhere & ~fires
-        # Growing only adds possibilities, so a square that a camp was refused stays refused.
+        self.fires = self.grid.fires(scatter_fires(recipe.size, dice))
+        self.camps = [1 << fire for fire in each(self.fires)]
+        self.wild = self.grid.everywhere & ~self.fires
+        # Growing only adds possibilities, so a refusal holds until some camp is struck.
         self.refused = [0] * recipe.size
 
     def run(self) -> Meadow | None:
-        """Return the finished meadow, or None at a dead end."""
-        growing = self.dice.shuffled(range(self.recipe.size))
-        stunted = sum(not self._extend(camp) for camp in growing)
-        if stunted > self.recipe.one_square_camps:
-            return None
+        """Return the finished meadow, or None if this answer is not worth more work."""
+        for _ in range(ROUNDS):
+            if not self._sprout():
+                break
+            self._spread()
+            if not self.wild:
+                return Meadow.of(self.camps)
+            self._strike_camps_at_dead_ends()
+        return None
+
+    def _sprout(self) -> bool:
+        """Give each bare fire its second square first. Later it would have none to take."""
+        bare = [camp for camp, squares in enumerate(self.camps) if squares.bit_count() == 1]
+        stunted = sum(not self._extend(camp) for camp in self.dice.shuffled(bare))
+        return stunted <= self.recipe.one_square_camps
+
+    def _spread(self) -> None:
+        growing = list(range(self.recipe.size))
         while growing:
             camp = self.dice.choice(growing)
             if not self._extend(camp):
                 growing.remove(camp)
-        return None if self.wild else Meadow.of(self.camps)
+
+    def _strike_camps_at_dead_ends(self) -> None:
+        """Cut the camps around the leftover squares back to their fires, to grow another way.
+
+        About nineteen growths in twenty leave squares that no neighbour may take. Keeping the camps
+        that are not involved is several times cheaper than starting again.
+        """
+        around = self.grid.beside(self.wild)
+        self.camps = [camp & self.fires if camp & around else camp for camp in self.camps]
+        self.wild = self.grid.everywhere & ~sum(self.camps)
+        self.refused = [0] * self.recipe.size
 
     def _extend(self, camp: int) -> bool:
         """Give a camp one more square, if it can take any."""

@@ -6,6 +6,7 @@ has claimed counts as ruled out.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias
 
 from campfires.engine.grader import Level
@@ -16,14 +17,14 @@ from campfires.engine.squares import Squares, first
 Screen: TypeAlias = Callable[[Grid, list[Squares], int], bool]
 """Given camps that passed until they gained a square, and that square: do they pass still?"""
 
+# From one try to the next a single camp changes, so the same questions keep coming back.
+_reached_by_all = lru_cache(maxsize=4096)(Grid.reached_by_all)
+
 
 def yields_to_tier_one(grid: Grid, camps: list[Squares], _square: int) -> bool:
     open_ = sum(camps)
     for camp in camps:
-        row, column = divmod(first(camp), grid.size)
-        for line in grid.rows[row], grid.columns[column]:
-            if not camp & ~line:
-                open_ &= camp | ~line
+        open_ &= ~_kept_by_straight(grid, camp)
     return _sweep(grid, camps, open_, smother=False)
 
 
@@ -38,6 +39,14 @@ def has_one_answer(grid: Grid, camps: list[Squares], square: int) -> bool:
     return next(Search(grid.reach).placings(others), None) is None
 
 
+@lru_cache(maxsize=1024)
+def _kept_by_straight(grid: Grid, camp: Squares) -> Squares:
+    """Return the rest of each line that holds the whole camp."""
+    row, column = divmod(first(camp), grid.size)
+    lines = grid.rows[row], grid.columns[column]
+    return sum(line & ~camp for line in lines if not camp & ~line)
+
+
 def _sweep(grid: Grid, camps: list[Squares], open_: Squares, *, smother: bool) -> bool:
     """Apply Singles, and Smothers if asked, until nothing changes. Is only the answer left?"""
     lines = grid.rows + grid.columns
@@ -48,7 +57,7 @@ def _sweep(grid: Grid, camps: list[Squares], open_: Squares, *, smother: bool) -
             if not left & (left - 1):
                 open_ &= ~grid.reach[left.bit_length() - 1]
             elif smother:
-                open_ &= camp | ~grid.reached_by_all(left)
+                open_ &= camp | ~_reached_by_all(grid, left)
         if open_ != before:
             continue
         for line in lines:
