@@ -1,0 +1,1 @@
+"""The making of floors: seeded layouts, kept only once they are proved."""

@@ -1,0 +1,51 @@
+"""Reshaping a floor so that one turn can burn every monster.
+
+No stack is worth more, so nobody can beat such a floor's par except by a little on the bonus. The
+search seldom finds one on a crowded floor by itself, but it comes close. The monsters that its
+largest stack misses are then moved to places from which the same line catches them too.
+"""
+
+from dataclasses import replace
+
+from emberfall.engine.errors import Refused
+from emberfall.engine.field import Field, Kind, muster
+from emberfall.engine.floor import Floor
+from emberfall.engine.generator.dice import Dice
+from emberfall.engine.generator.layout import homes
+from emberfall.engine.grid import Tile, each
+from emberfall.engine.line import Line, play_line
+
+
+def stage_finale(dice: Dice, floor: Floor, line: Line) -> tuple[Floor, Line] | None:
+    """Return a like floor, and the part of `line` whose last turn burns all that stand on it."""
+    stacks = [resolved.killed for resolved in play_line(floor, line)]
+    caught = max(stacks, key=len)
+    line = line[: stacks.index(caught) + 1]
+    monsters = floor.field.monsters
+    field = replace(floor.field, monsters=tuple(m for m in monsters if m.id in caught))
+    for stray in (monster for monster in monsters if monster.id not in caught):
+        places = homes(stray.kind, field.walkable, field.villages) & ~field.held
+        trials = (_with_monster(field, stray.kind, tile) for tile in dice.shuffled(each(places)))
+        fit = next((trial for trial in trials if _burns_all(floor, trial, line)), None)
+        if fit is None:
+            return None
+        field = fit
+    return replace(floor, field=field), line
+
+
+def _with_monster(field: Field, kind: Kind, tile: Tile) -> Field:
+    tiles = {each_kind: field.held_by(each_kind) for each_kind in Kind}
+    tiles[kind] |= 1 << tile
+    return replace(field, monsters=muster(tiles[Kind.BRUTE], tiles[Kind.SHADE]))
+
+
+def _burns_all(floor: Floor, field: Field, line: Line) -> bool:
+    """Whether every monster of `field` lives until the line's last turn and dies in it."""
+    try:
+        for number, (after, _) in enumerate(play_line(replace(floor, field=field), line), start=1):
+            expected = 0 if number == len(line) else len(field.monsters)
+            if len(after.field.monsters) != expected or after.lanterns < floor.lanterns:
+                return False
+    except Refused:  # the newcomer stands where a torch must go
+        return False
+    return True

@@ -1,0 +1,44 @@
+"""Reading one JSON object a line, however an editor or a shell saved the file."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from emberfall.engine.errors import Malformed
+
+# `str.splitlines` would also break at separators that JSON allows inside a string.
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def numbered_lines(saved: bytes) -> Iterator[tuple[int, str]]:
+    """Yield the lines that are not blank, numbered as an editor numbers them."""
+    # All that a game needs is ASCII, so a stray byte in a name need not stop the replay.
+    text = saved.decode(json.detect_encoding(saved), errors="replace")
+    for number, line in enumerate(_LINE_END.split(text), start=1):
+        # Files joined end to end keep their byte-order marks.
+        if content := line.lstrip("\ufeff").strip():
+            yield number, content
+
+
+def read_object(line: str) -> dict[str, Any]:
+    try:
+        value = json.loads(line, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Malformed(
+            f"Not JSON at column {error.colno} ({error.msg}). Each line must hold one whole game."
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise Malformed("A number is too long, or lists are nested too deeply.") from error
+    if not isinstance(value, dict):
+        raise Malformed("Each line must hold one game, as a JSON object.")
+    return value
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    unique = dict(pairs)
+    if len(unique) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Malformed(f"{json.dumps(key)} is given more than once.")
+    return unique

@@ -1,0 +1,102 @@
+"""A beam search, one turn deep at a time, bounded by the number of turns it tries."""
+
+from collections import defaultdict
+from typing import NamedTuple, TypeAlias
+
+from emberfall.engine.floor import Floor
+from emberfall.engine.grid import Direction, Tiles
+from emberfall.engine.line import Par, Turn
+from emberfall.engine.scoring import NIGHTFALL_POINTS, TORCH_POINTS, VILLAGE_POINTS
+from emberfall.engine.search.choices import choices
+from emberfall.engine.search.model import Model, Node
+from emberfall.engine.search.promise import promise
+
+PACE = 5
+"""Each turn may spend one part in this many of the nodes that remain."""
+
+THINNING = 3
+"""In a crowded beam, a node tries one herding torch in this many."""
+
+WIDEST_NODE = 200
+"""About the most children that a node has unthinned."""
+
+
+Trail: TypeAlias = tuple[tuple[Direction, Tiles], ...]
+
+
+class _Lead(NamedTuple):
+    promise: float
+    node: Node
+    trail: Trail
+
+
+def find_par(floor: Floor, nodes: int, known: Par | None = None) -> Par | None:
+    """Search a floor with no ruins for the best line that clears it and keeps every lantern.
+
+    A `known` line is returned unless it is beaten, and prunes all that could not beat it.
+    """
+    return _Search(floor, nodes, known).run()
+
+
+class _Search:
+    def __init__(self, floor: Floor, nodes: int, known: Par | None) -> None:
+        self.model = Model(floor)
+        self.budget = nodes
+        self.best = known
+        self.nightfall = floor.nightfall
+        self.village_points = VILLAGE_POINTS * floor.field.villages.bit_count()
+        self.leads = {self.model.root: _Lead(0, self.model.root, ())}
+
+    def run(self) -> Par | None:
+        while self.leads and self.nightfall:
+            self.nightfall -= 1
+            self._deepen()
+        return self.best
+
+    def _deepen(self) -> None:
+        # What an unspent torch is worth cannot be guessed well, so leads compete only with those
+        # that have as many. Small groups go first and leave their unused share to the rest.
+        by_torches = defaultdict(list)
+        for lead in self.leads.values():
+            by_torches[lead.node.torches].append(lead)
+        groups = sorted(by_torches.values(), key=len)
+        self.leads = {}
+        stop = self.model.nodes + (self.budget - self.model.nodes) // PACE
+        for served, group in enumerate(groups):
+            self._expand(group, allowance=(stop - self.model.nodes) // (len(groups) - served))
+
+    def _expand(self, group: list[_Lead], allowance: int) -> None:
+        stop = self.model.nodes + allowance
+        one_in = 1 if len(group) * WIDEST_NODE <= allowance else THINNING
+        for rank, lead in enumerate(sorted(group, key=lambda lead: -lead.promise)):
+            if self.model.nodes >= stop:
+                return
+            if not self._could_improve(lead.node, self.nightfall):
+                continue
+            for wind, lit in choices(self.model, lead.node, one_in=one_in, offset=rank):
+                node = self.model.play(lead.node, wind, lit)
+                if node is not None and node not in self.leads:
+                    self._consider(node, (*lead.trail, (wind, lit)))
+
+    def _consider(self, node: Node, trail: Trail) -> None:
+        if not node.monsters:
+            if self._could_improve(node, self.nightfall):
+                line = tuple(Turn.lighting(lit, wind) for wind, lit in trail)
+                self.best = Par(self._ceiling(node, self.nightfall), line)
+        elif self._could_improve(node, self.nightfall - 1):
+            rating = promise(self.model, node)
+            if rating is not None:
+                self.leads[node] = _Lead(rating, node, trail)
+
+    def _could_improve(self, node: Node, nightfall: int) -> bool:
+        return self.best is None or self._ceiling(node, nightfall) > self.best.score
+
+    def _ceiling(self, node: Node, nightfall: int) -> int:
+        """Score the node as if all that live burned at once, for no torch, at this Nightfall."""
+        return (
+            node.score
+            + self.model.stack_points[len(node.monsters)]
+            + self.village_points
+            + TORCH_POINTS * node.torches
+            + NIGHTFALL_POINTS * nightfall
+        )

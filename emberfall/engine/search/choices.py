@@ -1,0 +1,33 @@
+"""The turns worth trying from a node."""
+
+from collections.abc import Iterator
+
+from emberfall.engine.grid import DIRECTIONS, Direction, Tiles, each, shift, widen
+from emberfall.engine.search.model import Model, Node
+from emberfall.engine.search.strikes import strikes
+
+HERDING_RANGE = 3
+"""A torch further than this from every monster seldom matters once the floor is under way."""
+
+
+def choices(
+    model: Model, node: Node, *, one_in: int, offset: int
+) -> Iterator[tuple[Direction, Tiles]]:
+    """Yield winds with the tiles to light: none, a strike, or one torch that herds.
+
+    Neighbouring herding torches do much the same, so only `one_in` so many is tried. Nodes given
+    different offsets try different ones.
+    """
+    ways = model.next_ways(node)
+    nearby = widen(node.held, HERDING_RANGE)
+    for wind in DIRECTIONS:
+        threatening = shift(model.villages, wind.opposite)
+        if threatening & (node.fresh | node.dying):
+            continue
+        yield wind, 0
+        if node.torches:
+            lightable = node.grass & ~(node.held | threatening)
+            offset += 1
+            herding = [1 << tile for tile in each(lightable & nearby)][offset % one_in :: one_in]
+            for lit in dict.fromkeys([*strikes(node, ways, wind, lightable), *herding]):
+                yield wind, lit

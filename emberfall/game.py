@@ -1,0 +1,105 @@
+"""Emberfall as the hub sees it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from emberfall.engine import review, views
+from emberfall.engine.errors import Refused
+from emberfall.engine.generator.floors import generate_floor
+from emberfall.engine.levels import TRIAL, climb_level, read_level
+from emberfall.engine.moves import play_move, write_moves
+from emberfall.engine.proved import ProvedFloor
+from emberfall.engine.run import Phase, Run
+from hub.protocol import (
+    Game,
+    Generated,
+    IllegalMove,
+    Json,
+    Options,
+    Ranking,
+    Standing,
+    Status,
+    Step,
+    Track,
+)
+
+_ENDINGS = {Phase.WON: Status.WON, Phase.LOST: Status.LOST}
+
+
+class Emberfall(Game[Run]):
+    slug = "emberfall"
+    title = "Emberfall"
+    tagline = "Light the grass, turn the wind, and keep the villages standing."
+    rules_version = 1
+    tracks: tuple[Track, ...] = (
+        Track(
+            slug="trial",
+            title="Trial",
+            blurb="Three floors",
+            level=TRIAL,
+            ranking=Ranking.SCORE,
+            time_limit=None,
+        ),
+    )
+
+    def generate(self, level: str, seed: int) -> Generated:
+        numbers, endless = read_level(level)
+        floors = [generate_floor(number, seed) for number in numbers]
+        return Generated(
+            spec={"endless": endless, "floors": [proved.to_json() for proved in floors]},
+            line=tuple(write_moves([proved.par.line for proved in floors])),
+            facts={
+                "par": sum(proved.par.score for proved in floors),
+                "floors": [review.facts(proved) for proved in floors],
+            },
+            fingerprint=review.fingerprint(proved.floor.field for proved in floors),
+        )
+
+    def start(self, spec: Json, options: Options) -> Run:
+        return Run.begin(_floors(spec), endless=spec["endless"])
+
+    def apply(self, state: Run, move: str) -> Step[Run]:
+        with _refusals_as_illegal_moves():
+            return Step(*play_move(state, move))
+
+    def view(self, state: Run) -> Json:
+        return views.view(state)
+
+    def standing(self, state: Run) -> Standing:
+        status = _ENDINGS.get(state.phase, Status.PLAYING)
+        return Standing(status, progress=state.burned, goal=state.monsters, score=state.score)
+
+    def next_level(self, state: Run) -> str | None:
+        """Name the floor that a climb is waiting for, if it is waiting."""
+        return self.upcoming_level(state) if state.phase is Phase.WAITING else None
+
+    def upcoming_level(self, state: Run) -> str | None:
+        """Name the floor that a climb will want next, so that it can be made in good time."""
+        return climb_level(state.floor.number + 1) if state.endless and not state.over else None
+
+    def deal(self, state: Run, spec: Json) -> Step[Run]:
+        """Give a waiting climb the floor that `next_level` named."""
+        with _refusals_as_illegal_moves():
+            return Step(state.deal(_floors(spec)[0]))
+
+    def glimpse(self, state: Run) -> Json:
+        return views.glimpse(state)
+
+    def walkthrough(self, spec: Json) -> list[Json]:
+        """Return each floor's par line. It is not for a player whose run is still open."""
+        return [views.walkthrough(proved) for proved in _floors(spec)]
+
+
+def _floors(spec: Json) -> tuple[ProvedFloor, ...]:
+    return tuple(ProvedFloor.from_json(floor) for floor in spec["floors"])
+
+
+@contextmanager
+def _refusals_as_illegal_moves() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise IllegalMove(str(refusal)) from refusal
+
+
+game = Emberfall()
