@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pysat.solvers import Minicard
 
-CONFLICTS = 100_000
+CONFLICTS = 300_000
+"""A few seconds on the largest boards. Real ones take a tiny part of it."""
 
 
 class OutOfConflicts(Exception):

@@ -8,7 +8,8 @@ from campfires.engine.grid import Answer
 from campfires.engine.meadow import Meadow
 from campfires.engine.squares import Squares, each
 
-NODES = 400_000
+NODES = 1_000_000
+"""A few seconds on the largest boards."""
 
 
 class OutOfNodes(Exception):

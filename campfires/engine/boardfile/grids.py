@@ -1,0 +1,94 @@
+"""Find the grids among paragraphs of text.
+
+Titles are passed over, but only lines that could not be rows count as titles. Taking a damaged row
+for one would drop a board in silence, or grade a different board from the one that was meant.
+"""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from typing import NamedTuple, TypeAlias
+
+from campfires.engine.boardfile.entries import Board, Entry, Fault
+from campfires.engine.boardfile.labels import BadRow, is_label, meadow_of, usual_width
+from campfires.engine.meadow import SIZES, BadBoard
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+    @property
+    def only_labels(self) -> bool:
+        return all(map(is_label, self.cells))
+
+
+Paragraph: TypeAlias = list[Line]
+
+
+def read_grids(paragraphs: Sequence[Paragraph]) -> Iterator[Entry]:
+    at = 0
+    while at < len(paragraphs):
+        if rejoined := _rejoin(paragraphs[at : at + SIZES[-1]]):
+            board, used = rejoined
+            yield board
+            at += used
+        else:
+            if not _is_heading(paragraphs[at]):
+                yield _read(_without_titles(paragraphs[at]))
+            at += 1
+
+
+def _read(lines: Paragraph) -> Entry:
+    try:
+        return Board(lines[0].number, meadow_of([line.cells for line in lines]))
+    except BadRow as error:
+        return Fault(lines[error.row].number, str(error))
+    except BadBoard as error:
+        return Fault(lines[0].number, str(error))
+
+
+def _rejoin(paragraphs: Sequence[Paragraph]) -> tuple[Board, int] | None:
+    """Mend a grid that blank lines have cut up. Return it, and how many paragraphs it took."""
+    lines = list(dropwhile(lambda line: not line.only_labels, paragraphs[0]))
+    width = len(lines[0].cells) if lines else 0
+    for used, paragraph in enumerate(paragraphs[1:], start=2):
+        if len(lines) >= width or len(paragraph[0].cells) != width:
+            break
+        lines += paragraph
+        if len(lines) == width and isinstance(entry := _read(lines), Board):
+            return entry, used
+    return None
+
+
+def _is_heading(paragraph: Paragraph) -> bool:
+    """Tell words from a grid, even a broken one, whose rows line up or repeat their labels."""
+    rows = [line.cells for line in paragraph if line.only_labels]
+    lined_up = len({len(row) for row in rows}) < len(rows)
+    repetitive = any(len(set(line.cells)) * 3 <= len(line.cells) * 2 for line in paragraph)
+    return not (lined_up or (repetitive and (rows or len(paragraph) >= SIZES[0])))
+
+
+def _without_titles(paragraph: Paragraph) -> Paragraph:
+    """Drop the titles above a grid and the notes below it."""
+    width = usual_width([line.cells for line in paragraph if line.only_labels])
+    rows = [line for line in paragraph if line.only_labels and len(line.cells) == width]
+    if not rows:
+        return paragraph
+    rows_using = Counter(label for row in rows for label in set(map(str.casefold, row.cells)))
+    lines = deque(paragraph)
+
+    def is_title(line: Line) -> bool:
+        if not line.only_labels:
+            # Words are a title even over a grid that is short of a row; a typing slip is not.
+            return len(lines) > width or len(line.cells) < width - 1
+        # "Puzzle" is as long as a row of a 6×6 grid, but is not written in the grid's labels.
+        own_use = len(line.cells) == width
+        foreign = {cell for cell in map(str.casefold, line.cells) if rows_using[cell] == own_use}
+        return len(lines) > width and (len(foreign) > 1 or abs(len(line.cells) - width) > 1)
+
+    while is_title(lines[0]):
+        lines.popleft()
+    while is_title(lines[-1]):
+        lines.pop()
+    return list(lines)

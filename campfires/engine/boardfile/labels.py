@@ -1,0 +1,56 @@
+"""Read rows of camp labels, for grids and JSON Lines alike."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from reprlib import repr as abridged
+
+from campfires.engine.meadow import BadBoard, Meadow, check_size
+
+# Anything between separators. Quotes count as separators, since spreadsheets add them at will.
+_CELL = re.compile(r"""[^\s,;"'“”]+""")
+# A column of numbers may come back from a spreadsheet as 01 or 1.0.
+_NUMBER = re.compile(r"0{0,3}([0-9]{1,4})(?:\.0+)?")
+_LONGEST_LABEL = 2
+
+
+class BadRow(BadBoard):
+    """One row of a board is at fault."""
+
+    def __init__(self, row: int, cause: str) -> None:
+        super().__init__(f"row {row + 1} {cause}")
+        self.row = row
+
+
+def split(text: str) -> list[str]:
+    """Split a row into its squares, whether they are separated or run together."""
+    cells: list[str] = _CELL.findall(text)
+    if len(cells) == 1:
+        return list(cells[0])
+    return [number[1] if (number := _NUMBER.fullmatch(cell)) else cell for cell in cells]
+
+
+def is_label(cell: str) -> bool:
+    """Tell a label (C, 12, R10) from a word or a stray sign."""
+    return cell.isalnum() and sum(map(str.isalpha, cell)) <= _LONGEST_LABEL
+
+
+def usual_width(rows: Sequence[Sequence[str]]) -> int:
+    """Return the commonest length of a row. A tie goes to the one that makes the board square."""
+    widths = Counter(map(len, rows))
+    return max(widths, key=lambda width: (widths[width], width == len(rows)), default=0)
+
+
+def meadow_of(rows: Sequence[Sequence[str]]) -> Meadow:
+    width = usual_width(rows)
+    for index, row in enumerate(rows):
+        if (stray := next((cell for cell in row if not is_label(cell)), None)) is not None:
+            raise BadRow(index, f"holds {abridged(stray)}, which is not a letter or a number")
+        if len(row) != width:
+            raise BadRow(index, f"has {len(row)} squares where the other rows have {width}")
+    if len(rows) != width:
+        raise BadBoard(f"a board is square, but this one is {width} wide and {len(rows)} high")
+    check_size(width)
+    folded = [[label.casefold() for label in row] for row in rows]
+    enough_camps = len({label for row in folded for label in row}) >= width
+    return Meadow.from_rows(folded if enough_camps else rows)

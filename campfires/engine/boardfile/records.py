@@ -1,0 +1,48 @@
+"""Read boards written as JSON: an object with `rows`, a list of strings."""
+
+import json
+from typing import Any
+
+from campfires.engine.boardfile.entries import Entry, entry_at
+from campfires.engine.boardfile.labels import meadow_of, split
+from campfires.engine.meadow import BadBoard, Meadow
+
+
+def is_record(line: str) -> bool:
+    return line.startswith(("{", '["', "[[")) or '"rows"' in line
+
+
+def read_record(line: str) -> Meadow:
+    record = _parse(line.removesuffix(","))
+    rows = record.get("rows") if isinstance(record, dict) else None
+    if not (rows and isinstance(rows, list) and all(isinstance(row, str) for row in rows)):
+        raise BadBoard('expected a JSON object whose "rows" is a list of strings')
+    return meadow_of([split(row) for row in rows])
+
+
+def read_document(lines: list[str]) -> list[Entry] | None:
+    """Read a file that is one JSON value, an array or an indented object. None if it is not."""
+    try:
+        document = _parse("\n".join(lines))
+    except BadBoard:
+        return None
+    if not isinstance(document, list | dict):
+        return None
+    records = document if isinstance(document, list) else [document]
+    # The parser keeps no positions, so a record is placed by its key where that is unambiguous.
+    starts = [number for number, line in enumerate(lines, start=1) if '"rows"' in line]
+    if len(starts) != len(records):
+        starts = [1] * len(records)
+    return [
+        entry_at(start, read_record, json.dumps(record))
+        for start, record in zip(starts, records, strict=True)
+    ]
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadBoard(f"the JSON is broken at column {error.colno}: {error.msg}") from None
+    except (ValueError, RecursionError):
+        raise BadBoard("the JSON is nested too deeply, or holds too long a number") from None
