@@ -1,0 +1,23 @@
+from campfires.game import game
+from tests.campfires.boards import MEDIUM, played
+
+
+def test_the_view_lists_the_meadow_the_marks_and_what_undo_restores():
+    assert game.view(played("ash 2 1", "fire 2", "fire 9", "undo", "clear", hints=3)) == {
+        "rows": list(MEDIUM.rows),
+        "marks": "." * 25,
+        "undo": [[[1, "."], [2, "."]], [[2, "x"]], [[1, "x"], [2, "F"]]],
+        "hints_left": 3,
+        "hint": None,
+    }
+
+
+def test_nothing_shown_depends_on_the_answer():
+    moves = "fire 0", "ash 7", "fire 13"
+    state, other = played(*moves), played(*moves, answer=(4, 2, 0, 3, 1))
+    assert game.view(state) == game.view(other)
+    assert game.standing(state) == game.standing(other)
+
+
+def test_a_spectator_sees_the_marks_alone():
+    assert game.glimpse(played("fire 0", "ash 1")) == {"marks": "Fx" + "." * 23}
