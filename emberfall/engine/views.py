@@ -15,7 +15,7 @@ def view(run: Run) -> dict[str, Any]:
     floor = run.floor
     playing = run.phase is Phase.PLAYING
     undo = floor.last_torch if playing else None
-    return _floor_view(floor) | {
+    return view_floor(floor) | {
         "phase": run.phase.value,
         "turn": run.turn,
         "floor": floor.number,
@@ -42,15 +42,15 @@ def walkthrough(proved: ProvedFloor) -> dict[str, Any]:
     return {
         "floor": floor.number,
         "par": proved.par.score,
-        "start": _floor_view(floor),
+        "start": view_floor(floor),
         "turns": [
-            turn.to_json() | {"events": list(events), "after": _floor_view(after)}
+            turn.to_json() | {"events": list(events), "after": view_floor(after)}
             for turn, (after, events) in zip(line, play_line(floor, line), strict=True)
         ],
     }
 
 
-def _floor_view(floor: Floor) -> dict[str, Any]:
+def view_floor(floor: Floor) -> dict[str, Any]:
     return {
         "tiles": draw_ground(floor.field),
         "monsters": [describe(monster) for monster in floor.field.monsters],
