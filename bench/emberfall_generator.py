@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("--floors", type=int, nargs="+", default=FLOORS, help="floor numbers")
     parser.add_argument("--count", type=int, default=7, help="floors timed for each number")
     parser.add_argument("--challenged", type=int, default=3, help="how many of them are played")
-    parser.add_argument("--times", type=int, default=10, help="the larger search's budget")
+    parser.add_argument("--times", type=int, default=8, help="the larger search's budget")
     options = parser.parse_args()
     print(*(f"{title:>9}" for title in COLUMNS))
     for number in options.floors:

@@ -11,11 +11,15 @@ from emberfall.engine.errors import Malformed
 # `str.splitlines` would also break at separators that JSON allows inside a string.
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
+_LIST_OR_SPREAD_OUT = re.compile(r"\s*(\[\s*\{|\{[ \t]*[\r\n])")
+
 
 def numbered_lines(saved: bytes) -> Iterator[tuple[int, str]]:
     """Yield the lines that are not blank, numbered as an editor numbers them."""
     # All that a game needs is ASCII, so a stray byte in a name need not stop the replay.
     text = saved.decode(json.detect_encoding(saved), errors="replace")
+    if _LIST_OR_SPREAD_OUT.match(text):
+        raise Malformed("The file is a JSON list or is indented. Put each game on one line.")
     for number, line in enumerate(_LINE_END.split(text), start=1):
         # Files joined end to end keep their byte-order marks.
         if content := line.lstrip("\ufeff").strip():
@@ -24,7 +28,7 @@ def numbered_lines(saved: bytes) -> Iterator[tuple[int, str]]:
 
 def read_object(line: str) -> dict[str, Any]:
     try:
-        value = json.loads(line, object_pairs_hook=_without_repeats)
+        value = json.loads(line, parse_float=_number, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise Malformed(
             f"Not JSON at column {error.colno} ({error.msg}). Each line must hold one whole game."
@@ -34,6 +38,12 @@ def read_object(line: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Malformed("Each line must hold one game, as a JSON object.")
     return value
+
+
+def _number(text: str) -> float:
+    """Read 3.0 as 3, since data tools often write whole numbers that way."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -51,6 +51,17 @@ def test_replay_reads_files_as_people_save_them(saved, encoding, end):
     assert emberfall("replay", path) == [{"line": n, "states": STATES} for n in (1, 3)]
 
 
+def test_whole_numbers_may_be_written_with_a_point(saved):
+    path = saved(json.dumps(json.loads(GAME, parse_int=float)))
+    assert emberfall("replay", path) == [{"line": 1, "states": STATES}]
+
+
+@pytest.mark.parametrize("text", [json.dumps(GAMES[:2]), json.dumps(GAMES[0], indent=2)], ids=len)
+def test_other_layouts_of_json_are_refused_with_the_remedy(saved, text):
+    with pytest.raises(CommandError, match="each game on one line"):
+        emberfall("replay", saved(text))
+
+
 def test_replay_reads_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(GAME.encode())))
     assert emberfall("replay", "-") == [{"line": 1, "states": STATES}]

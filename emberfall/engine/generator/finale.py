@@ -5,13 +5,14 @@ search seldom finds one on a crowded floor by itself, but it comes close. The mo
 largest stack misses are then moved to places from which the same line catches them too.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from emberfall.engine.errors import Refused
 from emberfall.engine.field import Field, Kind, muster
 from emberfall.engine.floor import Floor
 from emberfall.engine.generator.dice import Dice
-from emberfall.engine.generator.layout import homes
+from emberfall.engine.generator.layout import fewest_of_a_kind, homes
 from emberfall.engine.grid import Tile, each
 from emberfall.engine.line import Line, play_line
 
@@ -24,13 +25,23 @@ def stage_finale(dice: Dice, floor: Floor, line: Line) -> tuple[Floor, Line] | N
     monsters = floor.field.monsters
     field = replace(floor.field, monsters=tuple(m for m in monsters if m.id in caught))
     for stray in (monster for monster in monsters if monster.id not in caught):
-        places = homes(stray.kind, field.walkable, field.villages) & ~field.held
-        trials = (_with_monster(field, stray.kind, tile) for tile in dice.shuffled(each(places)))
+        trials = _placings(dice, field, stray.kind, fewest_of_a_kind(len(monsters)))
         fit = next((trial for trial in trials if _burns_all(floor, trial, line)), None)
         if fit is None:
             return None
         field = fit
     return replace(floor, field=field), line
+
+
+def _placings(dice: Dice, field: Field, kind: Kind, fewest: int) -> Iterator[Field]:
+    """Yield the field with one monster more: of `kind`, or else of the other if enough remain."""
+    kinds = [kind]
+    if field.held_by(kind).bit_count() >= fewest:
+        kinds += [other for other in Kind if other is not kind]
+    for newcomer in kinds:
+        places = homes(newcomer, field.walkable, field.villages) & ~field.held
+        for tile in dice.shuffled(each(places)):
+            yield _with_monster(field, newcomer, tile)
 
 
 def _with_monster(field: Field, kind: Kind, tile: Tile) -> Field:

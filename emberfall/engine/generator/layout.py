@@ -15,6 +15,10 @@ def monsters_on(floor: int) -> int:
     return _MONSTERS_BY_FLOOR[min(floor, len(_MONSTERS_BY_FLOOR)) - 1]
 
 
+def fewest_of_a_kind(monsters: int) -> int:
+    return max(1, monsters // 3)
+
+
 def homes(kind: Kind, ground: Tiles, villages: Tiles) -> Tiles:
     """Return the tiles where a monster may begin. Even a shade keeps off a village's doorstep."""
     return ground & ~widen(villages, HEAD_START - 1 if kind is Kind.BRUTE else 1)
@@ -24,7 +28,7 @@ def lay_out(dice: Dice, monsters: int) -> Field:
     """Draw a field that looks right. Whether it plays well is for the search to say."""
     stone = lay_stone(dice)
     ground = FIELD & ~stone
-    shade_count = dice.between(max(1, monsters // 3), (monsters + 1) // 2)
+    shade_count = dice.between(fewest_of_a_kind(monsters), (monsters + 1) // 2)
     while True:
         villages = _settle(dice, ground)
         wilds = homes(Kind.BRUTE, ground, villages)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import sys
 from argparse import ArgumentTypeError
 from functools import partial
@@ -42,7 +43,10 @@ class Command(BaseCommand):
             help="how many floors to make (default: 1)",
         )
         generate.add_argument(
-            "--seed", type=int, default=0, help="the same seed gives the same floors (default: 0)"
+            "--seed",
+            type=int,
+            default=secrets.randbits(64),
+            help="the same seed gives the same floors (default: a random one)",
         )
         replayer = actions.add_parser("replay", help="print each game's state after every turn")
         replayer.add_argument("file", help="a game file, or - for standard input")
@@ -64,7 +68,10 @@ class Command(BaseCommand):
                 self._print(proved.to_json())
 
     def _replay(self, name: str) -> None:
-        lines = list(numbered_lines(_read(name)))
+        try:
+            lines = list(numbered_lines(_read(name)))
+        except Malformed as fault:
+            raise CommandError(fault) from fault
         if not lines:
             raise CommandError("The file holds no games.")
         failures = 0
