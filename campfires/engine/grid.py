@@ -21,10 +21,11 @@ class Grid:
 
     def beside(self, squares: Squares) -> Squares:
         """Return the squares outside `squares` that share an edge with one of them."""
-        left = (squares & ~self.columns[0]) >> 1
-        right = (squares & ~self.columns[-1]) << 1
-        above_and_below = squares >> self.size | squares << self.size
-        return (left | right | above_and_below) & self.everywhere & ~squares
+        return (self._left_or_right(squares) | self._above_or_below(squares)) & ~squares
+
+    def nooks(self, squares: Squares) -> Squares:
+        """Return the squares in the inner corners of `squares`."""
+        return self._left_or_right(squares) & self._above_or_below(squares) & ~squares
 
     def piece(self, start: Squares, within: Squares) -> Squares:
         """Return all that can be walked to from `start`, edge to edge, through `within`."""
@@ -46,6 +47,12 @@ class Grid:
 
     def answer(self, fires: Squares) -> Answer:
         return tuple(square % self.size for square in each(fires))
+
+    def _left_or_right(self, squares: Squares) -> Squares:
+        return (squares & ~self.columns[0]) >> 1 | (squares & ~self.columns[-1]) << 1
+
+    def _above_or_below(self, squares: Squares) -> Squares:
+        return squares >> self.size | (squares & ~self.rows[-1]) << self.size
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from string import ascii_uppercase
 from typing import Literal, Self
 
@@ -49,11 +50,12 @@ class Meadow:
         if any(len(row) != size for row in rows):
             raise BadBoard(f"a board of {size} rows needs {size} squares in each")
         check_size(size)
-        camps: dict[Hashable, Squares] = {}
-        for square, label in enumerate(label for row in rows for label in row):
-            camps[label] = camps.get(label, 0) | 1 << square
+        labels = list(chain.from_iterable(rows))
+        camps = dict.fromkeys(labels, 0)
         if len(camps) != size:
             raise BadBoard(f"a {size}×{size} board needs {size} camps, not {len(camps)}")
+        for square, label in enumerate(labels):
+            camps[label] |= 1 << square
         return cls.of(camps.values())
 
     @cached_property

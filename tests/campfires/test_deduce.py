@@ -93,6 +93,21 @@ def test_emptying_a_line_takes_a_chain_and_not_a_smother():
     assert (chain.supposed, chain.links, str(chain.emptied)) == (7, (), "row 3")
 
 
+def test_a_chain_may_follow_two_singles():
+    chain = cheapest(
+        position("""
+            AABBBB ...x..
+            ABBCBB .xx.x.
+            ACBCCC ..x.xx
+            ACCCDD xxxx..
+            EEECDD ...xxx
+            FFFFFF .x....
+        """)
+    ).chain
+    assert [(str(unit), square) for unit, square in chain.links] == [("camp B", 11), ("camp C", 15)]
+    assert (chain.supposed, str(chain.emptied)) == (1, "camp D")
+
+
 def test_a_chain_holds_fire_by_fire_and_has_three_at_most():
     lengths = set()
     for seed in range(12):
@@ -107,7 +122,7 @@ def test_a_chain_holds_fire_by_fire_and_has_three_at_most():
                 assert supposing.unlit((chain.emptied,)) == [(chain.emptied, 0)]
                 lengths.add(1 + len(chain.links))
             known = deduction.applied_to(known)
-    assert lengths == {1, 2, 3}
+    assert {1, 2} <= lengths <= {1, 2, 3}
 
 
 @quick

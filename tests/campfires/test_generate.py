@@ -11,7 +11,7 @@ from campfires.engine.generator.recipes import RECIPES, Recipe
 from campfires.engine.grader import Level, grade
 from campfires.game import game
 from hub.protocol import Options, Status
-from tests.campfires.boards import EASY, MEDIUM, generated
+from tests.campfires.boards import EASY, MEDIUM, generated, meadow
 
 
 @pytest.mark.parametrize(
@@ -29,15 +29,16 @@ def test_every_board_keeps_the_guarantees(level, size, one_square_camps):
         assert board.connected
         assert max(areas) <= 0.4 * size * size
         assert areas.count(1) <= one_square_camps
+        assert [step.technique for step in proof.grade.trace].count("chain") <= 12
         assert camps == sorted(camps)
 
 
 @pytest.mark.parametrize(
     ("level", "first_rows"),
     [
-        (Level.EASY, ("AAABBB", "CABBBB", "CADDDD")),
-        (Level.MEDIUM, ("ABBBBCCC", "ABDBBCCC", "AADDDDDC")),
-        (Level.HARD, ("ABBBBBBBBB", "ABBBBCCBBB", "AAADBCCEEB")),
+        (Level.EASY, ("AABCDD", "EABCCD", "EAADDD")),
+        (Level.MEDIUM, ("ABBBBBCB", "ABABDBCB", "AAABDBBB")),
+        (Level.HARD, ("ABBBBBBBBB", "AAAABBCCCB", "DEEEBBFFCC")),
     ],
 )
 def test_a_seed_gives_the_same_board_in_every_process(level, first_rows):
@@ -58,6 +59,23 @@ def test_a_series_starts_with_the_board_of_its_seed_and_never_repeats():
 def test_a_board_of_another_level_is_turned_down():
     assert prove(MEDIUM, Recipe(Level.MEDIUM, size=5, one_square_camps=0))
     assert prove(MEDIUM, Recipe(Level.HARD, size=5, one_square_camps=0)) is None
+
+
+def test_a_slog_of_chains_is_turned_down():
+    slog = meadow("""
+        ABBBBBBBBC
+        AAABBBBCCC
+        DABBBBCCCC
+        DDBBBCCEEE
+        DDBBBCCCEE
+        DDDFFFCEEE
+        DDFFFGEEEE
+        DHFGGGIEEJ
+        HHFFGIIEEJ
+        FFFFFIEEEJ
+    """)
+    assert grade(slog).level is Level.HARD
+    assert prove(slog, RECIPES[Level.HARD]) is None
 
 
 def test_solvers_that_disagree_stop_the_generator(monkeypatch):

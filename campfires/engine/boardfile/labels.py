@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import filterfalse
 from reprlib import repr as abridged
 
 from campfires.engine.meadow import BadBoard, Meadow, check_size
@@ -30,6 +32,7 @@ def split(text: str) -> list[str]:
     return [number[1] if (number := _NUMBER.fullmatch(cell)) else cell for cell in cells]
 
 
+@lru_cache(maxsize=1024)
 def is_label(cell: str) -> bool:
     """Tell a label (C, 12, R10) from a word or a stray sign."""
     return cell.isalnum() and sum(map(str.isalpha, cell)) <= _LONGEST_LABEL
@@ -44,13 +47,13 @@ def usual_width(rows: Sequence[Sequence[str]]) -> int:
 def meadow_of(rows: Sequence[Sequence[str]]) -> Meadow:
     width = usual_width(rows)
     for index, row in enumerate(rows):
-        if (stray := next((cell for cell in row if not is_label(cell)), None)) is not None:
+        if stray := next(filterfalse(is_label, row), None):
             raise BadRow(index, f"holds {abridged(stray)}, which is not a letter or a number")
         if len(row) != width:
             raise BadRow(index, f"has {len(row)} squares where the other rows have {width}")
     if len(rows) != width:
         raise BadBoard(f"a board is square, but this one is {width} wide and {len(rows)} high")
     check_size(width)
-    folded = [[label.casefold() for label in row] for row in rows]
-    enough_camps = len({label for row in folded for label in row}) >= width
+    folded = [list(map(str.casefold, row)) for row in rows]
+    enough_camps = len(set().union(*folded)) >= width
     return Meadow.from_rows(folded if enough_camps else rows)

@@ -10,6 +10,10 @@ from campfires.engine.meadow import Meadow
 from campfires.engine.squares import each
 
 ROUNDS = 30
+"""How often to regrow around one answer before drawing another."""
+
+APPETITES = (1, 2, 4, 8, 16)
+"""Camps that all grow at one pace make boards that look alike."""
 
 
 def scatter_fires(size: int, dice: Dice) -> Answer:
@@ -52,17 +56,20 @@ class Growth:
         return stunted <= self.recipe.one_square_camps
 
     def _spread(self) -> None:
-        growing = list(range(self.recipe.size))
-        while growing:
-            camp = self.dice.choice(growing)
+        """Grow the camps in random turns, the hungry ones more often, until none can."""
+        turns = [
+            camp for camp in range(len(self.camps)) for _ in range(self.dice.choice(APPETITES))
+        ]
+        while turns:
+            camp = self.dice.choice(turns)
             if not self._extend(camp):
-                growing.remove(camp)
+                turns = [other for other in turns if other != camp]
 
     def _strike_camps_at_dead_ends(self) -> None:
         """Cut the camps around the leftover squares back to their fires, to grow another way.
 
-        About nineteen growths in twenty leave squares that no neighbour may take. Keeping the camps
-        that are not involved is several times cheaper than starting again.
+        Most growths leave squares that no neighbour may take. Keeping the camps that are not
+        involved is several times cheaper than starting again.
         """
         around = self.grid.beside(self.wild)
         self.camps = [camp & self.fires if camp & around else camp for camp in self.camps]
@@ -75,8 +82,10 @@ class Growth:
         if squares.bit_count() == self.recipe.largest_camp:
             return False
         border = self.grid.beside(squares) & self.wild
+        # Filling nooks last makes limbs rather than blobs, and limbs come in many more shapes.
+        nooks = self.grid.nooks(squares)
         while untried := border & ~self.refused[camp]:
-            square = self.dice.square(untried)
+            square = self.dice.square(untried & ~nooks or untried)
             self.camps[camp] = squares | 1 << square
             if self.passes(self.grid, self.camps, square):
                 self.wild ^= 1 << square

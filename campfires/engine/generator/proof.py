@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campfires.engine import sat, search
-from campfires.engine.generator.recipes import Recipe
+from campfires.engine.generator.recipes import MOST_CHAINS, Recipe
 from campfires.engine.grader import Grade, grade
 from campfires.engine.grid import Answer
 from campfires.engine.meadow import Meadow
@@ -28,6 +28,8 @@ def prove(meadow: Meadow, recipe: Recipe) -> Proof | None:
         return None
     graded = grade(meadow)
     if graded.answer is None or graded.level is not recipe.level:
+        return None
+    if sum(step.chain is not None for step in graded.trace) > MOST_CHAINS:
         return None
     by_search, by_sat = search.solve(meadow), sat.solve(meadow.rows)
     if not by_search == by_sat == [graded.answer]:

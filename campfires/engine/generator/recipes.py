@@ -6,6 +6,9 @@ from campfires.engine.grader import Level
 
 LARGEST_CAMP_PERCENT = 40
 
+MOST_CHAINS = 12
+"""Left alone, some Hard boards need dozens: fair in principle, but not against a clock."""
+
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
