@@ -1,0 +1,99 @@
+/**
+ * The rules that the client repeats so that it can show a move at once.
+ * tests/campfires/fixtures/marks.json holds them to the engine's.
+ */
+
+export const EMPTY = ".";
+export const ASH = "x";
+export const FIRE = "F";
+
+/** @type {Record<string, string>} */
+const MARK_OF_VERB = { ash: ASH, fire: FIRE, wipe: EMPTY };
+
+/**
+ * What one gesture changed: each square with the mark that it had before.
+ * @typedef {[number, string][]} Gesture
+ * @typedef {{rows: string[], marks: string, undo: Gesture[]}} View
+ */
+
+export class Position {
+  /** @param {View} view */
+  constructor({ rows, marks, undo }) {
+    this.size = rows.length;
+    this.camps = [...rows.join("")];
+    this.marks = [...marks];
+    this.history = [...undo];
+  }
+
+  /** @param {string} move */
+  play(move) {
+    const [verb = "", ...squares] = move.split(" ");
+    const mark = MARK_OF_VERB[verb];
+    if (mark) {
+      this.#change(squares.map(Number), mark);
+    } else if (verb === "clear") {
+      this.#change(
+        this.#squaresWhere((square) => this.marks[square] !== EMPTY),
+        EMPTY,
+      );
+    } else if (verb === "undo") {
+      for (const [square, before] of this.history.pop() ?? []) this.marks[square] = before;
+    }
+  }
+
+  get isBlank() {
+    return this.marks.every((mark) => mark === EMPTY);
+  }
+
+  get fires() {
+    return this.#squaresWhere((square) => this.marks[square] === FIRE);
+  }
+
+  /** The fires that break a rule. */
+  get conflicts() {
+    const { fires } = this;
+    return fires.filter((fire) => fires.some((other) => this.clash(fire, other)));
+  }
+
+  /** The empty squares that a standing fire rules out. */
+  get autoAsh() {
+    const { fires } = this;
+    return this.#squaresWhere(
+      (square) => this.marks[square] === EMPTY && fires.some((fire) => this.clash(square, fire)),
+    );
+  }
+
+  get isSolved() {
+    return this.fires.length === this.size && this.conflicts.length === 0;
+  }
+
+  /**
+   * Why two squares cannot both hold a fire, if they cannot.
+   * @param {number} a
+   * @param {number} b
+   * @returns {"row" | "column" | "camp" | "touch" | null}
+   */
+  clash(a, b) {
+    if (a === b) return null;
+    const rowGap = Math.abs(Math.floor(a / this.size) - Math.floor(b / this.size));
+    const columnGap = Math.abs((a % this.size) - (b % this.size));
+    if (rowGap === 0) return "row";
+    if (columnGap === 0) return "column";
+    if (this.camps[a] === this.camps[b]) return "camp";
+    return rowGap === 1 && columnGap === 1 ? "touch" : null;
+  }
+
+  /**
+   * @param {number[]} squares
+   * @param {string} mark
+   */
+  #change(squares, mark) {
+    this.history.push(squares.map((square) => [square, this.marks[square] ?? EMPTY]));
+    for (const square of squares) this.marks[square] = mark;
+  }
+
+  /** @param {(square: number) => boolean} test */
+  #squaresWhere(test) {
+    return [...this.marks.keys()].filter(test);
+  }
+}

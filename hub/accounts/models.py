@@ -1,0 +1,45 @@
+import unicodedata
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext
+
+
+def name_key(name: str) -> str:
+    """The form in which two names count as the same. SQLite's LOWER knows only ASCII."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+class Player(AbstractUser):
+    """Someone who plays: an account, or a guest known only by a cookie."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    name_key = models.CharField(max_length=300, unique=True, editable=False)
+    is_guest = models.BooleanField(default=False, editable=False)
+    preferences = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="guests_have_no_powers",
+                condition=Q(is_guest=False) | Q(is_staff=False, is_superuser=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Guest") if self.is_guest else self.username
+
+    def save(self, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
+        super().save(**kwargs)
+
+    def get_full_name(self) -> str:
+        return str(self)
+
+    def get_short_name(self) -> str:
+        return str(self)

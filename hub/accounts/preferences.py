@@ -1,0 +1,43 @@
+"""A player's switches, such as a game's skin. The hub stores them without reading them."""
+
+from typing import Annotated, Any
+
+import msgspec
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from hub.accounts.guests import current_player
+from hub.accounts.models import Player
+
+MOST_PREFERENCES = 64
+
+Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9._-]{1,48}\Z")]
+_decoder = msgspec.json.Decoder(dict[Word, bool | Word])
+
+
+class BadPreferences(Exception):
+    pass
+
+
+@transaction.atomic
+def update_preferences(player: Player, changes_as_json: bytes) -> None:
+    try:
+        changes = _decoder.decode(changes_as_json)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise BadPreferences(str(error)) from error
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player.preferences |= changes
+    if len(player.preferences) > MOST_PREFERENCES:
+        raise BadPreferences(_("A player may keep at most %d preferences.") % MOST_PREFERENCES)
+    player.save(update_fields=["preferences"])
+
+
+def preferences_of(request: HttpRequest) -> dict[str, bool | str]:
+    player = current_player(request)
+    return dict(player.preferences) if player else {}
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"preferences": SimpleLazyObject(lambda: preferences_of(request))}

@@ -1,0 +1,136 @@
+"""The play socket: passes requests to a `Play`, and its replies back once they are stored."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import datetime
+from urllib.parse import parse_qs
+
+import msgspec
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseFailure
+from django.utils.translation import gettext as _
+
+from hub import clock
+from hub.accounts.guests import socket_player
+from hub.attempts import holding
+from hub.attempts.journal import Receipt, journal
+from hub.attempts.messages import Move, Pause, PlayRequest, Pulse, Resume
+from hub.attempts.play import Play
+from hub.live.messages import Close, Error, Heartbeat, Refusal
+from hub.live.socket import TypedSocket
+from hub.live.spawn import spawn
+from hub.live.switchboard import switchboard
+
+RETRY_SECONDS = 1
+DELIBERATE_CLOSES = (1000, 1001)  # The page was closed or reloaded, rather than cut off.
+
+
+class PlaySocket(TypedSocket):
+    decoder = msgspec.json.Decoder(PlayRequest)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._play: Play | None = None
+        self._saving: asyncio.Task[None] | None = None
+        self._topic = ""
+
+    async def opened(self) -> None:
+        play = await self._hold(self._take_over)
+        if play and self.is_open:
+            self._topic = f"attempt.{play.attempt.pk}"
+            switchboard.subscribe(self._topic, self._on_new_epoch)
+            if play.attempt.epoch > 1:
+                await switchboard.publish(self._topic, play.attempt.epoch)
+
+    async def handle(self, request: PlayRequest) -> None:
+        play = self._play
+        if play is None:
+            return  # A snapshot is on its way, after which the client sends this again.
+        now = clock.now()
+        play.hear(now)
+        try:
+            if not play.is_over:
+                await self._act(play, request, now)
+        except Refusal as refusal:
+            play.reply(refusal.error)
+            if refusal.error.code != "out_of_order":
+                play.reply(play.snapshot())  # The client has already shown the refused move.
+        self._save_soon()
+
+    async def _act(self, play: Play, request: PlayRequest, now: datetime) -> None:
+        match request:
+            case Move():
+                play.move(request, now)
+            case Heartbeat():
+                await self.tell(Pulse(play.stopwatch.elapsed_ms))
+            case Resume():
+                play.resume(now)
+            case Pause():
+                play.pause()
+
+    async def disconnect(self, code: int) -> None:
+        if self._topic:
+            switchboard.unsubscribe(self._topic, self._on_new_epoch)
+        if self._play:
+            if code in DELIBERATE_CLOSES:
+                self._play.hear(clock.now())
+            self._play.interrupt()
+            self._save_soon()
+        if self._saving:
+            await self._saving
+
+    def _take_over(self) -> Play:
+        after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
+        return holding.take_over(
+            self.scope["url_route"]["kwargs"]["token"],
+            socket_player(self.scope),
+            int(after) if after.isdecimal() and len(after) < 10 else None,
+        )
+
+    async def _hold(self, load: Callable[[], Play]) -> Play | None:
+        """Load the attempt and send its snapshot, or close the socket saying why not."""
+        try:
+            self._play = play = await database_sync_to_async(load)()
+        except holding.NoSuchAttempt:
+            await self.dismiss(Close.NOT_FOUND, _("You have no such attempt."))
+        except holding.Superseded:
+            await self._step_aside()
+        except DatabaseFailure as error:
+            await self.give_up_on_database(error)
+        else:
+            await self.tell(play.snapshot())
+            if play.is_over:
+                await self.dismiss(Close.DONE)
+            return play
+        return None
+
+    def _save_soon(self) -> None:
+        if self._play and self._play.has_news and (self._saving is None or self._saving.done()):
+            self._saving = spawn(self._save())
+
+    async def _save(self) -> None:
+        """Store and answer, one append at a time, until there is nothing new."""
+        while (play := self._play) and play.has_news:
+            append, replies = play.take_append()
+            receipt = await journal.append(append) if append else Receipt.STORED
+            if receipt is Receipt.STORED:
+                for reply in replies:
+                    await self.tell(reply)
+            if receipt is not Receipt.STORED or (append and append.ended_at):
+                await self._start_again_from_storage(play, receipt)
+
+    async def _start_again_from_storage(self, play: Play, receipt: Receipt) -> None:
+        self._play = None
+        if receipt is Receipt.FAILED and self.is_open:
+            await self.tell(Error("not_saved", _("Your last moves are not saved yet.")))
+            await asyncio.sleep(RETRY_SECONDS)
+        if self.is_open:
+            await self._hold(lambda: holding.reload(play.attempt))
+
+    async def _on_new_epoch(self, epoch: int) -> None:
+        if self._play and epoch > self._play.attempt.epoch:
+            self._play = None
+            await self._step_aside()
+
+    async def _step_aside(self) -> None:
+        await self.dismiss(Close.SUPERSEDED, _("This puzzle is now open in another tab or device."))

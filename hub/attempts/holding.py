@@ -1,0 +1,57 @@
+"""How a socket comes to hold an attempt."""
+
+from django.db import transaction
+
+from hub import clock
+from hub.accounts.models import Player
+from hub.attempts import ending
+from hub.attempts.models import Attempt
+from hub.attempts.play import Play
+from hub.attempts.replay import replay
+from hub.attempts.stopwatch import Stopwatch
+
+
+class NoSuchAttempt(Exception):
+    """There is none, or it is someone else's. Nobody is told which."""
+
+
+class Superseded(Exception):
+    """A newer socket has the attempt."""
+
+
+@transaction.atomic
+def take_over(token: str, player: Player | None, unless_played_after: int | None = None) -> Play:
+    """Raise the attempt's epoch, which shuts out every earlier socket.
+
+    A tab that reconnects by itself passes the last epoch it held, so that it cannot take the
+    attempt back from a tab in which the player has carried on.
+    """
+    found = Attempt.objects.filter(token=token, player=player).values_list("pk", flat=True).first()
+    attempt = _lock(found)
+    if attempt.is_open:
+        if unless_played_after is not None and attempt.played_epoch > unless_played_after:
+            raise Superseded
+        # A clock still running belongs to a socket that crashed, or is about to be shut out.
+        stopwatch = Stopwatch.of(attempt)
+        stopwatch.interrupt()
+        attempt.clock_state, attempt.pauses = stopwatch.state, stopwatch.pauses
+        attempt.epoch += 1
+        attempt.save(update_fields=["clock_state", "pauses", "epoch"])
+    return Play(attempt, replay(attempt))
+
+
+@transaction.atomic
+def reload(held: Attempt) -> Play:
+    """Start again from what is stored, after an append that did not land or that ended the play."""
+    attempt = _lock(held.pk)
+    if attempt.is_open and attempt.epoch != held.epoch:
+        raise Superseded
+    return Play(attempt, replay(attempt))
+
+
+def _lock(attempt_id: int | None) -> Attempt:
+    attempt = ending.lock(attempt_id) if attempt_id else None
+    if attempt is None:
+        raise NoSuchAttempt
+    ending.end_if_closed(attempt, clock.now())
+    return attempt

@@ -1,0 +1,76 @@
+"""Gathers every socket's appends into batches, so that many moves share one commit."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from enum import Enum, auto
+
+from django.db import InterfaceError, OperationalError, connections
+
+from hub.attempts.appends import Append, store
+from hub.live.spawn import spawn
+
+logger = logging.getLogger(__name__)
+
+BATCH_SECONDS = 0.02
+"""The least time between commits. A lone move does not wait for it."""
+LARGEST_BATCH = 500
+
+
+class Receipt(Enum):
+    STORED = auto()
+    STALE = auto()
+    """The attempt has moved on without this socket."""
+    FAILED = auto()
+    """The database refused. The append may even have landed; only reloading can tell."""
+
+
+class Journal:
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Append, asyncio.Future[Receipt]]] = []
+        self._writer: asyncio.Task[None] | None = None
+        # Its own thread and connection, so that no page or handshake delays an acknowledgement.
+        self._thread = ThreadPoolExecutor(1, "journal")
+
+    async def append(self, append: Append) -> Receipt:
+        receipt = asyncio.get_running_loop().create_future()
+        self._waiting.append((append, receipt))
+        if self._writer is None or self._writer.done():
+            self._writer = spawn(self._write_batches())
+        result: Receipt = await receipt
+        return result
+
+    def disconnect(self) -> None:
+        """Close the journal's database connection. The next append opens another."""
+        self._thread.submit(connections.close_all).result()
+
+    async def _write_batches(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            next_commit = loop.time() + BATCH_SECONDS
+            appends = [append for append, _ in batch]
+            receipts = await loop.run_in_executor(self._thread, store_or_fail, appends)
+            for (_, future), receipt in zip(batch, receipts, strict=True):
+                if not future.done():
+                    future.set_result(receipt)
+            await asyncio.sleep(next_commit - loop.time())
+
+
+def store_or_fail(appends: Sequence[Append]) -> list[Receipt]:
+    try:
+        return [Receipt.STORED if landed else Receipt.STALE for landed in store(appends)]
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("%d appends were not saved: %s", len(appends), error)
+        connections.close_all()
+        return [Receipt.FAILED] * len(appends)
+    except Exception:
+        if len(appends) == 1:
+            logger.exception("An append to attempt %d failed", appends[0].attempt_id)
+            return [Receipt.FAILED]
+        # One bad append must not cost the others theirs.
+        return [receipt for append in appends for receipt in store_or_fail([append])]
+
+
+journal = Journal()

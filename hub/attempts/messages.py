@@ -1,0 +1,52 @@
+"""The play socket's messages. docs/protocol.md explains them."""
+
+from typing import Annotated
+
+import msgspec
+
+from hub.attempts.models import ClockState, Outcome
+from hub.live.messages import Heartbeat, Message, Request
+from hub.protocol import Json
+
+
+class Move(Request, frozen=True):
+    n: Annotated[int, msgspec.Meta(ge=1)]
+    move: Annotated[str, msgspec.Meta(max_length=1024)]
+
+
+class Resume(Request, frozen=True):
+    pass
+
+
+class Pause(Request, frozen=True):
+    pass
+
+
+PlayRequest = Move | Heartbeat | Resume | Pause
+
+
+class ClockReading(msgspec.Struct, frozen=True):
+    state: ClockState
+    elapsed_ms: int
+    limit_ms: int | None
+    pauses: int
+
+
+class Snapshot(Message, frozen=True):
+    epoch: int
+    played_epoch: int
+    acked: int
+    outcome: Outcome
+    score: int
+    clock: ClockReading
+    view: Json | None
+
+
+class Ack(Message, frozen=True):
+    n: int
+    events: tuple[Json, ...] = ()
+    view: Json | None = None
+
+
+class Pulse(Message, frozen=True):
+    elapsed_ms: int

@@ -1,0 +1,139 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+
+from hub import clock
+from hub.puzzles.models import Puzzle
+from hub.tokens import new_token
+
+MOST_MOVES = 10_000
+
+
+class Outcome(models.TextChoices):
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    """By the game's own rules."""
+    EXPIRED = "expired"
+    """The clock ran out, or the attempt closed unfinished."""
+
+
+class ClockState(models.TextChoices):
+    WAITING = "waiting"
+    """Never started: the player has not seen the board."""
+    RUNNING = "running"
+    PAUSED = "paused"
+    """Stopped by the player, so no move can be on its way."""
+    INTERRUPTED = "interrupted"
+    """Stopped because the player was lost, so moves that they had queued may yet arrive."""
+
+
+class Mode(models.TextChoices):
+    DAILY = "daily"
+
+
+class Attempt(models.Model):
+    """One player on one puzzle. Its log is the truth; the other columns sum the log up."""
+
+    token = models.CharField(max_length=24, unique=True, default=new_token, editable=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts", db_index=False
+    )
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
+    mode = models.CharField(max_length=8, choices=Mode)
+    ranked = models.BooleanField(default=True)
+
+    # The terms, fixed at the start.
+    hints_allowed = models.PositiveSmallIntegerField(default=0)
+    limit_ms = models.PositiveIntegerField(null=True, blank=True)
+    created_at = models.DateTimeField(default=clock.now)
+    closes_at = models.DateTimeField(null=True, blank=True)
+
+    # The move stream.
+    epoch = models.PositiveIntegerField(default=0, help_text="Raised by every new socket.")
+    played_epoch = models.PositiveIntegerField(default=0, help_text="The last one that wrote.")
+    log_length = models.PositiveIntegerField(default=0)
+    last_move = models.PositiveIntegerField(default=0, help_text="As the client numbers them.")
+
+    # The clock.
+    clock_state = models.CharField(max_length=12, choices=ClockState, default=ClockState.WAITING)
+    elapsed_ms = models.PositiveBigIntegerField(default=0)
+    heard_at = models.DateTimeField(null=True, blank=True, help_text="Time is counted up to here.")
+    pauses = models.PositiveIntegerField(default=0)
+
+    # The standing, which is the result once the outcome is no longer open.
+    outcome = models.CharField(max_length=8, choices=Outcome, default=Outcome.OPEN)
+    progress = models.PositiveIntegerField(default=0)
+    goal = models.PositiveIntegerField(default=0)
+    score = models.PositiveBigIntegerField(default=0)
+    hints_used = models.PositiveSmallIntegerField(default=0)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_attempt_each", fields=["player", "puzzle", "mode"]),
+            models.CheckConstraint(
+                name="outcome_is_known", condition=Q(outcome__in=Outcome.values)
+            ),
+            models.CheckConstraint(
+                name="ended_unless_open",
+                condition=Q(outcome=Outcome.OPEN, ended_at__isnull=True)
+                | (~Q(outcome=Outcome.OPEN) & Q(ended_at__isnull=False)),
+            ),
+            models.CheckConstraint(
+                name="time_within_limit",
+                condition=Q(limit_ms__isnull=True) | Q(elapsed_ms__lte=F("limit_ms")),
+            ),
+            models.CheckConstraint(
+                name="moves_within_limit",
+                condition=Q(last_move__lte=MOST_MOVES) & Q(last_move__lte=F("log_length")),
+            ),
+            models.CheckConstraint(
+                name="written_by_a_past_socket", condition=Q(played_epoch__lte=F("epoch"))
+            ),
+        ]
+        indexes = [
+            models.Index(
+                name="open_attempts_by_closing",
+                fields=["closes_at"],
+                condition=Q(outcome=Outcome.OPEN),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Attempt #{self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome == Outcome.OPEN
+
+    @property
+    def is_won(self) -> bool:
+        return self.outcome == Outcome.WON
+
+    @property
+    def socket_path(self) -> str:
+        return f"/ws/v1/play/{self.token}/"
+
+
+class EntryKind(models.TextChoices):
+    MOVE = "move"
+    """Sent by the player."""
+    DEAL = "deal"
+    """Written by the server: the spec of the next stage, so that a log replays by itself."""
+
+
+class LogEntry(models.Model):
+    pk = models.CompositePrimaryKey("attempt", "position")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="log", db_index=False)
+    position = models.PositiveIntegerField(help_text="From 0, without gaps.")
+    kind = models.CharField(max_length=4, choices=EntryKind)
+    body = models.TextField()
+    elapsed_ms = models.PositiveBigIntegerField(help_text="The attempt's clock on arrival.")
+    progress = models.PositiveIntegerField(help_text="The standing afterwards.")
+
+    class Meta:
+        verbose_name_plural = "log entries"
+
+    def __str__(self) -> str:
+        return self.body

@@ -1,0 +1,9 @@
+from celery import shared_task
+
+from hub import clock
+from hub.attempts.ending import end_closed_attempts
+
+
+@shared_task
+def expire_attempts() -> None:
+    end_closed_attempts(clock.now())

@@ -1,0 +1,36 @@
+"""The installed games. Each name in `FIRESIDE_GAMES` is a package with a `game.py`."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+
+from hub.protocol import Game, Track
+
+
+@dataclass(frozen=True, slots=True)
+class GameTrack:
+    """A track together with the game that it belongs to."""
+
+    game: Game[Any]
+    track: Track
+
+    @property
+    def key(self) -> str:
+        """How the track is named in the database."""
+        return f"{self.game.slug}/{self.track.slug}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.game.title} {self.track.title}"
+
+
+def games() -> dict[str, Game[Any]]:
+    found = (import_module(f"{package}.game").game for package in settings.FIRESIDE_GAMES)
+    return {game.slug: game for game in found}
+
+
+def daily_tracks() -> dict[str, GameTrack]:
+    found = (GameTrack(game, track) for game in games().values() for track in game.tracks)
+    return {track.key: track for track in found}

@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ConfigConfig(AppConfig):
+    name = "hub.config"
+
+    def ready(self) -> None:
+        # Binds every `shared_task` to our broker. It cannot live in hub/__init__.py, as is usual,
+        # because the games import `hub.protocol` and must stay free of Django.
+        import_module("hub.config.celery")

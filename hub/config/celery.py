@@ -1,0 +1,36 @@
+"""The Celery application and the beat schedule.
+
+Beat forgets a run that it missed and two beats run everything twice, so each task here means
+"make sure that this is so": it runs often, and is safe to repeat.
+"""
+
+import os
+from typing import Any
+
+from celery import Celery
+from celery.signals import beat_init
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hub.config.settings")
+
+SECONDS_BETWEEN_RUNS = {
+    "hub.dailies.tasks.stock_dailies": 300,
+    "hub.attempts.tasks.expire_attempts": 30,
+    "hub.accounts.tasks.clear_sessions": 24 * 60 * 60,
+}
+
+app = Celery("fireside")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()
+app.autodiscover_tasks()
+app.conf.beat_scheduler = "celery.beat:Scheduler"  # Keeps no state file.
+app.conf.beat_schedule = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in SECONDS_BETWEEN_RUNS.items()
+}
+
+
+@beat_init.connect
+def catch_up(**_: Any) -> None:
+    """Run everything once at start-up, rather than a whole interval later."""
+    for task in SECONDS_BETWEEN_RUNS:
+        app.send_task(task)

@@ -1,0 +1,18 @@
+"""The `fireside` command: Django's management commands with Fireside's settings."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hub.config.settings")
+    try:
+        # Django would swallow this error and fail later with a traceback.
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        sys.exit(f"fireside: {error}")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,48 @@
+"""Reads the settings that can be wrong, and says which one is."""
+
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+env = environ.Env()
+
+
+def cluster_urls() -> tuple[str, str]:
+    """Return the addresses of PostgreSQL and Redis: both, or two empty strings."""
+    database, redis = env.str("DATABASE_URL", ""), env.str("REDIS_URL", "")
+    if bool(database) != bool(redis):
+        given, missing = (
+            ("DATABASE_URL", "REDIS_URL") if database else ("REDIS_URL", "DATABASE_URL")
+        )
+        raise ImproperlyConfigured(f"{given} is set but {missing} is not. Set both, or neither.")
+    if database and not database.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://.")
+    if redis and not redis.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+    return database, redis
+
+
+def postgres(url: str) -> dict[str, Any]:
+    database: dict[str, Any] = env.db_url_config(url)
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
+    database["CONN_HEALTH_CHECKS"] = True
+    return database
+
+
+def public_url() -> str:
+    url: str = env.str("FIRESIDE_PUBLIC_URL", "").rstrip("/").lower()
+    if url and not (re.fullmatch(r"https?://[\w.:\[\]-]+", url) and urlsplit(url).hostname):
+        raise ImproperlyConfigured(
+            f"FIRESIDE_PUBLIC_URL is {url!r}; write it like https://puzzles.example.org."
+        )
+    return url
+
+
+def hourly_limit(name: str, default: int) -> int:
+    text: str = env.str(name, str(default))
+    if not re.fullmatch(r"[1-9][0-9]*", text):
+        raise ImproperlyConfigured(f"{name} is {text!r}; it must be a whole number above 0.")
+    return int(text)

@@ -1,0 +1,22 @@
+"""The socket addresses. The `v1` in each is the version of docs/protocol.md."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from hub.attempts.consumer import PlaySocket
+from hub.live.origin import SameOriginOnly
+from hub.live.socket import UnknownAddress
+
+addresses: dict[str, Any] = {
+    "ws/v1/play/<slug:token>/": PlaySocket.as_asgi(),
+}
+anything_else: Any = UnknownAddress.as_asgi()
+routes: list[Any] = [
+    *(path(address, consumer) for address, consumer in addresses.items()),
+    re_path("", anything_else),
+]
+
+sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter(routes)))

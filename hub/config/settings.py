@@ -1,0 +1,209 @@
+"""Settings for both ways to run. docs/settings.md lists the environment variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from platformdirs import user_data_dir
+
+from hub.config import environment
+from hub.config.data_folder import open_data_folder, read_secret
+from hub.config.environment import env
+
+django_stubs_ext.monkeypatch()
+
+HUB_DIR = Path(__file__).resolve().parent.parent
+
+# Fireside
+
+FIRESIDE_GAMES = ["campfires"]
+FIRESIDE_DATA_DIR = open_data_folder(
+    Path(env.str("FIRESIDE_DATA_DIR", "") or user_data_dir("fireside")).expanduser().absolute()
+)
+FIRESIDE_PUBLIC_URL = environment.public_url()
+# Not read from the environment: only test settings may shift time.
+FIRESIDE_CLOCK = "django.utils.timezone.now"
+# Per address. A class of 100 behind one router must be able to play.
+FIRESIDE_GUESTS_PER_HOUR = environment.hourly_limit("FIRESIDE_GUESTS_PER_HOUR", 600)
+FIRESIDE_SIGNUPS_PER_HOUR = environment.hourly_limit("FIRESIDE_SIGNUPS_PER_HOUR", 600)
+FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIGNINS_PER_HOUR", 600)
+
+# Django
+
+DEBUG = env.bool("FIRESIDE_DEBUG", False)
+SECRET_KEY = env.str("FIRESIDE_SECRET_KEY", "") or read_secret(FIRESIDE_DATA_DIR)
+ROOT_URLCONF = "hub.config.urls"
+ASGI_APPLICATION = "hub.config.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+INSTALLED_APPS = [
+    "hub.config",
+    "leaderboards",
+    "hub.dailies",
+    "hub.attempts",
+    "hub.puzzles",
+    "hub.accounts",
+    *FIRESIDE_GAMES,
+    "emberfall",
+    "allauth",
+    "allauth.account",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "hub.accounts.guests.GuestCookieMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [HUB_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "hub.accounts.preferences.context",
+            ],
+            "libraries": {"fireside": "hub.template_filters"},
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = FIRESIDE_DATA_DIR / "static"
+STATICFILES_DIRS = [HUB_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "hub.config.storage.ModuleStorage"},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "hub": {"level": "INFO"},
+    },
+}
+
+# Hosts and browser security
+
+# Without a public address the site answers by any name, as a laptop on a home network must.
+ALLOWED_HOSTS = ["*"]
+if FIRESIDE_PUBLIC_URL:
+    ALLOWED_HOSTS = [
+        urlsplit(FIRESIDE_PUBLIC_URL).hostname or "",
+        "localhost",
+        "127.0.0.1",
+        "[::1]",
+    ]
+    CSRF_TRUSTED_ORIGINS = [FIRESIDE_PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = FIRESIDE_PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Browsers log an error for this header on plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "hub.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "hub.accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_RATE_LIMITS = {
+    "signup": f"{FIRESIDE_SIGNUPS_PER_HOUR}/h/ip",
+    "login": "600/m/ip",
+    "login_failed": f"{FIRESIDE_FAILED_SIGNINS_PER_HOUR}/h/ip,10/5m/key",
+}
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+
+# Embedded, or a cluster
+
+DATABASE_URL, REDIS_URL = environment.cluster_urls()
+DATABASES: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+
+if DATABASE_URL:
+    DATABASES = {"default": environment.postgres(DATABASE_URL)}
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+    # The list-based layer drops messages under load and closes sockets when Redis restarts.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            # Pub/sub ignores the database number, so two sites on one Redis differ by this prefix.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"fireside{urlsplit(REDIS_URL).path}."},
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": FIRESIDE_DATA_DIR / "fireside.sqlite3",
+            "OPTIONS": {
+                # A deferred transaction fails, rather than waits, when it meets another writer.
+                "transaction_mode": "IMMEDIATE",
+                "init_command": "PRAGMA journal_mode=WAL",
+                "timeout": 5,
+            },
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 10_000},
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
+
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

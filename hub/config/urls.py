@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+from hub.config import views
+
+urlpatterns = [
+    path("", include("hub.dailies.urls")),
+    path("", include("leaderboards.urls")),
+    path("accounts/", include("hub.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", views.health, name="health"),
+    path("time/", views.server_time, name="server_time"),
+    path(
+        "translations.js",
+        cache_control(max_age=24 * 60 * 60)(JavaScriptCatalog.as_view(packages=["hub.config"])),
+        name="translations",
+    ),
+]

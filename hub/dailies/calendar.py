@@ -1,0 +1,21 @@
+"""When a Daily opens and closes. All of it is in UTC."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+DAY = timedelta(days=1)
+GRACE = timedelta(hours=1)
+"""How long after midnight a Daily that was already begun can still be finished."""
+
+
+def turnover_after(day: date) -> datetime:
+    return datetime.combine(day + DAY, time.min, UTC)
+
+
+def closing_of(day: date) -> datetime:
+    return turnover_after(day) + GRACE
+
+
+def days_still_open(now: datetime) -> list[date]:
+    """Today, and in the first hour of it yesterday too."""
+    today = now.date()
+    return [day for day in (today, today - DAY) if now < closing_of(day)]

@@ -1,0 +1,32 @@
+"""The parts of a Daily's address."""
+
+from datetime import date
+
+from hub import catalog
+
+
+class TrackConverter:
+    """`game/daily/track` for a track's key. A game with one track is just `game/daily`."""
+
+    regex = r"[a-z0-9-]+/daily(?:/[a-z][a-z0-9-]*)?"
+
+    def to_python(self, value: str) -> str:
+        for key in catalog.daily_tracks():
+            if self.to_url(key) == value:
+                return key
+        raise ValueError(value)
+
+    def to_url(self, value: str) -> str:
+        found = catalog.daily_tracks()[value]
+        base = f"{found.game.slug}/daily"
+        return base if len(found.game.tracks) == 1 else f"{base}/{found.track.slug}"
+
+
+class DayConverter:
+    regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date) -> str:
+        return value.isoformat()

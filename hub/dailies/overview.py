@@ -1,0 +1,57 @@
+"""What the hub shows: each open Daily, and where the player stands on it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt, Mode
+from hub.catalog import GameTrack
+from hub.dailies.calendar import days_still_open
+from hub.dailies.models import Daily
+from hub.dailies.streaks import Streak, streaks_of
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    track: GameTrack
+    daily: Daily | None
+    """None while the puzzle is still being made."""
+    attempt: Attempt | None
+    streak: Streak
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    today: list[Card]
+    unfinished: list[Card]
+    """Yesterday's, while they can still be finished."""
+
+    @property
+    def next_unplayed(self) -> Card | None:
+        playable = (card for card in self.today if card.daily)
+        return next((card for card in playable if not card.attempt or card.attempt.is_open), None)
+
+
+def overview(player: Player | None, now: datetime) -> Overview:
+    days = days_still_open(now)
+    dailies = {(daily.date, daily.track): daily for daily in Daily.objects.filter(date__in=days)}
+    attempts = {}
+    if player:
+        puzzles = [daily.puzzle_id for daily in dailies.values()]
+        mine = Attempt.objects.filter(player=player, mode=Mode.DAILY, puzzle__in=puzzles)
+        attempts = {attempt.puzzle_id: attempt for attempt in mine}
+    streaks = streaks_of(player, now)
+
+    today, unfinished = [], []
+    for day in days:
+        for key, track in catalog.daily_tracks().items():
+            daily = dailies.get((day, key))
+            card = Card(
+                track, daily, attempts.get(daily.puzzle_id) if daily else None, streaks[key]
+            )
+            if day == now.date():
+                today.append(card)
+            elif card.attempt and card.attempt.is_open:
+                unfinished.append(card)
+    return Overview(today, unfinished)

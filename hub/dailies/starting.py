@@ -1,0 +1,38 @@
+"""A player's one attempt at a Daily."""
+
+from datetime import datetime
+
+from hub.accounts.models import Player
+from hub.attempts.ending import end_closed_attempts
+from hub.attempts.models import Attempt, Mode
+from hub.clock import MILLISECOND
+from hub.dailies.models import Daily
+
+
+class DailyOver(Exception):
+    """The Daily's own day has passed, so it can no longer be begun."""
+
+
+def find_attempt(player: Player | None, daily: Daily, now: datetime) -> Attempt | None:
+    if player is None:
+        return None
+    mine = {"player": player, "puzzle": daily.puzzle_id, "mode": Mode.DAILY}
+    if now >= daily.closes_at:
+        end_closed_attempts(now, **mine)
+    return Attempt.objects.filter(**mine).first()
+
+
+def begin(player: Player, daily: Daily, now: datetime) -> Attempt:
+    """Return the player's attempt, which is created the first time and only then."""
+    if attempt := find_attempt(player, daily, now):
+        return attempt
+    if daily.date != now.date():
+        raise DailyOver
+    limit = daily.game_track.track.time_limit
+    attempt, _ = Attempt.objects.get_or_create(
+        player=player,
+        puzzle_id=daily.puzzle_id,
+        mode=Mode.DAILY,
+        defaults={"limit_ms": limit and limit // MILLISECOND, "closes_at": daily.closes_at},
+    )
+    return attempt

@@ -1,0 +1,58 @@
+"""Makes sure that the coming days have their puzzles. Safe to run twice at once."""
+
+import logging
+from collections.abc import Sequence
+from datetime import date
+
+from django.db import IntegrityError, transaction
+from django.utils.crypto import salted_hmac
+
+from hub import catalog
+from hub.catalog import GameTrack
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily
+from hub.puzzles.models import Use
+from hub.puzzles.workshop import GenerationFailed, Workshop
+
+logger = logging.getLogger(__name__)
+
+DAYS_AHEAD = 7
+MOST_REPLACEMENTS = 100
+
+
+def seed_for(day: date, track: str, replacements: int) -> int:
+    """Keyed by the installation's secret, without which anyone could compute tomorrow."""
+    digest = salted_hmac("fireside.daily", f"{day}:{track}:{replacements}", algorithm="sha256")
+    return int.from_bytes(digest.digest()[:8]) >> 1
+
+
+def gaps(days: Sequence[date]) -> list[tuple[date, GameTrack]]:
+    stocked = set(Daily.objects.filter(date__in=days).values_list("date", "track"))
+    tracks = catalog.daily_tracks().values()
+    return [(day, track) for day in days for track in tracks if (day, track.key) not in stocked]
+
+
+def stock_week(today: date) -> None:
+    with Workshop() as workshop:
+        for day, track in gaps([today + ahead * DAY for ahead in range(DAYS_AHEAD + 1)]):
+            try:
+                stock(day, track, workshop)
+            except GenerationFailed:
+                logger.exception("No Daily was made for %s on %s", track.key, day)
+
+
+def stock(day: date, track: GameTrack, workshop: Workshop) -> Daily:
+    for replacements in range(MOST_REPLACEMENTS):
+        if daily := Daily.objects.filter(date=day, track=track.key).first():
+            return daily
+        seed = seed_for(day, track.key, replacements)
+        puzzle = workshop.make(track.game, track.track.level, seed, Use.DAILY)
+        try:
+            with transaction.atomic():
+                puzzle.save()
+                return Daily.objects.create(
+                    date=day, track=track.key, puzzle=puzzle, replacements=replacements
+                )
+        except IntegrityError:
+            continue  # Another worker got there first, or the puzzle repeats an earlier one.
+    raise GenerationFailed(f"every puzzle made for {track.key} repeats an earlier one")

@@ -1,0 +1,64 @@
+from datetime import date
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from hub import catalog, clock
+from hub.accounts.guests import current_player, ensure_player
+from hub.accounts.rate_limits import RateLimited
+from hub.attempts.pages import play_context, ticket
+from hub.dailies import calendar
+from hub.dailies.models import Daily
+from hub.dailies.overview import overview
+from hub.dailies.starting import DailyOver, begin, find_attempt
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    now = clock.now()
+    context = {
+        "overview": overview(current_player(request), now),
+        "now": now,
+        "turnover": calendar.turnover_after(now.date()),
+    }
+    return render(request, "dailies/home.html", context)
+
+
+@require_safe
+@never_cache
+def daily_page(request: HttpRequest, track: str, day: date | None = None) -> HttpResponse:
+    now = clock.now()
+    day = day or now.date()
+    if day > now.date():
+        raise Http404
+    daily = Daily.objects.filter(track=track, date=day).first()
+    if daily is None:
+        if day < now.date():
+            raise Http404
+        context = {"track": catalog.daily_tracks()[track]}
+        return render(request, "dailies/not_ready.html", context, status=503)
+    attempt = find_attempt(current_player(request), daily, now)
+    if attempt is None and day < now.date():
+        return render(request, "dailies/over.html", {"daily": daily})
+    page = play_context(request, daily.game_track, attempt) | {"daily": daily, "now": now}
+    return render(request, "dailies/daily.html", page)
+
+
+@require_POST
+def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
+    now = clock.now()
+    daily = get_object_or_404(Daily, track=track, date=day, date__lte=now.date())
+    try:
+        player = ensure_player(request) if day == now.date() else current_player(request)
+        if player is None:
+            raise DailyOver
+        return JsonResponse(ticket(begin(player, daily, now)))
+    except RateLimited as error:
+        return JsonResponse({"error": str(error)}, status=429)
+    except DailyOver:
+        over = {"error": _("That day is over. A new Daily is ready."), "next": daily.latest_url}
+        return JsonResponse(over, status=410)

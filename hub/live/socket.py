@@ -1,0 +1,137 @@
+"""The base of every socket: typed messages within limits, from a client that is still there."""
+
+import asyncio
+import logging
+import time
+from typing import Any, ClassVar
+
+import msgspec
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseFailure
+from django.utils.translation import gettext as _
+
+from hub.live.messages import Close, Error, Message, Refusal, encode
+from hub.live.spawn import spawn
+from hub.live.throttle import TokenBucket
+
+logger = logging.getLogger(__name__)
+
+MAX_MESSAGE_BYTES = 8 * 1024
+MESSAGES_PER_SECOND = 30
+BURST = 300  # Room for the moves that a client sends again after reconnecting.
+
+
+class TypedSocket(AsyncWebsocketConsumer):
+    """Subclasses set `decoder` and write `opened`, `handle` and `disconnect`."""
+
+    decoder: ClassVar[msgspec.json.Decoder[Any]]
+    silence_seconds: ClassVar[float] = 10
+    base_send: Any
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_open = False
+        self._bucket = TokenBucket(MESSAGES_PER_SECOND, BURST)
+        self._heard_at = time.monotonic()
+        self._watchdog: asyncio.TimerHandle | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop gives each socket a channel, and for each message makes a task and
+        # visits the shared database thread, where one slow query would stall every socket.
+        self.scope = scope
+        self.base_send = send
+        close_code = 1006
+        try:
+            while (event := await receive())["type"] != "websocket.disconnect":
+                await self.dispatch(event)
+            close_code = event.get("code") or close_code
+        finally:
+            self._stop_listening()
+            await self.disconnect(close_code)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        try:
+            if message["type"] == "websocket.connect":
+                await self.connect()
+            elif self.is_open:
+                await self.receive(message.get("text"))
+        except Refusal as refusal:
+            await self.tell(refusal.error)
+        except DatabaseFailure as error:
+            await self.give_up_on_database(error)
+
+    async def connect(self) -> None:
+        # A browser learns nothing from a refused handshake, so refusals come after accepting.
+        await self.accept()
+        self.is_open = True
+        await self.opened()
+        self._heard_at = time.monotonic()
+        self._watch_for_silence()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self._heard_at = time.monotonic()
+        if not self._bucket.take():
+            limit = _("Send at most %d messages a second.") % MESSAGES_PER_SECOND
+            await self.dismiss(Close.TOO_FAST, limit)
+        elif text_data is None:
+            raise Refusal("malformed", _("Send JSON in text frames."))
+        elif len(data := text_data.encode()) > MAX_MESSAGE_BYTES:
+            limit = _("A message may be at most %d bytes long.") % MAX_MESSAGE_BYTES
+            await self.dismiss(Close.TOO_LARGE, limit)
+        else:
+            await self.handle(self._decode(data))
+
+    async def opened(self) -> None:
+        """Greet the client, or `dismiss` it."""
+        raise NotImplementedError
+
+    async def handle(self, request: Any) -> None:
+        """Act on a decoded request, or raise `Refusal`."""
+        raise NotImplementedError
+
+    async def tell(self, message: Message) -> None:
+        await self.tell_encoded(encode(message))
+
+    async def tell_encoded(self, text: str) -> None:
+        if self.is_open:
+            await self.base_send({"type": "websocket.send", "text": text})
+
+    async def dismiss(self, code: Close, reason: str = "") -> None:
+        """Close the socket, first giving the reason as an error named after the code."""
+        if reason:
+            await self.tell(Error(code.name.lower(), reason))
+        if self.is_open:
+            self._stop_listening()
+            await self.close(int(code))
+
+    async def give_up_on_database(self, error: Exception) -> None:
+        logger.warning("Closed a socket because the database failed: %s", error)
+        await self.dismiss(Close.UNAVAILABLE, _("The database is unavailable. Connect again soon."))
+
+    def _decode(self, data: bytes) -> Any:
+        try:
+            return self.decoder.decode(data)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise Refusal("malformed", str(error)[:200]) from error
+
+    def _watch_for_silence(self) -> None:
+        # Daphne buffers without limit for a reader that has stalled, so a silent one must go.
+        if not self.is_open:
+            return
+        patience = self._heard_at + self.silence_seconds - time.monotonic()
+        if patience > 0:
+            loop = asyncio.get_running_loop()
+            self._watchdog = loop.call_later(patience, self._watch_for_silence)
+        else:
+            reason = _("Nothing was heard for %d seconds.") % self.silence_seconds
+            spawn(self.dismiss(Close.SILENT, reason))
+
+    def _stop_listening(self) -> None:
+        self.is_open = False
+        if self._watchdog:
+            self._watchdog.cancel()
+
+
+class UnknownAddress(TypedSocket):
+    async def opened(self) -> None:
+        await self.dismiss(Close.NOT_FOUND, _("There is no socket at this address."))

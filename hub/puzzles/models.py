@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from hub import catalog, clock
+from hub.protocol import Game
+from hub.tokens import new_token
+
+
+class Use(models.TextChoices):
+    """What a puzzle was made for. It never changes, so nobody meets a Daily or a race early."""
+
+    DAILY = "daily"
+    FREE = "free"
+    RACE = "race"
+
+
+class Puzzle(models.Model):
+    """A proved board or floor. `spec` and `line` hold the answer and must not leave the server."""
+
+    token = models.CharField(max_length=24, unique=True, default=new_token, editable=False)
+    game = models.CharField(max_length=32)
+    level = models.CharField(max_length=32)
+    use = models.CharField(max_length=8, choices=Use)
+    rules_version = models.PositiveSmallIntegerField()
+    spec = models.JSONField()
+    line = models.JSONField(help_text="Moves that win.")
+    facts = models.JSONField(help_text="The proofs, and what else a reviewer wants to know.")
+    fingerprint = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="no_puzzle_repeats", fields=["game", "fingerprint"]),
+            models.CheckConstraint(name="puzzle_use_is_known", condition=Q(use__in=Use.values)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.level} #{self.pk}"
+
+    @property
+    def rules(self) -> Game[Any]:
+        return catalog.games()[self.game]

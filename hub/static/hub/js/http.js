@@ -1,0 +1,34 @@
+/**
+ * @param {string} url
+ * @param {object} [data]
+ * @returns {Promise<Response>}
+ */
+export function post(url, data = {}) {
+  // Signing in from another tab changes the token, so the cookie is fresher than the page.
+  const cookie = /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1];
+  return fetch(url, {
+    method: "POST",
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRFToken": cookie ?? document.body.dataset.csrfToken ?? "",
+    },
+    body: JSON.stringify(data),
+    keepalive: true,
+  });
+}
+
+/**
+ * Fills `target` with a fragment that the server has rendered.
+ * @param {HTMLElement} target
+ * @param {string} url
+ * @returns {Promise<boolean>} Whether it arrived.
+ */
+export async function fill(target, url) {
+  try {
+    const response = await fetch(url);
+    if (response.ok) target.innerHTML = await response.text();
+    return response.ok;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,52 @@
+import { buttonById, byId } from "../dom.js";
+
+/** The panel that stands in for the board whenever the player may not see it. */
+export class Cover {
+  #panel = byId("cover");
+  #heading = byId("cover-heading");
+  #text = byId("cover-text");
+  #link = /** @type {HTMLAnchorElement} */ (byId("cover-link"));
+  #invitation = [this.#heading.textContent ?? "", this.#text.textContent ?? ""];
+  button = buttonById("cover-button");
+
+  /**
+   * @param {string} heading
+   * @param {string} text
+   * @param {string} [action] The button's name, if there is anything to do but wait.
+   */
+  show(heading, text, action) {
+    const wasPlaying = this.#panel.hidden;
+    this.#panel.hidden = false;
+    this.#heading.textContent = heading;
+    this.#text.textContent = text;
+    this.#link.hidden = true;
+    this.button.hidden = !action;
+    this.button.disabled = false;
+    this.button.textContent = action ?? "";
+    if (wasPlaying) this.button.focus({ preventScroll: true });
+  }
+
+  /** Goes back to the words that the page came with. */
+  invite() {
+    const [heading = "", text = ""] = this.#invitation;
+    this.show(heading, text, gettext("Start"));
+  }
+
+  /**
+   * @param {string} heading
+   * @param {string} text
+   * @param {{href: string, label: string}} [link]
+   */
+  deadEnd(heading, text, link) {
+    this.show(heading, text);
+    this.#link.hidden = false;
+    if (link) {
+      this.#link.href = link.href;
+      this.#link.textContent = link.label;
+    }
+  }
+
+  lift() {
+    this.#panel.hidden = true;
+  }
+}

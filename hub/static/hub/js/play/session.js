@@ -1,0 +1,158 @@
+/** The client's half of the play socket. It knows the protocol, and nothing of the page. */
+
+import { Connection } from "../connection.js";
+import { Outbox } from "./outbox.js";
+
+const HEARTBEAT_MS = 2000;
+const SUPERSEDED = 4409;
+/** Refusals after which the moves in the outbox can never be played. */
+const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
+
+/**
+ * @typedef {{token: string, socket: string, result: string, begun: boolean}} Ticket
+ *
+ * @typedef {object} Snapshot
+ * @property {number} epoch
+ * @property {number} played_epoch
+ * @property {number} acked
+ * @property {string} outcome
+ * @property {{state: string, elapsed_ms: number}} clock
+ * @property {any} view
+ *
+ * @typedef {object} Screen
+ * @property {(snapshot: Snapshot, unsaved: string[]) => void} running
+ * @property {(snapshot: Snapshot) => void} stopped
+ * @property {(snapshot: Snapshot) => void} ended
+ * @property {(events: any[], view: any, unsaved: string[]) => void} revealed
+ * @property {(elapsedMs: number) => void} pulsed
+ * @property {(unsaved: number) => void} saving
+ * @property {(message: string) => void} refused
+ * @property {() => void} lost
+ * @property {() => void} superseded
+ * @property {(message: string) => void} gone
+ */
+
+export class Session {
+  #screen;
+  #outbox;
+  #connection;
+  #resumesByItself;
+  /** The last epoch held, which stops a reconnect from taking over from another tab. */
+  #epoch = 0;
+  #synchronised = false;
+  /** @type {"no" | "asked" | "yes"} */
+  #playing = "no";
+
+  /**
+   * @param {Ticket} ticket
+   * @param {Screen} screen
+   * @param {boolean} resumesByItself For play in which the clock does not matter or never stops.
+   */
+  constructor(ticket, screen, resumesByItself) {
+    this.#screen = screen;
+    this.#resumesByItself = resumesByItself;
+    this.#outbox = new Outbox(ticket.token);
+    this.#connection = new Connection(
+      {
+        path: () => ticket.socket + (this.#epoch ? `?after=${this.#epoch}` : ""),
+        onMessage: (message) => this.#receive(message),
+        onLost: () => this.#lost(),
+        onClosed: (code, reason) => this.#closed(code, reason),
+      },
+      HEARTBEAT_MS,
+    );
+    screen.saving(this.#outbox.unsaved.length);
+    this.#connection.open();
+  }
+
+  resume() {
+    this.#playing = "asked";
+    if (this.#synchronised) return this.#connection.send({ type: "resume" });
+    this.#epoch = 0; // The player has chosen this tab.
+    this.#connection.open();
+  }
+
+  pause() {
+    this.#playing = "no";
+    this.#connection.send({ type: "pause" });
+  }
+
+  beat() {
+    this.#connection.send({ type: "heartbeat" });
+  }
+
+  close() {
+    this.#connection.close();
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.#connection.send({ type: "move", ...this.#outbox.add(move) });
+    this.#screen.saving(this.#outbox.unsaved.length);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "snapshot") {
+      this.#adopt(message);
+    } else if (message.type === "ack") {
+      this.#outbox.acknowledge(message.n);
+      if (message.events && this.#playing === "yes") {
+        this.#screen.revealed(message.events, message.view, this.#outbox.moves);
+      }
+    } else if (message.type === "pulse") {
+      this.#screen.pulsed(message.elapsed_ms);
+    } else if (message.type === "error" && FATAL_TO_MOVES.has(message.code)) {
+      this.#outbox.discard();
+      this.#screen.refused(message.message);
+    }
+    this.#screen.saving(this.#outbox.unsaved.length);
+  }
+
+  /** @param {Snapshot} snapshot */
+  #adopt(snapshot) {
+    this.#synchronised = true;
+    this.#epoch = snapshot.epoch;
+    if (snapshot.outcome !== "open") {
+      this.#outbox.discard();
+      this.#connection.close();
+      return this.#screen.ended(snapshot);
+    }
+    this.#outbox.reconcile(snapshot);
+    const { state } = snapshot.clock;
+    if (state === "running" || state === "interrupted") {
+      for (const numbered of this.#outbox.unsaved) {
+        this.#connection.send({ type: "move", ...numbered });
+      }
+    }
+    const wanted = this.#playing === "asked" || this.#resumesByItself;
+    if (state === "running" && (wanted || this.#playing === "yes")) {
+      this.#playing = "yes";
+      this.#screen.running(snapshot, this.#outbox.moves);
+    } else if (state === "running") {
+      this.pause();
+    } else if (wanted) {
+      this.#connection.send({ type: "resume" });
+    } else {
+      this.#playing = "no";
+      this.#screen.stopped(snapshot);
+    }
+  }
+
+  #lost() {
+    this.#synchronised = false;
+    this.#playing = "no";
+    this.#screen.lost();
+  }
+
+  /**
+   * @param {number} code
+   * @param {string} reason
+   */
+  #closed(code, reason) {
+    this.#synchronised = false;
+    this.#playing = "no";
+    if (code === SUPERSEDED) this.#screen.superseded();
+    else this.#screen.gone(reason);
+  }
+}

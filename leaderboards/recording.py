@@ -1,0 +1,39 @@
+"""Writes each Score in the transaction that stores the result it records."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from hub.attempts.models import Attempt, ClockState, Mode
+from hub.attempts.signals import attempt_ended, attempt_reassigned
+from hub.dailies.models import Daily
+from hub.protocol import Ranking
+from leaderboards.models import Score
+
+
+@receiver([attempt_ended, attempt_reassigned])
+def record_score(attempt: Attempt, **_: Any) -> None:
+    if attempt.mode != Mode.DAILY or attempt.ended_at is None:
+        return
+    daily = Daily.objects.get(puzzle=attempt.puzzle_id)
+    merit = merit_of(attempt, daily.game_track.track.ranking)
+    if merit is None:
+        return
+    Score(
+        attempt=attempt,
+        daily=daily,
+        player=attempt.player,
+        listed=attempt.ranked and not attempt.player.is_guest,
+        merit=merit,
+        elapsed_ms=attempt.elapsed_ms,
+        points=attempt.score,
+        pauses=attempt.pauses,
+        finished_at=attempt.ended_at,
+    ).save()
+
+
+def merit_of(attempt: Attempt, ranking: Ranking) -> int | None:
+    """Return where a result sorts, lowest first, or None if it has no place on the board."""
+    if ranking is Ranking.SCORE:
+        return None if attempt.clock_state == ClockState.WAITING else -attempt.score
+    return attempt.elapsed_ms // 100 if attempt.is_won else None  # Tenths, as times are shown.
