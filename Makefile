@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Checks load the settings, which must not touch the data of a site that you run.
+SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
+
+.PHONY: run setup test lint format pins
+
+run: setup
+	@exec $(BIN)/fireside serve
+
+setup: .venv/.installed
+
+.venv/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fireside needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+node_modules/.installed: package.json package-lock.json
+	npm ci
+	@touch $@
+
+test: setup
+	$(BIN)/pytest --stack=embedded
+	$(BIN)/pytest --stack=cluster
+
+lint: setup node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(SCRATCH) $(BIN)/fireside makemigrations --check --dry-run
+	npx biome ci --error-on-warnings
+	npx tsc --checkJs
+
+format: setup node_modules/.installed
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npx biome check --write
+
+# Rewrites constraints.txt with the newest versions that pyproject.toml allows.
+pins:
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip freeze --exclude-editable > constraints.txt

@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+# What Chromium itself logs when a test cuts the network or a request is rightly refused.
+NETWORK_NOISE = ("WebSocket connection to", "Failed to load resource")
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if not program:
+        pytest.skip("needs Chromium on the PATH: apt-get install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visitor(chromium):
+    """Opens a browser with cookies of its own. Any error on its pages fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        if message.type == "error" and not message.text.startswith(NETWORK_NOISE):
+            errors.append(message.text)
+
+    def visitor(site, phone=False, **options):
+        context = chromium.new_context(base_url=site.url, **(PHONE if phone else LAPTOP) | options)
+        context.on("console", note)
+        context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        contexts.append(context)
+        return context.new_page()
+
+    yield visitor
+    for context in contexts:
+        context.close()
+    assert errors == []

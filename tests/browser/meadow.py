@@ -1,0 +1,105 @@
+"""Plays Campfires as a person would: from what the page shows, with mouse, finger or keys."""
+
+import re
+from math import isqrt
+
+from playwright.sync_api import expect
+
+from campfires.engine.meadow import Meadow
+from campfires.engine.search import solve
+
+NAME = re.compile(r"Row (\d+), column (\d+), camp ([A-Z]), (empty|ash|fire)")
+LETTERS = {"empty": ".", "ash": "x", "fire": "F"}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def start_daily(page, level="easy"):
+    page.goto(f"/campfires/daily/{level}/")
+    press(page, "Start")
+    return MeadowPage(page)
+
+
+def resume(page):
+    press(page, "Resume")
+    return MeadowPage(page)
+
+
+def set_hidden(page, hidden):
+    """Headless Chromium never hides a tab, so this tells the page what the browser would."""
+    page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def seconds_shown(page):
+    minutes, seconds = page.get_by_role("timer").inner_text().split(":")
+    return int(minutes) * 60 + int(seconds)
+
+
+class MeadowPage:
+    def __init__(self, page, within=None):
+        self.page = page
+        self.squares = (within or page).get_by_role("grid").get_by_role("gridcell")
+        expect(self.squares.first).to_be_visible()
+        self.size = isqrt(self.squares.count())
+        self.rows = self._by_row([name[3] for name in self._names()])
+
+    @property
+    def marks(self):
+        return self._by_row([LETTERS[name[4]] for name in self._names()])
+
+    @property
+    def answer(self):
+        (columns,) = solve(Meadow.from_rows(self.rows))
+        return list(enumerate(columns))
+
+    def square(self, row, column):
+        return self.squares.nth(row * self.size + column)
+
+    def centre(self, row, column):
+        box = self.square(row, column).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, row, column):
+        self.page.mouse.click(*self.centre(row, column))
+
+    def light(self, squares):
+        for row, column in squares:
+            for _ in range("Fx.".index(self.marks[row][column])):
+                self.tap(row, column)
+
+    def solve(self):
+        self.light(self.answer)
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.centre(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.centre(*end))
+        self.page.mouse.up()
+
+    def swipe(self, *points):
+        """A finger that is reported at these points only, however far apart they are."""
+        touch = self.page.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate(points):
+            kind = "touchMove" if index else "touchStart"
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def wait_until_saved(self):
+        expect(self.page.locator("#saving")).to_have_text("Saved")
+
+    def _names(self):
+        labels = self.squares.evaluate_all("squares => squares.map(square => square.ariaLabel)")
+        return [NAME.fullmatch(label) for label in labels]
+
+    def _by_row(self, letters):
+        return ["".join(letters[at : at + self.size]) for at in range(0, len(letters), self.size)]

@@ -1,0 +1,77 @@
+import shutil
+import signal
+
+import pytest
+from django.core.cache import cache
+
+from tests.support import factories
+from tests.support.clocks import NOON, frozen
+from tests.support.site import Site
+from tests.support.sockets import Socket, ThreadedDaphne
+
+
+@pytest.fixture(autouse=True)
+def time():
+    frozen.now = NOON
+    cache.clear()
+    return frozen
+
+
+@pytest.fixture
+def ada(db):
+    return factories.make_account("ada")
+
+
+@pytest.fixture
+def daily(db):
+    return factories.make_daily()
+
+
+@pytest.fixture(scope="session")
+def daphne():
+    return ThreadedDaphne()
+
+
+@pytest.fixture
+def open_socket(daphne, transactional_db):
+    opened = []
+
+    def open_socket(path, player, **options):
+        cookies = {name: c.value for name, c in factories.browser_of(player).cookies.items()}
+        opened.append(Socket(daphne.port, path, cookies, **options))
+        return opened[-1]
+
+    yield open_socket
+    for socket in opened:
+        socket.close()
+    daphne.settle()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A site for tests that leave its clock and its process alone."""
+    shared = Site(tmp_path_factory.mktemp("site"))
+    try:
+        yield shared.start()
+    finally:
+        shared.stop()
+    assert "Traceback" not in shared.output, shared.output
+
+
+@pytest.fixture
+def new_site(tmp_path_factory, request):
+    """Makes sites of a test's own, not yet started."""
+    sites = []
+
+    def new_site(**options):
+        sites.append(Site(tmp_path_factory.mktemp("site"), **options))
+        if sites[-1].folder.exists():  # Saves collecting the static files again.
+            collected = request.getfixturevalue("site").folder / "static"
+            shutil.copytree(collected, sites[-1].folder / "static")
+        return sites[-1]
+
+    yield new_site
+    for each in sites:
+        each.stop(signal.SIGKILL)
+    for each in sites:
+        assert not each.process or "Traceback" not in each.output, each.output

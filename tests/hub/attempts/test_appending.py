@@ -1,0 +1,101 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from django.db import OperationalError, connections
+
+from hub import clock
+from hub.attempts import consumer, holding, journal
+from hub.attempts.appends import store
+from hub.attempts.journal import Receipt
+from hub.attempts.messages import Move
+from hub.attempts.signals import attempt_ended
+from hub.dailies.starting import begin
+from leaderboards.models import Score
+from tests.support.factories import make_account
+
+
+def append_of(attempt, *moves):
+    play = holding.take_over(attempt.token, attempt.player)
+    play.resume(clock.now())
+    for number, move in enumerate(moves, 1):
+        play.move(Move(number, move), clock.now())
+    return play.take_append()[0]
+
+
+def test_a_repeated_append_does_nothing(attempt, log):
+    append = append_of(attempt, "ash 1")
+    assert store([append, append]) == [True, False]
+    assert store([append]) == [False]
+    assert log() == ["ash 1"]
+
+
+def test_an_append_from_an_earlier_epoch_fails_alone(attempt, daily, log):
+    stale, fresh = append_of(attempt, "ash 1"), append_of(attempt, "ash 2")
+    neighbour = append_of(begin(make_account("bo"), daily, clock.now()), "ash 3")
+    assert store([stale, neighbour, fresh]) == [False, True, True]
+    assert log() == ["ash 2"]
+
+
+def test_nothing_is_appended_to_an_attempt_that_has_ended(attempt, daily):
+    winning = append_of(attempt, *daily.puzzle.line)
+    assert store([winning]) == [True]
+    assert store([replace(winning, position=6)]) == [False]
+
+
+def test_writers_racing_for_one_position_cannot_fork_the_log(transactional_db, attempt, log):
+    append = append_of(attempt, "ash 1")
+
+    def write(_):
+        try:
+            return store([append])[0]
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(8) as threads:
+        assert sum(threads.map(write, range(8))) == 1
+    assert log() == ["ash 1"]
+
+
+def test_an_append_that_raises_is_rolled_back_with_its_score_and_spares_its_batch(
+    attempt, daily, log
+):
+    def explode(**_):
+        raise RuntimeError
+
+    neighbour = append_of(begin(make_account("bo"), daily, clock.now()), "ash 3")
+    batch = [append_of(attempt, *daily.puzzle.line), neighbour]
+    attempt_ended.connect(explode)
+    try:
+        assert journal.store_or_fail(batch) == [Receipt.FAILED, Receipt.STORED]
+    finally:
+        attempt_ended.disconnect(explode)
+    assert log() == []
+    assert not Score.objects.exists()
+
+
+@pytest.mark.parametrize("landed", [False, True])
+def test_a_failed_commit_is_never_acknowledged_and_a_resend_counts_once(
+    playing, log, monkeypatch, landed
+):
+    def fail(appends):
+        if landed:
+            store(appends)
+        raise OperationalError("disk full")
+
+    monkeypatch.setattr(consumer, "RETRY_SECONDS", 0)
+    with monkeypatch.context() as broken:
+        broken.setattr(journal, "store", fail)
+        assert playing.ask("move", n=1, move="ash 1")["code"] == "not_saved"
+    assert playing.receive()["acked"] == landed
+    assert playing.ask("move", n=1, move="ash 1")["type"] == "ack"
+    assert log() == ["ash 1"]
+
+
+def test_a_database_that_cannot_be_read_closes_the_socket_for_a_retry(connect, monkeypatch):
+    def fail(*_):
+        raise OperationalError("connection refused")
+
+    monkeypatch.setattr(holding, "take_over", fail)
+    socket, error = connect()
+    assert (error["code"], socket.close_code()) == ("unavailable", 4503)

@@ -1,0 +1,90 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import IntegrityError, connections
+from django.db.models import Count
+
+from hub import catalog
+from hub.dailies import stocking
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily
+from hub.dailies.stocking import seed_for, stock, stock_week
+from hub.dailies.tasks import stock_dailies
+from hub.puzzles.models import Puzzle
+from hub.puzzles.workshop import GenerationFailed, Workshop
+from tests.support.clocks import TODAY
+from tests.support.factories import EASY, make_puzzle
+
+
+@pytest.fixture(autouse=True)
+def one_quick_game(settings):
+    settings.FIRESIDE_GAMES = ["campfires"]
+
+
+def boards_by_day():
+    return dict(Daily.objects.values_list("date").annotate(Count("pk")))
+
+
+def a_full_week_from(day):
+    return {day + ahead * DAY: 3 for ahead in range(8)}
+
+
+def test_today_and_the_next_seven_days_are_stocked_and_then_left_alone(db):
+    stock_dailies()
+    first = list(Daily.objects.order_by("pk").values_list())
+    stock_dailies()
+    assert boards_by_day() == a_full_week_from(TODAY)
+    assert list(Daily.objects.order_by("pk").values_list()) == first
+
+
+def test_two_runs_at_once_leave_one_board_per_track_and_day(transactional_db):
+    def run(_):
+        stock_week(TODAY)
+        connections.close_all()
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(run, range(2)))
+    assert boards_by_day() == a_full_week_from(TODAY)
+    assert Puzzle.objects.count() == 24
+
+
+def test_a_week_of_downtime_is_caught_up_in_one_run(db, time):
+    stock_dailies()
+    time.advance(days=9)
+    stock_dailies()
+    assert boards_by_day() == a_full_week_from(TODAY) | a_full_week_from(TODAY + 9 * DAY)
+
+
+def test_a_puzzle_that_repeats_an_earlier_one_is_passed_over(db, monkeypatch):
+    earlier = make_puzzle()
+    monkeypatch.setattr(stocking, "seed_for", lambda day, track, replacements: replacements)
+    with Workshop() as workshop:
+        daily = stock(TODAY, catalog.daily_tracks()[EASY], workshop)
+    assert daily.replacements == 1
+    assert daily.puzzle.fingerprint != earlier.fingerprint
+
+
+def test_one_track_failing_does_not_hold_up_the_others(db, monkeypatch):
+    make = Workshop.make
+
+    def make_all_but_easy(self, game, level, *rest):
+        if level == "easy":
+            raise GenerationFailed
+        return make(self, game, level, *rest)
+
+    monkeypatch.setattr(Workshop, "make", make_all_but_easy)
+    stock_dailies()
+    assert set(boards_by_day().values()) == {2}
+
+
+def test_a_seed_depends_on_day_track_replacements_and_the_secret(settings):
+    seeds = [seed_for(TODAY, EASY, 0), seed_for(TODAY + DAY, EASY, 0)]
+    seeds += [seed_for(TODAY, "campfires/hard", 0), seed_for(TODAY, EASY, 1)]
+    assert seed_for(TODAY, EASY, 0) == seeds[0]
+    settings.SECRET_KEY = "another installation"
+    assert len({*seeds, seed_for(TODAY, EASY, 0)}) == 5
+
+
+def test_the_database_refuses_a_second_daily_for_a_day(daily):
+    with pytest.raises(IntegrityError):
+        Daily.objects.create(date=daily.date, track=daily.track, puzzle=make_puzzle())

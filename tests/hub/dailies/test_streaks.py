@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+import pytest
+
+from hub.dailies.calendar import DAY
+from hub.dailies.streaks import Streak, count_streak, streaks_of
+from tests.support.clocks import NOON, TODAY
+from tests.support.factories import EASY, make_daily, solve
+
+OUTCOMES = {"W": "won", "x": "expired", "L": "lost", "o": "open"}
+JUST_AFTER_MIDNIGHT = NOON - timedelta(hours=11, minutes=30)
+
+
+def history(days):
+    """One letter a day, ending today; a dot is a day not played."""
+    return {TODAY - ago * DAY: OUTCOMES[day] for ago, day in enumerate(days[::-1]) if day != "."}
+
+
+@pytest.mark.parametrize(
+    ("days", "now", "current", "best"),
+    [
+        (".", NOON, 0, 0),
+        ("W", NOON, 1, 1),
+        ("WWW.", NOON, 3, 3),
+        ("WWWo", NOON, 3, 3),
+        ("WWWx", NOON, 0, 3),
+        ("WWLW", NOON, 1, 2),
+        ("WW..", NOON, 0, 2),
+        ("WWW.WW", NOON, 2, 3),
+        ("WWo.", JUST_AFTER_MIDNIGHT, 2, 2),
+        ("WWo.", NOON, 0, 2),
+        ("WW..", JUST_AFTER_MIDNIGHT, 0, 2),
+    ],
+)
+def test_a_streak_is_the_run_of_days_won(days, now, current, best):
+    assert count_streak(history(days), now) == Streak(current, best)
+
+
+def test_each_track_keeps_its_own_streak(ada, time):
+    solve(ada, make_daily())
+    solve(ada, make_daily(track="campfires/medium"))
+    time.advance(days=1)
+    solve(ada, make_daily(TODAY + DAY))
+    streaks = streaks_of(ada, time.now + DAY)
+    assert streaks[EASY] == Streak(2, 2)
+    assert streaks["campfires/medium"] == Streak(0, 1)
+    assert streaks["campfires/hard"] == Streak(0, 0)

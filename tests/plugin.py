@@ -1,0 +1,72 @@
+"""Chooses the stack under test. It is loaded before Django, whose settings depend on it."""
+
+import os
+import tempfile
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support import services
+
+STATEFUL_FIXTURES = {"db", "transactional_db", "new_site", "site"}
+missing_services = pytest.StashKey[str]()
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--stack",
+        choices=["embedded", "cluster"],
+        default="embedded",
+        help="cluster: start PostgreSQL and Redis, and run on them every test that stores anything",
+    )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    cleanup = ExitStack()
+    early_config.add_cleanup(cleanup.close)
+    for name in list(os.environ):
+        if name.startswith("FIRESIDE_") or name in ("DATABASE_URL", "REDIS_URL"):
+            del os.environ[name]
+    os.environ["FIRESIDE_DATA_DIR"] = cleanup.enter_context(tempfile.TemporaryDirectory())
+    if early_config.known_args_namespace.stack == "cluster":
+        try:
+            os.environ["DATABASE_URL"], os.environ["REDIS_URL"] = (
+                cleanup.enter_context(services.postgres()),
+                cleanup.enter_context(services.redis()),
+            )
+        except services.NotInstalled as missing:
+            early_config.stash[missing_services] = str(missing)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "stack(name): run only on the embedded or the cluster stack")
+
+
+def pytest_collection_modifyitems(config, items):
+    chosen = [item for item in items if runs_on(item, config.getoption("stack"))]
+    config.hook.pytest_deselected(items=[item for item in items if item not in chosen])
+    items[:] = chosen
+
+
+def runs_on(item, stack):
+    if marker := item.get_closest_marker("stack"):
+        return marker.args[0] == stack
+    stores = STATEFUL_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
+    return stack == "embedded" or bool(stores)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    if reason := item.config.stash.get(missing_services, None):
+        pytest.skip(reason)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    # Other people's boards are not part of the project, so even CI may be without them.
+    if report.skipped and os.environ.get("CI") and "shared data" not in str(report.longrepr):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped in CI: {report.longrepr[2]}"
+    return report

@@ -1,0 +1,11 @@
+from hub.config.settings import *  # noqa: F403
+from hub.config.settings import DATABASE_URL, DATABASES, FIRESIDE_DATA_DIR, STORAGES
+
+FIRESIDE_CLOCK = "tests.support.clocks.frozen_now"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+SERVESTATIC_USE_STATIC_ROOT = False
+
+if not DATABASE_URL:
+    # A file, as in production: the sockets reach it from other threads.
+    DATABASES["default"]["TEST"] = {"NAME": FIRESIDE_DATA_DIR / "test.sqlite3"}

@@ -1,0 +1,5 @@
+"""Production settings but for a clock that a test can move, for `serve` in a subprocess."""
+
+from hub.config.settings import *  # noqa: F403
+
+FIRESIDE_CLOCK = "tests.support.clocks.shifted_now"

@@ -1,0 +1,75 @@
+from functools import cache
+
+from django.test import Client
+
+from hub import catalog, clock
+from hub.accounts import guests
+from hub.accounts.models import Player
+from hub.attempts import holding
+from hub.attempts.appends import store
+from hub.attempts.messages import Move
+from hub.clock import MILLISECOND
+from hub.dailies.models import Daily
+from hub.dailies.starting import begin
+from hub.puzzles.models import Puzzle, Use
+from tests.support.clocks import TODAY
+
+PASSWORD = "marshmallow toast"
+EASY = "campfires/easy"
+
+
+@cache
+def generated(game, level, seed):
+    return catalog.games()[game].generate(level, seed)
+
+
+def make_puzzle(game="campfires", level="easy", use=Use.DAILY):
+    made = generated(game, level, Puzzle.objects.filter(game=game, level=level).count())
+    return Puzzle.objects.create(
+        game=game,
+        level=level,
+        use=use,
+        rules_version=1,
+        spec=made.spec,
+        line=list(made.line),
+        facts=made.facts,
+        fingerprint=made.fingerprint,
+    )
+
+
+def make_daily(day=TODAY, track=EASY):
+    found = catalog.daily_tracks()[track]
+    puzzle = make_puzzle(found.game.slug, found.track.level)
+    return Daily.objects.create(date=day, track=track, puzzle=puzzle)
+
+
+def make_account(name="ada"):
+    return Player.objects.create_user(name, password=PASSWORD)
+
+
+def browser_of(player):
+    """A test client that holds the player's cookies."""
+    client = Client()
+    if player and player.is_guest:
+        client.cookies[guests.COOKIE] = guests.cookie_value(player)
+    elif player:
+        client.force_login(player)
+    return client
+
+
+def play_through(attempt, moves, ms=5000):
+    """Store `moves`, made after `ms` on the clock, by the play socket's own path."""
+    play = holding.take_over(attempt.token, attempt.player)
+    start = clock.now()
+    play.resume(start)
+    for heartbeat in [*range(0, ms, 2000), ms]:
+        play.hear(start + heartbeat * MILLISECOND)
+    for number, move in enumerate(moves, play.attempt.last_move + 1):
+        play.move(Move(number, move), start + ms * MILLISECOND)
+    assert store([play.take_append()[0]]) == [True]
+    attempt.refresh_from_db()
+    return attempt
+
+
+def solve(player, daily, ms=5000):
+    return play_through(begin(player, daily, clock.now()), daily.puzzle.line, ms)

@@ -1,0 +1,87 @@
+"""Throwaway PostgreSQL and Redis servers on free loopback ports."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+from tests.support.waiting import eventually
+
+
+class NotInstalled(Exception):
+    pass
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running(command, stop_with=signal.SIGTERM, **options):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, **quiet, **options) as process:
+        try:
+            yield process
+        finally:
+            process.send_signal(stop_with)
+
+
+@contextmanager
+def redis(port=None):
+    if not shutil.which("redis-server"):
+        raise NotInstalled("needs Redis: apt-get install redis-server")
+    port = port or free_port()
+    options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--databases", "1000"]
+    with running(["redis-server", *options]):
+        eventually(lambda: is_listening(port))
+        yield f"redis://127.0.0.1:{port}/0"
+
+
+@contextmanager
+def postgres():
+    programs = postgres_programs()
+    # PostgreSQL refuses to run as root.
+    user = "nobody" if os.geteuid() == 0 else None
+    port = free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+        as_owner = {"user": user, "cwd": folder}
+        initdb = [programs / "initdb", "--no-sync", "-A", "trust", "-U", "fireside", "-E", "UTF8"]
+        subprocess.run(
+            [*initdb, "--no-locale", "data"], check=True, capture_output=True, **as_owner
+        )
+        server = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        with running([*server, "-c", "fsync=off"], stop_with=signal.SIGINT, **as_owner):
+            url = f"postgres://fireside@127.0.0.1:{port}/postgres"
+            eventually(lambda: accepts_connections(url))
+            yield url
+
+
+def postgres_programs():
+    found = shutil.which("initdb") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=""
+    )
+    if not found:
+        raise NotInstalled("needs PostgreSQL: apt-get install postgresql")
+    return Path(found).resolve().parent
+
+
+def accepts_connections(url):
+    try:
+        psycopg.connect(url).close()
+    except psycopg.OperationalError:
+        return False
+    return True
