@@ -1,6 +1,7 @@
 """Campfires as the hub sees it: the engine behind the `Game` protocol."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 
@@ -47,6 +48,8 @@ class Campfires(Game[Play]):
     tagline = "Light one fire in every row, column and camp, and let no two touch."
     rules_version = 1
     tracks = (_track(Level.EASY, 5), _track(Level.MEDIUM, 10), _track(Level.HARD, 20))
+    free_tracks = tuple(replace(t, time_limit=None, options=Options(hints=3)) for t in tracks)
+    race_tracks = tracks
 
     def generate(self, level: str, seed: int) -> Generated:
         proof = generate(Level(level), seed)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from emberfall.engine import review, views
 from emberfall.engine.errors import Refused
 from emberfall.engine.generator.floors import generate_floor
-from emberfall.engine.levels import TRIAL, climb_level, read_level
+from emberfall.engine.levels import RACE, TRIAL, climb_level, read_level
 from emberfall.engine.moves import play_move, write_moves
 from emberfall.engine.proved import ProvedFloor
 from emberfall.engine.run import Phase, Run
@@ -40,6 +41,12 @@ class Emberfall(Game[Run]):
             ranking=Ranking.SCORE,
             time_limit=None,
         ),
+    )
+    free_tracks: tuple[Track, ...] = (
+        Track("climb", "Climb", "No last floor", climb_level(1), Ranking.SCORE, time_limit=None),
+    )
+    race_tracks: tuple[Track, ...] = (
+        Track("floor", "Floor", "One floor", RACE, Ranking.SCORE, timedelta(minutes=5)),
     )
 
     def generate(self, level: str, seed: int) -> Generated:

@@ -1,5 +1,6 @@
 """The installed games. Each name in `FIRESIDE_GAMES` is a package with a `game.py`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -32,5 +33,17 @@ def games() -> dict[str, Game[Any]]:
 
 
 def daily_tracks() -> dict[str, GameTrack]:
-    found = (GameTrack(game, track) for game in games().values() for track in game.tracks)
+    return _by_key(lambda game: game.tracks)
+
+
+def free_tracks() -> dict[str, GameTrack]:
+    return _by_key(lambda game: game.free_tracks)
+
+
+def race_tracks() -> dict[str, GameTrack]:
+    return _by_key(lambda game: game.race_tracks)
+
+
+def _by_key(tracks_of: Callable[[Game[Any]], tuple[Track, ...]]) -> dict[str, GameTrack]:
+    found = (GameTrack(game, track) for game in games().values() for track in tracks_of(game))
     return {track.key: track for track in found}

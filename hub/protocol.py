@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 Json: TypeAlias = Mapping[str, Any]
 """An object that survives a round trip through JSON unchanged."""
@@ -35,6 +35,13 @@ class Ranking(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Options:
+    """What the mode of play allows."""
+
+    hints: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Track:
     """A series of puzzles of one level that are played and ranked alike."""
 
@@ -44,6 +51,7 @@ class Track:
     level: str
     ranking: Ranking
     time_limit: timedelta | None
+    options: Options = Options()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +65,6 @@ class Generated:
     """What a reviewer wants to know."""
     fingerprint: str
     """At most 64 characters, equal for puzzles that a player would call the same."""
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    """What the mode of play allows."""
-
-    hints: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +97,10 @@ class Game(Protocol[State]):
     """Stored with every puzzle. Raise it when an old log would no longer replay the same."""
     tracks: tuple[Track, ...]
     """One Daily is served for each."""
+    free_tracks: tuple[Track, ...]
+    """Played at will, as often as one likes."""
+    race_tracks: tuple[Track, ...]
+    """What a room may race on. Each needs a time limit."""
 
     def generate(self, level: str, seed: int) -> Generated:
         """Make a puzzle. Bound searches by nodes, not time, so a seed always gives the same one."""
@@ -111,3 +116,23 @@ class Game(Protocol[State]):
 
     def standing(self, state: State) -> Standing:
         """Sum the state up. This runs after every move, so it must be cheap."""
+
+    def glimpse(self, state: State) -> Json:
+        """List what changes as someone plays, for a race's watchers. Keep it small."""
+
+    def walkthrough(self, spec: Json) -> list[Json]:
+        """Give the answer away, step by step. The hub decides who may see it."""
+
+
+@runtime_checkable
+class Staged(Protocol[State]):
+    """A game in which the server may deal further puzzles into an attempt, as it goes on."""
+
+    def next_level(self, state: State) -> str | None:
+        """Name the level of the puzzle that play is waiting for, if it is waiting."""
+
+    def upcoming_level(self, state: State) -> str | None:
+        """Name the level that play will want next, so that it can be made in good time."""
+
+    def deal(self, state: State, spec: Json) -> Step[State]:
+        """Carry on with a puzzle of the level that `next_level` named."""

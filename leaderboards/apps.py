@@ -8,3 +8,4 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("leaderboards.recording")
+        import_module("leaderboards.best_runs")

@@ -6,18 +6,26 @@ from hub.attempts.models import Attempt
 from hub.dailies.models import Daily
 
 
-class Score(models.Model):
+class Entry(models.Model):
+    """A line on a leaderboard."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss")
+    listed = models.BooleanField(help_text="False for guests and for unranked attempts.")
+    merit = models.BigIntegerField(help_text="Lower is better. Equal merits share a rank.")
+    points = models.PositiveBigIntegerField()
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+
+class Score(Entry):
     """A verified result on a Daily, laid out for ranking. It can be rebuilt from its attempt."""
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
     daily = models.ForeignKey(Daily, models.PROTECT, related_name="scores", db_index=False)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="scores")
-    listed = models.BooleanField(help_text="False for guests and for unranked attempts.")
-    merit = models.BigIntegerField(help_text="Lower is better. Equal merits share a rank.")
     elapsed_ms = models.PositiveBigIntegerField()
-    points = models.PositiveBigIntegerField()
     pauses = models.PositiveIntegerField()
-    finished_at = models.DateTimeField()
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_score_each", fields=["daily", "player"])]
@@ -31,3 +39,25 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return f"Score of attempt #{self.pk}"
+
+
+class BestRun(Entry):
+    """A player's highest score on a free track that is ranked by score, such as a climb."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="+")
+    track = models.CharField(max_length=65)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_best_run_each", fields=["track", "player"])
+        ]
+        indexes = [
+            models.Index(
+                name="runs_in_rank_order",
+                fields=["track", "merit", "finished_at"],
+                condition=Q(listed=True),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Best run on {self.track}"

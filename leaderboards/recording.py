@@ -4,7 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from hub.attempts.models import Attempt, ClockState, Mode
+from hub.attempts.models import Attempt, Mode
 from hub.attempts.signals import attempt_ended, attempt_reassigned
 from hub.dailies.models import Daily
 from hub.protocol import Ranking
@@ -35,5 +35,5 @@ def record_score(attempt: Attempt, **_: Any) -> None:
 def merit_of(attempt: Attempt, ranking: Ranking) -> int | None:
     """Return where a result sorts, lowest first, or None if it has no place on the board."""
     if ranking is Ranking.SCORE:
-        return None if attempt.clock_state == ClockState.WAITING else -attempt.score
+        return -attempt.score if attempt.has_begun else None
     return attempt.elapsed_ms // 100 if attempt.is_won else None  # Tenths, as times are shown.

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from leaderboards import views
+from leaderboards import result_cards, views
 
 urlpatterns = [
     path("leaderboards/", views.leaderboards, name="leaderboards"),
-    path("results/<slug:token>/", views.result, name="result"),
+    path("results/<slug:token>/", result_cards.daily_result, name="daily_result"),
+    path("results/<slug:token>/free/", result_cards.free_result, name="free_result"),
 ]

@@ -29,7 +29,9 @@ def daily(db):
 
 @pytest.fixture(scope="session")
 def daphne():
-    return ThreadedDaphne()
+    server = ThreadedDaphne()
+    yield server
+    server.stop()
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import msgspec
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from hub.accounts.guests import current_player
@@ -34,10 +33,11 @@ def update_preferences(player: Player, changes_as_json: bytes) -> None:
     player.save(update_fields=["preferences"])
 
 
-def preferences_of(request: HttpRequest) -> dict[str, bool | str]:
-    player = current_player(request)
-    return dict(player.preferences) if player else {}
-
-
 def context(request: HttpRequest) -> dict[str, Any]:
-    return {"preferences": SimpleLazyObject(lambda: preferences_of(request))}
+    """Give templates `preferences`: None for a visitor, who has nowhere to keep any yet."""
+
+    def preferences() -> Any:
+        player = current_player(request)
+        return player and player.preferences
+
+    return {"preferences": preferences}

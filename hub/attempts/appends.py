@@ -16,7 +16,7 @@ from django.db import connections, transaction
 
 from hub.attempts import ending
 from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry, Outcome
-from hub.protocol import Standing
+from hub.protocol import Json, Standing
 
 UPDATE_ATTEMPT = f"""
     UPDATE {Attempt._meta.db_table}
@@ -51,6 +51,8 @@ class Append:
     pauses: int
     standing: Standing
     ended_at: datetime | None
+    glimpse: Json | None
+    """Not stored: it is for the attempt's audience, once the entries are."""
 
 
 @transaction.atomic

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from datetime import datetime
 from urllib.parse import parse_qs
 
 import msgspec
@@ -13,6 +12,9 @@ from django.utils.translation import gettext as _
 from hub import clock
 from hub.accounts.guests import socket_player
 from hub.attempts import holding
+from hub.attempts.audience import crier
+from hub.attempts.dealer import Dealer
+from hub.attempts.ending import ENDED
 from hub.attempts.journal import Receipt, journal
 from hub.attempts.messages import Move, Pause, PlayRequest, Pulse, Resume
 from hub.attempts.play import Play
@@ -20,6 +22,7 @@ from hub.live.messages import Close, Error, Heartbeat, Refusal
 from hub.live.socket import TypedSocket
 from hub.live.spawn import spawn
 from hub.live.switchboard import switchboard
+from hub.protocol import Staged
 
 RETRY_SECONDS = 1
 DELIBERATE_CLOSES = (1000, 1001)  # The page was closed or reloaded, rather than cut off.
@@ -31,14 +34,16 @@ class PlaySocket(TypedSocket):
     def __init__(self) -> None:
         super().__init__()
         self._play: Play | None = None
+        self._dealer: Dealer | None = None
+        self._countdown: asyncio.Task[None] | None = None
         self._saving: asyncio.Task[None] | None = None
         self._topic = ""
 
     async def opened(self) -> None:
         play = await self._hold(self._take_over)
         if play and self.is_open:
-            self._topic = f"attempt.{play.attempt.pk}"
-            switchboard.subscribe(self._topic, self._on_new_epoch)
+            self._topic = play.attempt.topic
+            switchboard.subscribe(self._topic, self._on_news)
             if play.attempt.epoch > 1:
                 await switchboard.publish(self._topic, play.attempt.epoch)
 
@@ -46,31 +51,32 @@ class PlaySocket(TypedSocket):
         play = self._play
         if play is None:
             return  # A snapshot is on its way, after which the client sends this again.
-        now = clock.now()
-        play.hear(now)
+        play.hear(clock.now())
         try:
             if not play.is_over:
-                await self._act(play, request, now)
+                await self._act(play, request)
         except Refusal as refusal:
             play.reply(refusal.error)
             if refusal.error.code != "out_of_order":
                 play.reply(play.snapshot())  # The client has already shown the refused move.
         self._save_soon()
 
-    async def _act(self, play: Play, request: PlayRequest, now: datetime) -> None:
+    async def _act(self, play: Play, request: PlayRequest) -> None:
         match request:
             case Move():
-                play.move(request, now)
+                play.move(request)
+                if self._dealer:
+                    self._dealer.look()
             case Heartbeat():
                 await self.tell(Pulse(play.stopwatch.elapsed_ms))
             case Resume():
-                play.resume(now)
+                play.resume()
             case Pause():
                 play.pause()
 
     async def disconnect(self, code: int) -> None:
         if self._topic:
-            switchboard.unsubscribe(self._topic, self._on_new_epoch)
+            switchboard.unsubscribe(self._topic, self._on_news)
         if self._play:
             if code in DELIBERATE_CLOSES:
                 self._play.hear(clock.now())
@@ -78,6 +84,7 @@ class PlaySocket(TypedSocket):
             self._save_soon()
         if self._saving:
             await self._saving
+        self._let_go()
 
     def _take_over(self) -> Play:
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
@@ -101,8 +108,26 @@ class PlaySocket(TypedSocket):
             await self.tell(play.snapshot())
             if play.is_over:
                 await self.dismiss(Close.DONE)
+            elif play.opens_in_ms:
+                self._countdown = spawn(self._open_on_time(play))
+            elif isinstance(play.game, Staged):
+                self._dealer = Dealer(play, play.game, self._save_soon)
+                self._dealer.look()
             return play
         return None
+
+    def _let_go(self) -> None:
+        self._play = None
+        if self._dealer:
+            self._dealer.stop()
+        if self._countdown:
+            self._countdown.cancel()
+
+    async def _open_on_time(self, play: Play) -> None:
+        while (left_ms := play.opens_in_ms) and not play.is_over:
+            await asyncio.sleep(min(left_ms / 1000, 0.5))
+            play.hear(clock.now())
+        await self.handle(Resume())
 
     def _save_soon(self) -> None:
         if self._play and self._play.has_news and (self._saving is None or self._saving.done()):
@@ -116,20 +141,25 @@ class PlaySocket(TypedSocket):
             if receipt is Receipt.STORED:
                 for reply in replies:
                     await self.tell(reply)
+                if append and append.glimpse:
+                    crier.note(play.attempt.audience, append, append.glimpse)
             if receipt is not Receipt.STORED or (append and append.ended_at):
                 await self._start_again_from_storage(play, receipt)
 
     async def _start_again_from_storage(self, play: Play, receipt: Receipt) -> None:
-        self._play = None
+        self._let_go()
         if receipt is Receipt.FAILED and self.is_open:
             await self.tell(Error("not_saved", _("Your last moves are not saved yet.")))
             await asyncio.sleep(RETRY_SECONDS)
         if self.is_open:
             await self._hold(lambda: holding.reload(play.attempt))
 
-    async def _on_new_epoch(self, epoch: int) -> None:
-        if self._play and epoch > self._play.attempt.epoch:
-            self._play = None
+    async def _on_news(self, epoch: int) -> None:
+        if self._play and epoch == ENDED:
+            self._play.check_in()
+            self._save_soon()
+        elif self._play and epoch > self._play.attempt.epoch:
+            self._let_go()
             await self._step_aside()
 
     async def _step_aside(self) -> None:

@@ -7,9 +7,13 @@ from django.db import transaction
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.replay import replay
 from hub.attempts.signals import attempt_ended
+from hub.attempts.stopwatch import stopwatch_of
+from hub.live.switchboard import switchboard
 from hub.protocol import Status
 
 VERDICTS = {Status.WON: Outcome.WON, Status.LOST: Outcome.LOST}
+ENDED = 0
+"""Published on an attempt's topic, which otherwise carries new epochs."""
 
 
 def lock(attempt_id: int) -> Attempt | None:
@@ -24,9 +28,23 @@ def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -
     attempt.outcome = VERDICTS.get(standing.status, unfinished)
     attempt.progress, attempt.goal = standing.progress, standing.goal
     attempt.score, attempt.hints_used = standing.score, standing.hints_used
+    if not (stopwatch := stopwatch_of(attempt)).can_stop:
+        stopwatch.hear(at)
+        attempt.elapsed_ms = stopwatch.elapsed_ms
     attempt.ended_at = at
     attempt.save()
     attempt_ended.send(Attempt, attempt=attempt)
+
+
+@transaction.atomic
+def abandon(attempt_id: int, now: datetime) -> None:
+    """End an attempt that its player has given up, and tell the socket that holds it."""
+    attempt = lock(attempt_id)
+    if attempt:
+        end_if_closed(attempt, now)
+    if attempt and attempt.is_open:
+        end(attempt, now, Outcome.ABANDONED)
+        transaction.on_commit(lambda: switchboard.publish_from_thread(attempt.topic, ENDED))
 
 
 def end_if_closed(attempt: Attempt, now: datetime) -> None:

@@ -8,7 +8,7 @@ from hub.attempts import ending
 from hub.attempts.models import Attempt
 from hub.attempts.play import Play
 from hub.attempts.replay import replay
-from hub.attempts.stopwatch import Stopwatch
+from hub.attempts.stopwatch import stopwatch_of
 
 
 class NoSuchAttempt(Exception):
@@ -32,12 +32,12 @@ def take_over(token: str, player: Player | None, unless_played_after: int | None
         if unless_played_after is not None and attempt.played_epoch > unless_played_after:
             raise Superseded
         # A clock still running belongs to a socket that crashed, or is about to be shut out.
-        stopwatch = Stopwatch.of(attempt)
+        stopwatch = stopwatch_of(attempt)
         stopwatch.interrupt()
         attempt.clock_state, attempt.pauses = stopwatch.state, stopwatch.pauses
         attempt.epoch += 1
         attempt.save(update_fields=["clock_state", "pauses", "epoch"])
-    return Play(attempt, replay(attempt))
+    return Play(attempt, replay(attempt), clock.now())
 
 
 @transaction.atomic
@@ -46,7 +46,7 @@ def reload(held: Attempt) -> Play:
     attempt = _lock(held.pk)
     if attempt.is_open and attempt.epoch != held.epoch:
         raise Superseded
-    return Play(attempt, replay(attempt))
+    return Play(attempt, replay(attempt), clock.now())
 
 
 def _lock(attempt_id: int | None) -> Attempt:

@@ -22,6 +22,6 @@ def hand_over_attempts(guest: Player, account: Player, signed_up: bool, **_: Any
                 attempt.ranked = False
             attempt.save(update_fields=["player", "ranked"])
             attempt_reassigned.send(Attempt, attempt=attempt)
-        elif standing.is_open:
+        elif standing.is_open and standing.mode == Mode.DAILY:
             standing.ranked = False
             standing.save(update_fields=["ranked"])

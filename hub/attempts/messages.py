@@ -37,13 +37,17 @@ class Snapshot(Message, frozen=True):
     played_epoch: int
     acked: int
     outcome: Outcome
+    progress: int
+    goal: int
     score: int
     clock: ClockReading
     view: Json | None
+    opens_in_ms: int | None = None
 
 
 class Ack(Message, frozen=True):
     n: int
+    progress: int | None = None
     events: tuple[Json, ...] = ()
     view: Json | None = None
 

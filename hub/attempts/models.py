@@ -16,6 +16,8 @@ class Outcome(models.TextChoices):
     """By the game's own rules."""
     EXPIRED = "expired"
     """The clock ran out, or the attempt closed unfinished."""
+    ABANDONED = "abandoned"
+    """The player gave up."""
 
 
 class ClockState(models.TextChoices):
@@ -30,6 +32,9 @@ class ClockState(models.TextChoices):
 
 class Mode(models.TextChoices):
     DAILY = "daily"
+    FREE = "free"
+    RACE = "race"
+    """On a fresh board. The clock is the race's, and never stops."""
 
 
 class Attempt(models.Model):
@@ -39,15 +44,20 @@ class Attempt(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts", db_index=False
     )
-    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts", db_index=False)
     mode = models.CharField(max_length=8, choices=Mode)
+    stages = models.ManyToManyField(
+        Puzzle, related_name="staged_in", blank=True, help_text="Dealt after the first puzzle."
+    )
     ranked = models.BooleanField(default=True)
 
     # The terms, fixed at the start.
     hints_allowed = models.PositiveSmallIntegerField(default=0)
     limit_ms = models.PositiveIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(default=clock.now)
+    opens_at = models.DateTimeField(null=True, blank=True, help_text="The end of a countdown.")
     closes_at = models.DateTimeField(null=True, blank=True)
+    audience = models.CharField(max_length=32, blank=True, help_text="A topic that hears of moves.")
 
     # The move stream.
     epoch = models.PositiveIntegerField(default=0, help_text="Raised by every new socket.")
@@ -62,7 +72,7 @@ class Attempt(models.Model):
     pauses = models.PositiveIntegerField(default=0)
 
     # The standing, which is the result once the outcome is no longer open.
-    outcome = models.CharField(max_length=8, choices=Outcome, default=Outcome.OPEN)
+    outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.OPEN)
     progress = models.PositiveIntegerField(default=0)
     goal = models.PositiveIntegerField(default=0)
     score = models.PositiveBigIntegerField(default=0)
@@ -97,7 +107,8 @@ class Attempt(models.Model):
                 name="open_attempts_by_closing",
                 fields=["closes_at"],
                 condition=Q(outcome=Outcome.OPEN),
-            )
+            ),
+            models.Index(name="attempts_by_ending", fields=["puzzle", "outcome", "ended_at"]),
         ]
 
     def __str__(self) -> str:
@@ -110,6 +121,16 @@ class Attempt(models.Model):
     @property
     def is_won(self) -> bool:
         return self.outcome == Outcome.WON
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the player has been sent the board."""
+        return self.clock_state != ClockState.WAITING
+
+    @property
+    def topic(self) -> str:
+        """Where the socket that holds this attempt hears that it has changed hands or ended."""
+        return f"attempt.{self.pk}"
 
     @property
     def socket_path(self) -> str:

@@ -1,4 +1,4 @@
-"""What a page needs in order to extend attempts/play.html. It never includes the board."""
+"""What a page needs in order to show attempts/table.html. It never includes the board."""
 
 from typing import Any
 
@@ -6,43 +6,41 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 
-from hub.accounts.preferences import preferences_of
-from hub.attempts.models import Attempt, ClockState
+from hub.accounts.guests import current_player
+from hub.attempts.models import Attempt, Mode
+from hub.attempts.stopwatch import limit_ms
 from hub.catalog import GameTrack
-from hub.clock import MILLISECOND
 from hub.protocol import Ranking
 
 
 def ticket(attempt: Attempt) -> dict[str, Any]:
     """All that a client needs to play an attempt."""
+    has_card = attempt.mode != Mode.RACE  # A room shows its own results.
     return {
+        "id": attempt.pk,
         "token": attempt.token,
         "socket": attempt.socket_path,
-        "result": reverse("result", args=[attempt.token]),
-        "begun": attempt.clock_state != ClockState.WAITING,
+        "result": reverse(f"{attempt.mode}_result", args=[attempt.token]) if has_card else "",
     }
 
 
-def play_context(request: HttpRequest, track: GameTrack, attempt: Attempt | None) -> dict[str, Any]:
-    slug, limit = track.game.slug, track.track.time_limit
+def play_context(
+    request: HttpRequest, track: GameTrack, mode: Mode, attempt: Attempt | None
+) -> dict[str, Any]:
+    slug, player = track.game.slug, current_player(request)
+    has_played = attempt or (player and player.attempts.filter(puzzle__game=slug).exists())
     return {
         "game": track.game,
         "track": track.track,
         "attempt": attempt,
-        "game_files": {
-            "board": f"{slug}/board.html",
-            "rules": f"{slug}/rules.html",
-            "art": f"{slug}/art.html",
-            "styles": static(f"{slug}/board.css"),
-            "script": static(f"{slug}/board.js"),
-        },
+        "is_newcomer": not has_played,
+        "game_styles": static(f"{slug}/board.css"),
         "play_setup": {
             "script": static(f"{slug}/board.js"),
             "level": track.track.level,
-            "timed": bool(limit) or track.track.ranking is Ranking.TIME,
-            "limit_ms": limit and limit // MILLISECOND,
+            "mode": mode,
+            "timed": bool(track.track.time_limit) or track.track.ranking is Ranking.TIME,
+            "limit_ms": attempt.limit_ms if attempt else limit_ms(track.track),
             "ticket": attempt and ticket(attempt),
-            "preferences": preferences_of(request),
-            "preferences_url": reverse("preferences"),
         },
     }

@@ -4,6 +4,7 @@ Requests change the state held here and queue their replies. `take_append` hands
 store and what to say, so that nothing can be said before it is stored.
 """
 
+import json
 from datetime import datetime
 from typing import Any
 
@@ -12,20 +13,22 @@ from django.utils.translation import gettext as _
 from hub.attempts.appends import Append, Entry
 from hub.attempts.messages import Ack, ClockReading, Move, Snapshot
 from hub.attempts.models import MOST_MOVES, Attempt, ClockState, EntryKind, Outcome
-from hub.attempts.stopwatch import Stopwatch
+from hub.attempts.stopwatch import stopwatch_of
+from hub.clock import MILLISECOND
 from hub.live.messages import Message, Refusal
-from hub.protocol import IllegalMove, Status
+from hub.protocol import IllegalMove, Json, Staged, Status
 
 
 class Play:
-    def __init__(self, attempt: Attempt, state: Any) -> None:
+    def __init__(self, attempt: Attempt, state: Any, now: datetime) -> None:
         self.attempt = attempt
         self.game = attempt.puzzle.rules
         self.state = state
         self.standing = self.game.standing(state)
-        self.stopwatch = Stopwatch.of(attempt)
+        self.stopwatch = stopwatch_of(attempt)
         self.is_over = not attempt.is_open
         self.has_news = False
+        self._now = now
         self._ended_at: datetime | None = None
         self._played_epoch = attempt.played_epoch
         self._last_move = attempt.last_move
@@ -33,14 +36,27 @@ class Play:
         self._entries: list[Entry] = []
         self._replies: list[Message] = []
         self._changed = False
+        if attempt.is_open and not self.stopwatch.can_stop:
+            self.stopwatch.hear(now)
+
+    @property
+    def opens_in_ms(self) -> int | None:
+        """What is left of the countdown, if one is still running."""
+        opens_at = self.attempt.opens_at
+        return (
+            -((self._now - opens_at) // MILLISECOND) if opens_at and self._now < opens_at else None
+        )
 
     def hear(self, now: datetime) -> None:
         """Bring the clock up to `now`. Every request starts with this, and it may end the play."""
         if self.is_over:
             return
+        self._now = now
         closes_at = self.attempt.closes_at
         if closes_at and now >= closes_at:
             self._end(closes_at)
+        elif not self.stopwatch.can_stop:
+            self.stopwatch.hear(now)  # Nothing to store: it can be worked out again.
         elif self.stopwatch.is_running:
             self.stopwatch.hear(now)
             self._change()
@@ -49,22 +65,26 @@ class Play:
             elif not self.stopwatch.is_running:
                 self.reply(self.snapshot())
 
-    def resume(self, now: datetime) -> None:
-        self.stopwatch.resume(now)
+    def resume(self) -> None:
+        if self.opens_in_ms:
+            raise Refusal("not_started", _("The race has not started yet."))
+        self.stopwatch.resume(self._now)
         self._change()
         self.reply(self.snapshot())
 
     def pause(self) -> None:
+        if not self.stopwatch.can_stop:
+            raise Refusal("cannot_pause", _("A race’s clock never stops."))
         self.stopwatch.pause()
         self._change()
         self.reply(self.snapshot())
 
     def interrupt(self) -> None:
-        if self.stopwatch.is_running and not self.is_over:
+        if self.stopwatch.is_running and self.stopwatch.can_stop and not self.is_over:
             self.stopwatch.interrupt()
             self._change()
 
-    def move(self, request: Move, now: datetime) -> None:
+    def move(self, request: Move) -> None:
         if request.n <= self._last_move:
             self.reply(Ack(request.n))
             return
@@ -73,15 +93,25 @@ class Play:
             step = self.game.apply(self.state, request.move)
         except IllegalMove as error:
             raise Refusal("illegal_move", str(error)) from error
-        self.stopwatch.charge_for_queued_moves(now)
+        self.stopwatch.charge_for_queued_moves(self._now)
         self._last_move = request.n
+        before = self.standing.progress
         self._record(EntryKind.MOVE, request.move, step.state)
+        progress = None if self.standing.progress == before else self.standing.progress
         if step.events and self.stopwatch.is_running:
-            self.reply(Ack(request.n, step.events, self.game.view(self.state)))
+            self.reply(Ack(request.n, progress, step.events, self.game.view(self.state)))
         else:
-            self.reply(Ack(request.n))
+            self.reply(Ack(request.n, progress))
         if self.standing.status is not Status.PLAYING:
-            self._end(now)
+            self._end(self._now)
+
+    def deal(self, game: Staged[Any], spec: Json) -> None:
+        self._record(EntryKind.DEAL, json.dumps(spec), game.deal(self.state, spec).state)
+        self.reply(self.snapshot())
+
+    def check_in(self) -> None:
+        """Store an append even with nothing new, to learn whether the attempt is still open."""
+        self._change()
 
     def reply(self, message: Message) -> None:
         """Queue a message to be sent once everything before it has been stored."""
@@ -97,9 +127,12 @@ class Play:
             played_epoch=self._played_epoch,
             acked=self._last_move,
             outcome=Outcome(self.attempt.outcome),
+            progress=self.standing.progress,
+            goal=self.standing.goal,
             score=self.standing.score,
             clock=ClockReading(watch.state, watch.elapsed_ms, watch.limit_ms, watch.pauses),
             view=self.game.view(self.state) if may_see else None,
+            opens_in_ms=self.opens_in_ms,
         )
 
     def take_append(self) -> tuple[Append | None, list[Message]]:
@@ -109,6 +142,7 @@ class Play:
         if not changed:
             return None, replies
         watch = self.stopwatch
+        watched = entries and self.attempt.audience
         append = Append(
             attempt_id=self.attempt.pk,
             epoch=self.attempt.epoch,
@@ -121,6 +155,7 @@ class Play:
             pauses=watch.pauses,
             standing=self.standing,
             ended_at=self._ended_at,
+            glimpse=self.game.glimpse(self.state) if watched else None,
         )
         return append, replies
 
@@ -128,7 +163,7 @@ class Play:
         if number != self._last_move + 1:
             raise Refusal("out_of_order", _("The next move is number %d.") % (self._last_move + 1))
         if self.stopwatch.state is ClockState.WAITING:
-            raise Refusal("not_started", _("Play has not started yet."))
+            raise Refusal("not_started", _("Play has not started yet, so there is no board."))
         if self.stopwatch.state is ClockState.PAUSED:
             raise Refusal("paused", _("Resume before you move."))
         if number > MOST_MOVES:

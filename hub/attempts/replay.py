@@ -1,14 +1,18 @@
-from typing import Any
+import json
+from typing import Any, cast
 
-from hub.attempts.models import Attempt
-from hub.protocol import Options
+from hub.attempts.models import Attempt, EntryKind
+from hub.protocol import Options, Staged
 
 
 def replay(attempt: Attempt) -> Any:
     """Rebuild the game's state from the stored puzzle and the stored log, and nothing else."""
     game = attempt.puzzle.rules
     state = game.start(attempt.puzzle.spec, Options(hints=attempt.hints_allowed))
-    if attempt.log_length:
-        for body in attempt.log.order_by("position").values_list("body", flat=True):
+    log = attempt.log.order_by("position").values_list("kind", "body") if attempt.log_length else ()
+    for kind, body in log:
+        if kind == EntryKind.DEAL:
+            state = cast(Staged[Any], game).deal(state, json.loads(body)).state
+        else:
             state = game.apply(state, body).state
     return state

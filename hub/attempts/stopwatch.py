@@ -6,9 +6,11 @@ the last message that was stored. docs/fairness.md gives the policy.
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import ClassVar
 
-from hub.attempts.models import Attempt, ClockState
+from hub.attempts.models import Attempt, ClockState, Mode
 from hub.clock import MILLISECOND
+from hub.protocol import Track
 
 SILENCE_MS = 10_000
 """A longer gap between messages stops the clock. Also the most that queued moves can cost."""
@@ -25,10 +27,7 @@ class Stopwatch:
     heard_at: datetime | None
     pauses: int
 
-    @classmethod
-    def of(cls, attempt: Attempt) -> "Stopwatch":
-        state = ClockState(attempt.clock_state)
-        return cls(state, attempt.elapsed_ms, attempt.limit_ms, attempt.heard_at, attempt.pauses)
+    can_stop: ClassVar[bool] = True
 
     @property
     def is_running(self) -> bool:
@@ -73,3 +72,35 @@ class Stopwatch:
             cost = min(cost, (self.limit_ms - self.elapsed_ms) // 2)  # Never the cause of a miss.
         self.elapsed_ms += cost
         self.heard_at = None
+
+
+@dataclass(slots=True)
+class RaceClock(Stopwatch):
+    """Wall time since the start of a race. Nothing that the player does can stop it."""
+
+    opens_at: datetime
+
+    can_stop: ClassVar[bool] = False
+
+    def hear(self, now: datetime) -> None:
+        elapsed_ms = max(self.elapsed_ms, (now - self.opens_at) // MILLISECOND)
+        self.elapsed_ms = min(elapsed_ms, self.limit_ms or elapsed_ms)
+
+    def resume(self, now: datetime) -> None:
+        self.state = ClockState.RUNNING
+        self.hear(now)
+
+    def interrupt(self) -> None:
+        pass
+
+
+def stopwatch_of(attempt: Attempt) -> Stopwatch:
+    state = ClockState(attempt.clock_state)
+    reading = (state, attempt.elapsed_ms, attempt.limit_ms, attempt.heard_at, attempt.pauses)
+    if attempt.mode == Mode.RACE and attempt.opens_at:
+        return RaceClock(*reading, attempt.opens_at)
+    return Stopwatch(*reading)
+
+
+def limit_ms(track: Track) -> int | None:
+    return None if track.time_limit is None else track.time_limit // MILLISECOND

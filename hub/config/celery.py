@@ -14,6 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hub.config.settings")
 
 SECONDS_BETWEEN_RUNS = {
     "hub.dailies.tasks.stock_dailies": 300,
+    "hub.puzzles.tasks.fill_pool": 60,
     "hub.attempts.tasks.expire_attempts": 30,
     "hub.accounts.tasks.clear_sessions": 24 * 60 * 60,
 }

@@ -8,6 +8,8 @@ from hub.config import views
 urlpatterns = [
     path("", include("hub.dailies.urls")),
     path("", include("leaderboards.urls")),
+    path("", include("hub.freeplay.urls")),
+    path("", include("hub.attempts.urls")),
     path("accounts/", include("hub.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),

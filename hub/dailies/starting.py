@@ -5,7 +5,7 @@ from datetime import datetime
 from hub.accounts.models import Player
 from hub.attempts.ending import end_closed_attempts
 from hub.attempts.models import Attempt, Mode
-from hub.clock import MILLISECOND
+from hub.attempts.stopwatch import limit_ms
 from hub.dailies.models import Daily
 
 
@@ -22,17 +22,26 @@ def find_attempt(player: Player | None, daily: Daily, now: datetime) -> Attempt 
     return Attempt.objects.filter(**mine).first()
 
 
-def begin(player: Player, daily: Daily, now: datetime) -> Attempt:
-    """Return the player's attempt, which is created the first time and only then."""
+def begin(player: Player, daily: Daily, now: datetime, *, relaxed: bool = False) -> Attempt:
+    """Return the player's attempt, which is created the first time and only then.
+
+    A relaxed attempt has no time limit. It counts for the streak, but is not ranked.
+    """
     if attempt := find_attempt(player, daily, now):
         return attempt
     if daily.date != now.date():
         raise DailyOver
-    limit = daily.game_track.track.time_limit
+    track = daily.game_track.track
+    relaxed = relaxed and track.time_limit is not None
     attempt, _ = Attempt.objects.get_or_create(
         player=player,
         puzzle_id=daily.puzzle_id,
         mode=Mode.DAILY,
-        defaults={"limit_ms": limit and limit // MILLISECOND, "closes_at": daily.closes_at},
+        defaults={
+            "limit_ms": None if relaxed else limit_ms(track),
+            "ranked": not relaxed,
+            "hints_allowed": track.options.hints,
+            "closes_at": daily.closes_at,
+        },
     )
     return attempt

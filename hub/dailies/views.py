@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from hub import catalog, clock
 from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.rate_limits import RateLimited
+from hub.attempts.models import Mode
 from hub.attempts.pages import play_context, ticket
 from hub.dailies import calendar
 from hub.dailies.models import Daily
@@ -44,7 +45,10 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
     attempt = find_attempt(current_player(request), daily, now)
     if attempt is None and day < now.date():
         return render(request, "dailies/over.html", {"daily": daily})
-    page = play_context(request, daily.game_track, attempt) | {"daily": daily, "now": now}
+    page = play_context(request, daily.game_track, Mode.DAILY, attempt) | {
+        "daily": daily,
+        "now": now,
+    }
     return render(request, "dailies/daily.html", page)
 
 
@@ -56,7 +60,8 @@ def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
         player = ensure_player(request) if day == now.date() else current_player(request)
         if player is None:
             raise DailyOver
-        return JsonResponse(ticket(begin(player, daily, now)))
+        relaxed = request.GET.get("relaxed") == "1"
+        return JsonResponse(ticket(begin(player, daily, now, relaxed=relaxed)))
     except RateLimited as error:
         return JsonResponse({"error": str(error)}, status=429)
     except DailyOver:

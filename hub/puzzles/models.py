@@ -29,11 +29,18 @@ class Puzzle(models.Model):
     facts = models.JSONField(help_text="The proofs, and what else a reviewer wants to know.")
     fingerprint = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=clock.now)
+    in_stock = models.BooleanField(default=False, help_text="In the pool, and seen by nobody yet.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(name="no_puzzle_repeats", fields=["game", "fingerprint"]),
             models.CheckConstraint(name="puzzle_use_is_known", condition=Q(use__in=Use.values)),
+            models.CheckConstraint(
+                name="dailies_are_never_pooled", condition=~Q(use=Use.DAILY, in_stock=True)
+            ),
+        ]
+        indexes = [
+            models.Index(name="puzzles_by_shelf", fields=["in_stock", "game", "level", "use"])
         ]
 
     def __str__(self) -> str:
@@ -42,3 +49,17 @@ class Puzzle(models.Model):
     @property
     def rules(self) -> Game[Any]:
         return catalog.games()[self.game]
+
+
+class Shelf(models.Model):
+    """A level of the pool that no track names, such as a high floor, but that is wanted."""
+
+    game = models.CharField(max_length=32)
+    level = models.CharField(max_length=32)
+
+    class Meta:
+        verbose_name_plural = "shelves"
+        constraints = [models.UniqueConstraint(name="one_shelf_a_level", fields=["game", "level"])]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.level}"

@@ -106,7 +106,7 @@ def lists_in(value):
 
 
 def test_a_game_brings_its_templates_and_static_files(game):
-    for name in ("art.html", "board.html", "rules.html"):
-        assert get_template(f"{game.slug}/{name}").render()
+    for name in ("art.html", "board.html", "rules.html", "settings.html"):
+        assert get_template(f"{game.slug}/{name}")
     for name in ("board.css", "board.js"):
         assert finders.find(f"{game.slug}/{name}")

@@ -23,12 +23,13 @@ def generated(game, level, seed):
     return catalog.games()[game].generate(level, seed)
 
 
-def make_puzzle(game="campfires", level="easy", use=Use.DAILY):
+def make_puzzle(game="campfires", level="easy", use=Use.DAILY, in_stock=False):
     made = generated(game, level, Puzzle.objects.filter(game=game, level=level).count())
     return Puzzle.objects.create(
         game=game,
         level=level,
         use=use,
+        in_stock=in_stock,
         rules_version=1,
         spec=made.spec,
         line=list(made.line),
@@ -61,11 +62,11 @@ def play_through(attempt, moves, ms=5000):
     """Store `moves`, made after `ms` on the clock, by the play socket's own path."""
     play = holding.take_over(attempt.token, attempt.player)
     start = clock.now()
-    play.resume(start)
+    play.resume()
     for heartbeat in [*range(0, ms, 2000), ms]:
         play.hear(start + heartbeat * MILLISECOND)
     for number, move in enumerate(moves, play.attempt.last_move + 1):
-        play.move(Move(number, move), start + ms * MILLISECOND)
+        play.move(Move(number, move))
     assert store([play.take_append()[0]]) == [True]
     attempt.refresh_from_db()
     return attempt

@@ -34,6 +34,10 @@ class ThreadedDaphne:
         journal.disconnect()
         SyncToAsync.single_thread_executor.submit(connections.close_all).result()
 
+    def stop(self):
+        """End the channel layer's listeners, which would complain once Redis has gone."""
+        self.loop.call_soon_threadsafe(lambda: [task.cancel() for task in asyncio.all_tasks()])
+
     async def _busy(self):
         others = asyncio.all_tasks() - {asyncio.current_task()}
         return [task for task in others if task.get_coro().__name__ not in STANDING_TASKS]

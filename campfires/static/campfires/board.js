@@ -19,6 +19,20 @@ export function mount(root, host) {
   return new CampfiresBoard(root, host);
 }
 
+/**
+ * @param {HTMLElement} frame
+ * @param {View} view
+ */
+export function watch(frame, { rows }) {
+  frame.classList.add("campfires", "meadow-frame", "rival");
+  const meadow = new Meadow(frame, rows);
+  meadow.grid.ariaReadOnly = "true";
+  return (/** @type {{marks: string}} */ { marks }) => {
+    const position = new Position({ rows, marks, undo: [] });
+    meadow.draw(shownMarks(position, false), position.conflicts);
+  };
+}
+
 class CampfiresBoard {
   #root;
   #host;

@@ -39,7 +39,9 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         """Serves a socket that is already listening. Daphne's own `fd:` endpoint is IPv4 only."""
 
         def adopt(self) -> None:
-            self.ws_factory.setProtocolOptions(failByDrop=False)  # Say 1009 rather than hang up.
+            # Say 1009 rather than hang up. And autobahn rounds its one-second wait for a closing
+            # handshake down, at times to nothing, then resets the line with our last words unread.
+            self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=5)
             listener.setblocking(False)
             descriptor = os.dup(listener.fileno())
             reactor.adoptStreamPort(descriptor, listener.family, self.http_factory)

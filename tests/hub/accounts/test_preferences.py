@@ -12,8 +12,8 @@ def save(client, body):
 def test_preferences_accumulate_and_follow_the_account(ada, daily):
     save(browser_of(ada), {"sound": False})
     save(browser_of(ada), {"skin": "frost"})
-    setup = browser_of(ada).get(daily.latest_url).context["play_setup"]
-    assert setup["preferences"] == {"sound": False, "skin": "frost"}
+    page = browser_of(ada).get(daily.latest_url)
+    assert page.context["preferences"]() == {"sound": False, "skin": "frost"}
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,9 @@ from tests.support.factories import make_account
 
 def append_of(attempt, *moves):
     play = holding.take_over(attempt.token, attempt.player)
-    play.resume(clock.now())
+    play.resume()
     for number, move in enumerate(moves, 1):
-        play.move(Move(number, move), clock.now())
+        play.move(Move(number, move))
     return play.take_append()[0]
 
 

@@ -10,7 +10,7 @@ from tests.support.clocks import NOON
     [
         {"outcome": "won"},
         {"ended_at": NOON},
-        {"outcome": "triumphant", "ended_at": NOON},
+        {"outcome": "glorious", "ended_at": NOON},
         {"elapsed_ms": 300_001},
         {"last_move": 1},
         {"last_move": 10_001, "log_length": 10_001},

@@ -19,7 +19,7 @@ def test_the_board_is_first_sent_when_the_clock_starts(connect, daily):
 
 def test_a_move_is_in_the_log_by_the_time_it_is_acknowledged(playing, attempt, time):
     time.advance(seconds=1.5)
-    assert playing.ask("move", n=1, move="fire 0") == {"type": "ack", "n": 1}
+    assert playing.ask("move", n=1, move="fire 0") == {"type": "ack", "n": 1, "progress": 1}
     assert list(attempt.log.values_list("position", "body", "elapsed_ms", "progress")) == [
         (0, "fire 0", 1500, 1)
     ]

@@ -1,19 +1,18 @@
+/** A player's switches. They are stored on the server, so they follow the account. */
+
+import { jsonById } from "./dom.js";
 import { post } from "./http.js";
 
-/** A player's switches. They are stored on the server, so they follow the account. */
-export class Preferences {
-  #values;
-  #url;
+/** Holds changes that the server does not have yet, such as a visitor's before their first Start. */
+const UNSENT = "fireside.preferences";
 
-  /**
-   * @param {Record<string, boolean | string>} values
-   * @param {string} url
-   */
-  constructor(values, url) {
-    this.#values = values;
-    this.#url = url;
-  }
+/** @type {Record<string, boolean | string> | null} */
+const stored = jsonById("preferences");
+let hasPlayer = stored !== null;
+let unsent = readUnsent();
+const values = { ...stored, ...unsent };
 
+export const preferences = {
   /**
    * @template {boolean | string} T
    * @param {string} key
@@ -21,17 +20,48 @@ export class Preferences {
    * @returns {T}
    */
   get(key, fallback) {
-    const value = this.#values[key];
+    const value = values[key];
     return typeof value === typeof fallback ? /** @type {T} */ (value) : fallback;
-  }
+  },
 
   /**
    * @param {string} key
    * @param {boolean | string} value
    */
   set(key, value) {
-    this.#values[key] = value;
-    // If this is lost, the switch still holds for as long as the page is open.
-    post(this.#url, { [key]: value }).catch(() => {});
+    values[key] = value;
+    keepUnsent({ ...unsent, [key]: value });
+    if (hasPlayer) preferences.send();
+  },
+
+  /** Call this once the visitor has become a player. */
+  async send() {
+    hasPlayer = true;
+    const sending = unsent;
+    if (Object.keys(sending).length === 0) return;
+    const response = await post(document.body.dataset.preferencesUrl ?? "", sending).catch(
+      () => {},
+    );
+    const isSettled = response?.ok || response?.status === 400;
+    if (isSettled && sending === unsent) keepUnsent({});
+  },
+};
+
+/** @returns {Record<string, boolean | string>} */
+function readUnsent() {
+  try {
+    return { ...JSON.parse(localStorage.getItem(UNSENT) ?? "") };
+  } catch {
+    return {};
+  }
+}
+
+/** @param {Record<string, boolean | string>} changes */
+function keepUnsent(changes) {
+  unsent = changes;
+  try {
+    localStorage.setItem(UNSENT, JSON.stringify(changes));
+  } catch {
+    // Without storage a switch still holds for as long as the page is open.
   }
 }

@@ -4,10 +4,23 @@
  *
  * @typedef {object} Host
  * @property {string} level
+ * @property {"daily" | "free" | "race"} mode
+ * @property {HTMLElement} settings Holds the game's settings.html.
+ * @property {(notes: Note[]) => void} sound Plays them, unless the player has turned sound off.
  * @property {(move: string) => void} play Sends a move that the board has already shown.
  * @property {(text: string) => void} announce Tells a screen reader.
  * @property {<T extends boolean | string>(key: string, fallback: T) => T} preference
  * @property {(key: string, value: boolean | string) => void} remember Keeps a preference.
+ */
+
+/**
+ * @typedef {object} Note
+ * @property {number} pitch In hertz. For noise, the middle of its band.
+ * @property {number} length In seconds.
+ * @property {number} [delay] In seconds.
+ * @property {number} [glide] The pitch to end on.
+ * @property {number} [volume] Up to 1, which is still soft.
+ * @property {OscillatorType | "noise"} [wave]
  */
 
 /**
@@ -17,12 +30,22 @@
  * @property {(events: any[], view: any, unsaved: string[]) => void} reveal
  *   Plays out what a stored move brought to light. `view` is the state after it.
  * @property {() => void} cover Takes the board out of the page.
- * @property {(view: any, outcome: string) => void} finish Draws the last state, for looking only.
+ * @property {(view: any, outcome: string) => void | Promise<void>} finish
+ *   Draws the last state, for looking only. The result card waits for a promise.
+ * @property {(steps: any[]) => void} [walkThrough] Steps through the game's `walkthrough`.
  */
 
 /**
  * @typedef {object} GameModule
  * @property {(root: HTMLElement, host: Host) => Board} mount `root` holds the game's board.html.
+ * @property {(frame: HTMLElement, view: any) => (glimpse: any) => void} watch
+ *   Draws a rival's board small, from its opening view, and returns what redraws it.
+ */
+
+/**
+ * The script of a game's guide or lesson.
+ * @typedef {Pick<Host, "sound" | "announce" | "preference" | "remember">} PageHost
+ * @typedef {{open: (root: HTMLElement, host: PageHost) => void}} PageModule
  */
 
 export {};

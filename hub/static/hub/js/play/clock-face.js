@@ -19,7 +19,16 @@ export class ClockFace {
   constructor(element, limitMs) {
     this.#element = element;
     this.#limitMs = limitMs;
-    setInterval(() => this.#tick(), 200);
+    const ticker = setInterval(
+      () => (element.isConnected ? this.#tick() : clearInterval(ticker)),
+      200,
+    );
+  }
+
+  /** @param {{state: string, elapsed_ms: number, limit_ms: number | null}} reading */
+  read({ state, elapsed_ms, limit_ms }) {
+    this.#limitMs = limit_ms;
+    this.set(elapsed_ms, state === "running");
   }
 
   get elapsedMs() {

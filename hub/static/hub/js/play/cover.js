@@ -6,6 +6,7 @@ export class Cover {
   #heading = byId("cover-heading");
   #text = byId("cover-text");
   #link = /** @type {HTMLAnchorElement} */ (byId("cover-link"));
+  #choices = byId("cover-choices");
   #invitation = [this.#heading.textContent ?? "", this.#text.textContent ?? ""];
   button = buttonById("cover-button");
 
@@ -17,6 +18,8 @@ export class Cover {
   show(heading, text, action) {
     const wasPlaying = this.#panel.hidden;
     this.#panel.hidden = false;
+    this.#panel.classList.remove("counting");
+    this.#choices.hidden = action !== gettext("Start");
     this.#heading.textContent = heading;
     this.#text.textContent = text;
     this.#link.hidden = true;
@@ -24,6 +27,12 @@ export class Cover {
     this.button.disabled = false;
     this.button.textContent = action ?? "";
     if (wasPlaying) this.button.focus({ preventScroll: true });
+  }
+
+  /** @param {number} seconds */
+  count(seconds) {
+    this.show(String(seconds), gettext("Everyone gets the board at the same moment."));
+    this.#panel.classList.add("counting");
   }
 
   /** Goes back to the words that the page came with. */

@@ -2,18 +2,18 @@
 /** @import { Ticket } from "./session.js" */
 
 import { byId } from "../dom.js";
-import { Preferences } from "../preferences.js";
+import { preferences } from "../preferences.js";
+import { sound, wireSoundSwitch } from "../sound.js";
 
 /**
  * What `hub.attempts.pages.play_context` tells the page.
  * @typedef {object} Setup
  * @property {string} script
  * @property {string} level
+ * @property {"daily" | "free" | "race"} mode
  * @property {boolean} timed
  * @property {number | null} limit_ms
  * @property {Ticket | null} ticket
- * @property {Record<string, boolean | string>} preferences
- * @property {string} preferences_url
  */
 
 /**
@@ -25,9 +25,12 @@ import { Preferences } from "../preferences.js";
 export async function mountBoard(setup, play) {
   /** @type {GameModule} */
   const game = await import(setup.script);
-  const preferences = new Preferences(setup.preferences, setup.preferences_url);
+  wireSoundSwitch(/** @type {HTMLInputElement} */ (byId("sound")));
   return game.mount(byId("board"), {
     level: setup.level,
+    mode: setup.mode,
+    settings: byId("settings"),
+    sound,
     play,
     announce: (text) => byId("announcer").replaceChildren(text),
     preference: (key, fallback) => preferences.get(key, fallback),

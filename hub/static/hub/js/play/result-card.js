@@ -1,3 +1,5 @@
+/** @import { Board } from "../protocol.js" */
+
 import { byId, make } from "../dom.js";
 import { fill } from "../http.js";
 
@@ -7,9 +9,10 @@ const ADMIRE_MS = 1200;
 
 /**
  * @param {string} url
+ * @param {Board} board
  * @param {boolean} justNow Whether the player has just been looking at the board.
  */
-export async function showResultCard(url, justNow) {
+export async function showResultCard(url, board, justNow) {
   const card = byId("result");
   while (!(await fill(card, url))) {
     card.replaceChildren(make("p", "", gettext("Your result is saved. Fetching it…")));
@@ -17,10 +20,32 @@ export async function showResultCard(url, justNow) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   card.hidden = false;
+  offerWalkthrough(card, board);
   card.querySelector("h2")?.focus({ preventScroll: true });
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   setTimeout(
     () => card.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" }),
     justNow ? ADMIRE_MS : 0,
   );
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {Board} board
+ */
+function offerWalkthrough(card, board) {
+  const button = card.querySelector("button[data-walkthrough]");
+  if (!(button instanceof HTMLElement)) return;
+  button.hidden = !board.walkThrough;
+  button.addEventListener("click", async () => {
+    try {
+      const { steps } = await (await fetch(button.dataset.walkthrough ?? "")).json();
+      byId("cover").hidden = true;
+      byId("board").inert = false;
+      board.walkThrough?.(steps);
+      scrollTo({ top: 0 });
+    } catch {
+      button.textContent = gettext("The server did not answer. Try again");
+    }
+  });
 }

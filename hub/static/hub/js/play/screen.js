@@ -1,50 +1,76 @@
 /** @import { Board } from "../protocol.js" */
+/** @import { Setup } from "./mount.js" */
 /** @import { Snapshot } from "./session.js" */
 
 import { buttonById, byId } from "../dom.js";
+import { sound } from "../sound.js";
 import { ClockFace } from "./clock-face.js";
 import { Cover } from "./cover.js";
 
 /** Shows each state of a `Session` on the play page. */
 export class PlayScreen {
   #board;
-  #timed;
+  #setup;
+  #countdown = 0;
   #root = byId("board");
   #saving = byId("saving");
   cover = new Cover();
   clock;
   pauseButton = buttonById("pause");
   isShowingBoard = false;
-  /** @type {(justNow: boolean, snapshot: Snapshot) => void} */
+  /** The player's own, as the server last confirmed it. */
+  standing = { progress: 0, goal: 0 };
+  /** @type {(justNow: boolean) => void} */
   onEnded = () => {};
 
   /**
    * @param {Board} board
-   * @param {{timed: boolean, limit_ms: number | null}} setup
+   * @param {Setup} setup
    */
-  constructor(board, { timed, limit_ms }) {
+  constructor(board, setup) {
     this.#board = board;
-    this.#timed = timed;
-    this.clock = new ClockFace(byId("clock"), limit_ms);
+    this.#setup = setup;
+    this.clock = new ClockFace(byId("clock"), setup.limit_ms);
   }
 
   /**
    * @param {Snapshot} snapshot
    * @param {string[]} unsaved
    */
-  running({ view, clock }, unsaved) {
+  running(snapshot, unsaved) {
+    this.#read(snapshot);
     this.isShowingBoard = true;
     this.#root.inert = this.pauseButton.disabled = false;
     this.cover.lift();
-    this.clock.set(clock.elapsed_ms, true);
-    this.#board.show(view, unsaved);
+    this.#board.show(snapshot.view, unsaved);
   }
 
   /** @param {Snapshot} snapshot */
-  stopped({ clock }) {
-    if (clock.state === "waiting") this.cover.invite();
+  stopped(snapshot) {
+    if (snapshot.clock.state === "waiting") this.cover.invite();
     else this.paused();
-    this.clock.set(clock.elapsed_ms, false);
+    this.#read(snapshot);
+  }
+
+  /** @param {number} opensInMs */
+  countingDown(opensInMs) {
+    clearInterval(this.#countdown);
+    const opens = performance.now() + opensInMs;
+    let shown = 0;
+    const tick = () => {
+      const seconds = Math.max(1, Math.ceil((opens - performance.now()) / 1000));
+      if (seconds === shown) return;
+      shown = seconds;
+      this.cover.count(seconds);
+      if (seconds <= 3) sound([{ pitch: 440, length: 0.12 }]);
+    };
+    this.#countdown = setInterval(tick, 50);
+    tick();
+  }
+
+  /** @param {number} progress */
+  progressed(progress) {
+    this.standing.progress = progress;
   }
 
   paused() {
@@ -54,7 +80,8 @@ export class PlayScreen {
   }
 
   /** @param {Snapshot} snapshot */
-  ended(snapshot) {
+  async ended(snapshot) {
+    this.#read(snapshot);
     const justNow = this.isShowingBoard;
     this.isShowingBoard = false;
     this.pauseButton.hidden = true;
@@ -62,11 +89,11 @@ export class PlayScreen {
     if (snapshot.view) {
       this.#root.inert = false;
       this.cover.lift();
-      this.#board.finish(snapshot.view, snapshot.outcome);
+      await this.#board.finish(snapshot.view, snapshot.outcome);
     } else {
       this.cover.show(gettext("Closed"), gettext("This puzzle closed before you saw it."));
     }
-    this.onEnded(justNow, snapshot);
+    this.onEnded(justNow);
   }
 
   /**
@@ -98,9 +125,10 @@ export class PlayScreen {
 
   lost() {
     this.#takeBoardAway();
-    const text = this.#timed
-      ? gettext("The server is out of reach. Your clock is stopped and your moves are kept.")
-      : gettext("The server is out of reach. Your moves are kept.");
+    const text =
+      this.#setup.timed && this.#setup.mode !== "race"
+        ? gettext("The server is out of reach. Your clock is stopped and your moves are kept.")
+        : gettext("The server is out of reach. Your moves are kept.");
     this.cover.show(gettext("Reconnecting…"), text);
   }
 
@@ -116,7 +144,15 @@ export class PlayScreen {
     this.cover.deadEnd(gettext("This cannot be played"), message);
   }
 
+  /** @param {Snapshot} snapshot */
+  #read({ clock, progress, goal }) {
+    clearInterval(this.#countdown);
+    this.clock.read(clock);
+    this.standing = { progress, goal };
+  }
+
   #takeBoardAway() {
+    clearInterval(this.#countdown);
     this.isShowingBoard = false;
     this.#board.cover();
     this.#root.inert = this.pauseButton.disabled = true;

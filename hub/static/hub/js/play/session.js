@@ -9,19 +9,24 @@ const SUPERSEDED = 4409;
 const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
 
 /**
- * @typedef {{token: string, socket: string, result: string, begun: boolean}} Ticket
+ * @typedef {{id: number, token: string, socket: string, result: string, link?: string}} Ticket
  *
  * @typedef {object} Snapshot
  * @property {number} epoch
  * @property {number} played_epoch
  * @property {number} acked
  * @property {string} outcome
- * @property {{state: string, elapsed_ms: number}} clock
+ * @property {number} progress
+ * @property {number} goal
+ * @property {{state: string, elapsed_ms: number, limit_ms: number | null}} clock
+ * @property {number} [opens_in_ms]
  * @property {any} view
  *
  * @typedef {object} Screen
  * @property {(snapshot: Snapshot, unsaved: string[]) => void} running
  * @property {(snapshot: Snapshot) => void} stopped
+ * @property {(opensInMs: number) => void} countingDown
+ * @property {(progress: number) => void} progressed
  * @property {(snapshot: Snapshot) => void} ended
  * @property {(events: any[], view: any, unsaved: string[]) => void} revealed
  * @property {(elapsedMs: number) => void} pulsed
@@ -97,6 +102,7 @@ export class Session {
       this.#adopt(message);
     } else if (message.type === "ack") {
       this.#outbox.acknowledge(message.n);
+      if (message.progress !== undefined) this.#screen.progressed(message.progress);
       if (message.events && this.#playing === "yes") {
         this.#screen.revealed(message.events, message.view, this.#outbox.moves);
       }
@@ -117,6 +123,10 @@ export class Session {
       this.#outbox.discard();
       this.#connection.close();
       return this.#screen.ended(snapshot);
+    }
+    if (snapshot.opens_in_ms) {
+      this.#playing = "asked"; // The server sends the board when the countdown ends.
+      return this.#screen.countingDown(snapshot.opens_in_ms);
     }
     this.#outbox.reconcile(snapshot);
     const { state } = snapshot.clock;

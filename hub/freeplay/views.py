@@ -1,0 +1,111 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from hub import catalog, clock
+from hub.accounts.guests import current_player, ensure_player
+from hub.accounts.rate_limits import RateLimited, spend
+from hub.addresses import public_url
+from hub.attempts.models import Attempt, Mode
+from hub.attempts.pages import play_context, ticket
+from hub.catalog import GameTrack
+from hub.freeplay import starting
+from hub.freeplay.game_pages import pages_of
+from hub.protocol import Ranking
+from hub.puzzles.models import Puzzle, Use
+
+
+@require_safe
+@never_cache
+def free_play(request: HttpRequest, game: str) -> HttpResponse:
+    track = _chosen_track(request, game)
+    attempt = starting.current_attempt(current_player(request), track)
+    start_url = f"{reverse('start_free_play', args=[game])}?level={track.track.slug}"
+    return _page(request, track, attempt, start_url, starts_at_once="go" in request.GET)
+
+
+@require_safe
+@never_cache
+def shared_board(request: HttpRequest, game: str, token: str) -> HttpResponse:
+    puzzle, track = _shared_puzzle(game, token)
+    attempt = starting.attempts_on(current_player(request), track).filter(puzzle=puzzle).first()
+    start_url = reverse("start_shared_board", args=[game, token])
+    return _page(request, track, attempt, start_url, is_shared=True)
+
+
+@require_POST
+def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResponse:
+    puzzle, track = _shared_puzzle(game, token) if token else (None, _chosen_track(request, game))
+    try:
+        spend(request, "boards", settings.FIRESIDE_BOARDS_PER_HOUR, _("free-play boards"))
+        player = ensure_player(request)
+    except RateLimited as error:
+        return JsonResponse({"error": str(error)}, status=429)
+    attempt = starting.begin_on(player, track, puzzle) if puzzle else starting.begin(player, track)
+    if attempt is None:
+        return JsonResponse({"waiting": _("A new board is on its way.")}, status=202)
+    return JsonResponse(_ticket(request, track, attempt))
+
+
+@require_POST
+def new(request: HttpRequest, game: str) -> HttpResponse:
+    track = _chosen_track(request, game)
+    starting.give_up(current_player(request), track, clock.now())
+    return redirect(f"{reverse('free_play', args=[game])}?level={track.track.slug}&go")
+
+
+@require_safe
+def game_page(request: HttpRequest, game: str, name: str) -> HttpResponse:
+    for page in pages_of(game):
+        if page.name == name:
+            return render(request, page.template, {"game": catalog.games()[game], "page": page})
+    raise Http404
+
+
+def _chosen_track(request: HttpRequest, game: str) -> GameTrack:
+    """The track named by `?level=`, else the one that was played last, else the first."""
+    tracks = catalog.free_tracks()
+    if level := request.GET.get("level"):
+        track = tracks.get(f"{game}/{level}")
+    else:
+        mine = Attempt.objects.filter(player=current_player(request), mode=Mode.FREE)
+        last = mine.filter(puzzle__game=game).select_related("puzzle").order_by("pk").last()
+        first = next((each for each in tracks.values() if each.game.slug == game), None)
+        track = (last and starting.track_of(last.puzzle)) or first
+    if track is None:
+        raise Http404
+    return track
+
+
+def _shared_puzzle(game: str, token: str) -> tuple[Puzzle, GameTrack]:
+    puzzle = get_object_or_404(Puzzle, game=game, token=token, use=Use.FREE, in_stock=False)
+    track = starting.track_of(puzzle)
+    if track is None or not _can_be_shared(track):
+        raise Http404
+    return puzzle, track
+
+
+def _can_be_shared(track: GameTrack) -> bool:
+    # Scored runs have a leaderboard, which a puzzle learned from a friend would spoil.
+    return track.track.ranking is Ranking.TIME
+
+
+def _ticket(request: HttpRequest, track: GameTrack, attempt: Attempt) -> dict[str, Any]:
+    if not _can_be_shared(track):
+        return ticket(attempt)
+    path = reverse("shared_board", args=[track.game.slug, attempt.puzzle.token])
+    return ticket(attempt) | {"link": public_url(request, path)}
+
+
+def _page(
+    request: HttpRequest, track: GameTrack, attempt: Attempt | None, start_url: str, **more: bool
+) -> HttpResponse:
+    context = play_context(request, track, Mode.FREE, attempt) | more | {"start_url": start_url}
+    context["play_setup"]["ticket"] = attempt and _ticket(request, track, attempt)
+    return render(request, "freeplay/play.html", context)

@@ -1,0 +1,93 @@
+"""Puzzles made ahead of need for free play and races, so that nobody waits on a generator."""
+
+import logging
+import secrets
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from celery import current_app
+from django.core.cache import cache
+from django.db import IntegrityError, transaction
+from django.db.models import Count
+from kombu.exceptions import OperationalError as BrokerFailure
+from redis import RedisError
+
+from hub import catalog
+from hub.puzzles.models import Puzzle, Shelf, Use
+from hub.puzzles.workshop import GenerationFailed, Workshop
+
+logger = logging.getLogger(__name__)
+
+DEPTH = 6
+STAGE_DEPTH = 2
+MOST_PER_RUN = 500
+
+
+class Kind(NamedTuple):
+    game: str
+    level: str
+    use: Use
+
+
+def take(kind: Kind) -> Puzzle | None:
+    """Hand out a puzzle that nobody has seen, or None if the pool has run dry."""
+    transaction.on_commit(ask_for_refill)
+    with transaction.atomic():
+        stock = Puzzle.objects.select_for_update(skip_locked=True, no_key=True).order_by("pk")
+        puzzle = stock.filter(in_stock=True, **kind._asdict()).first()
+        if puzzle:
+            puzzle.in_stock = False
+            puzzle.save(update_fields=["in_stock"])
+    return puzzle
+
+
+def keep_in_stock(game: str, level: str) -> None:
+    """Add a later stage's level to those that the pool keeps filled."""
+    if Shelf.objects.get_or_create(game=game, level=level)[1]:
+        transaction.on_commit(ask_for_refill)
+
+
+def ask_for_refill() -> None:
+    """Wake the worker now. Should that fail, beat wakes it within a minute."""
+    with suppress(BrokerFailure, RedisError):
+        if cache.add("pool:refill", True, timeout=1):
+            current_app.send_task("hub.puzzles.tasks.fill_pool", retry=False, expires=60)
+
+
+def depths() -> dict[Kind, int]:
+    """How many puzzles of each kind the pool should hold."""
+    shelves = Shelf.objects.filter(game__in=catalog.games()).values_list("game", "level")
+    wanted = {Kind(game, level, Use.FREE): STAGE_DEPTH for game, level in shelves}
+    for use, tracks in [(Use.FREE, catalog.free_tracks()), (Use.RACE, catalog.race_tracks())]:
+        wanted |= {Kind(each.game.slug, each.track.level, use): DEPTH for each in tracks.values()}
+    return wanted
+
+
+def stock() -> Counter[Kind]:
+    counts = Puzzle.objects.filter(in_stock=True).values_list(*Kind._fields).annotate(n=Count("pk"))
+    return Counter({Kind(game, level, Use(use)): n for game, level, use, n in counts})
+
+
+def fill() -> None:
+    """Top the pool up, always serving the emptiest shelf first."""
+    broken: set[Kind] = set()
+    with Workshop() as workshop:
+        for _ in range(MOST_PER_RUN):
+            held = stock()
+            short = [k for k, depth in depths().items() if held[k] < depth and k not in broken]
+            if not short:
+                return
+            kind = min(short, key=held.__getitem__)
+            try:
+                _add(kind, workshop)
+            except GenerationFailed:
+                logger.exception("The pool could not be filled with %s", kind)
+                broken.add(kind)
+
+
+def _add(kind: Kind, workshop: Workshop) -> None:
+    puzzle = workshop.make(catalog.games()[kind.game], kind.level, secrets.randbits(63), kind.use)
+    puzzle.in_stock = True
+    with suppress(IntegrityError), transaction.atomic():  # It repeats an earlier puzzle.
+        puzzle.save()

@@ -1,0 +1,26 @@
+/** Passing text on. Plain HTTP has no clipboard API, so the text is always there to be selected. */
+
+/**
+ * Makes each `[data-copy]` button under `root` copy the field whose id it names.
+ * @param {HTMLElement} root
+ */
+export function wireCopyButtons(root) {
+  root.addEventListener("click", async ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-copy]");
+    if (!(button instanceof HTMLElement)) return;
+    const field = /** @type {HTMLInputElement} */ (
+      document.getElementById(button.dataset.copy ?? "")
+    );
+    field.hidden = false;
+    field.select();
+    const copied = await navigator.clipboard?.writeText(field.value).then(
+      () => true,
+      () => false,
+    );
+    const label = button.dataset.label ?? button.textContent ?? "";
+    button.dataset.label = label;
+    button.textContent =
+      copied || document.execCommand("copy") ? gettext("Copied") : gettext("Selected: copy it");
+    setTimeout(() => button.replaceChildren(label), 2500);
+  });
+}

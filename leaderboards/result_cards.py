@@ -1,0 +1,63 @@
+"""The result cards, which a play page fetches when its attempt ends."""
+
+from django.db.models import Count, Min
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from hub import clock
+from hub.accounts.guests import current_player
+from hub.attempts.answers import may_see_answer
+from hub.attempts.models import Attempt, Mode, Outcome
+from hub.dailies.models import Daily
+from hub.dailies.overview import overview
+from hub.freeplay.starting import attempts_on, track_of
+from leaderboards.models import BestRun
+from leaderboards.rankings import rank_of
+
+
+@require_safe
+@never_cache
+def daily_result(request: HttpRequest, token: str) -> HttpResponse:
+    attempt, now = _own_ended_attempt(request, token, Mode.DAILY), clock.now()
+    daily = Daily.objects.get(puzzle=attempt.puzzle_id)
+    score = daily.scores.filter(attempt=attempt).first()
+    standing = overview(attempt.player, now)
+    context = {
+        "attempt": attempt,
+        "daily": daily,
+        "is_today": daily.date == now.date(),
+        "may_see_answer": may_see_answer(attempt, now),
+        "score": score,
+        "rank": score and rank_of(score, daily.scores.all()),
+        "listed": daily.scores.filter(listed=True).count(),
+        "streak": next(card.streak for card in standing.today if card.track.key == daily.track),
+        "next": standing.next_unplayed,
+    }
+    return render(request, "leaderboards/daily_result.html", context)
+
+
+@require_safe
+@never_cache
+def free_result(request: HttpRequest, token: str) -> HttpResponse:
+    attempt = _own_ended_attempt(request, token, Mode.FREE)
+    track = track_of(attempt.puzzle)
+    if track is None:
+        raise Http404
+    wins = attempts_on(attempt.player, track).filter(outcome=Outcome.WON)
+    board = BestRun.objects.filter(track=track.key)
+    best_run = board.filter(player=attempt.player).first()
+    context = {
+        "attempt": attempt,
+        "track": track,
+        "wins": wins.aggregate(count=Count("pk"), best_ms=Min("elapsed_ms")),
+        "best_run": best_run,
+        "rank": best_run and rank_of(best_run, board),
+    }
+    return render(request, "leaderboards/free_result.html", context)
+
+
+def _own_ended_attempt(request: HttpRequest, token: str, mode: Mode) -> Attempt:
+    ended = Attempt.objects.exclude(outcome=Outcome.OPEN).select_related("puzzle", "player")
+    return get_object_or_404(ended, token=token, player=current_player(request), mode=mode)

@@ -1,0 +1,66 @@
+"""Staged free play, with Emberfall's climb."""
+
+import pytest
+
+from hub import catalog
+from hub.accounts.guests import create_guest
+from hub.accounts.merging import merge_guest
+from hub.attempts import dealer
+from hub.attempts.answers import walkthrough
+from hub.freeplay.starting import begin
+from hub.puzzles.models import Puzzle, Shelf, Use
+from leaderboards.models import BestRun
+from tests.support.factories import make_puzzle, play_through
+from tests.support.waiting import eventually
+
+
+@pytest.fixture(autouse=True)
+def emberfall(settings, monkeypatch):
+    settings.FIRESIDE_GAMES = ["campfires", "emberfall"]
+    monkeypatch.setattr(dealer, "RETRY_SECONDS", 0.05)
+
+
+def floor(number):
+    return make_puzzle("emberfall", f"floor-{number}", Use.FREE, in_stock=True)
+
+
+def climb(player):
+    floor(1)
+    return begin(player, catalog.free_tracks()["emberfall/climb"])
+
+
+def test_the_next_floor_is_ordered_early_and_dealt_into_the_log_once_it_is_made(ada, open_socket):
+    attempt = climb(ada)
+    socket = open_socket(attempt.socket_path, ada)
+    socket.send("resume")
+    assert eventually(Shelf.objects.first).level == "floor-2"
+    moves = [*attempt.puzzle.line, "next"]
+    for number, move in enumerate(moves, 1):
+        socket.send("move", n=number, move=move)
+    socket.until("ack", lambda ack: ack["n"] == len(moves))
+
+    second = floor(2)
+    assert socket.until("snapshot")["view"]["floor"] == 2
+    attempt.refresh_from_db()
+    assert (attempt.last_move, attempt.log_length) == (len(moves), len(moves) + 1)
+
+    attempt.stages.clear()
+    Puzzle.objects.filter(pk=second.pk).delete()  # The log must replay by itself.
+    elsewhere = open_socket(attempt.socket_path, ada)
+    elsewhere.receive()
+    assert elsewhere.ask("resume")["view"]["floor"] == 2
+    assert len(walkthrough(attempt)) == 2
+
+
+def test_only_a_players_best_run_is_kept_and_it_follows_a_guest(ada):
+    def run(player):
+        attempt = climb(player)
+        return play_through(attempt, [*attempt.puzzle.line, "resign"])
+
+    guest = create_guest()
+    scores = [run(ada).score, run(guest).score]
+    assert BestRun.objects.filter(listed=True).count() == 1
+    merge_guest(guest, ada, signed_up=False)
+    assert list(BestRun.objects.values_list("player", "points", "listed")) == [
+        (ada.pk, max(scores), True)
+    ]

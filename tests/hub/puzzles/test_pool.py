@@ -1,0 +1,50 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connections
+
+from hub.puzzles import pool
+from hub.puzzles.models import Puzzle, Use
+from hub.puzzles.tasks import fill_pool
+from tests.support.factories import make_puzzle
+
+EASY = pool.Kind("campfires", "easy", Use.FREE)
+
+
+@pytest.fixture(autouse=True)
+def one_quick_game(settings):
+    settings.FIRESIDE_GAMES = ["campfires"]
+
+
+def test_every_free_and_race_level_is_filled_and_topped_up(db):
+    fill_pool()
+    assert list(pool.stock().values()) == [pool.DEPTH] * 6
+    assert pool.take(EASY).use == Use.FREE
+    fill_pool()
+    assert Puzzle.objects.count() == 6 * pool.DEPTH + 1
+
+
+def test_a_level_that_cannot_be_made_does_not_starve_the_others(db):
+    pool.keep_in_stock("campfires", "no-such-level")
+    fill_pool()
+    assert pool.stock()[EASY] == pool.DEPTH
+
+
+def test_a_puzzle_is_never_taken_for_another_use(db):
+    make_puzzle(use=Use.DAILY)
+    make_puzzle(use=Use.RACE, in_stock=True)
+    assert pool.take(EASY) is None
+
+
+def test_takers_at_one_moment_never_get_the_same_puzzle(transactional_db):
+    stocked = [make_puzzle(use=Use.FREE, in_stock=True) for _ in range(4)]
+
+    def take(_):
+        try:
+            return pool.take(EASY)
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(6) as threads:
+        taken = [puzzle.pk for puzzle in threads.map(take, range(6)) if puzzle]
+    assert sorted(taken) == [puzzle.pk for puzzle in stocked]
