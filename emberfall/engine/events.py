@@ -51,6 +51,10 @@ def turn_ended(floor: Floor) -> Event:
     }
 
 
+def arrived(floor: Floor) -> Event:
+    return {"type": "arrival", "floor": floor.number}
+
+
 def itemise(bonus: Bonus) -> dict[str, Any]:
     items = [
         {"name": name, "count": count, "each": points, "points": count * points}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from emberfall.engine.errors import Refused
-from emberfall.engine.events import Event
+from emberfall.engine.events import Event, arrived
 from emberfall.engine.grid import Direction
 from emberfall.engine.line import Line
 from emberfall.engine.run import Run
@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 
 
 def play_move(run: Run, move: str) -> tuple[Run, tuple[Event, ...]]:
-    """Play untrusted text. Only a BLAZE has events; the view tells all about the other moves."""
+    """Play untrusted text. A move has events if it brings something new to light."""
     if run.over:
         raise Refused("The run is over.")
     match move.split(" ", maxsplit=3):
@@ -29,7 +29,8 @@ def play_move(run: Run, move: str) -> tuple[Run, tuple[Event, ...]]:
         case ["blaze", turn] if _NUMBER.fullmatch(turn):
             return run.blaze(int(turn))
         case ["next"]:
-            return run.go_on(), ()
+            onward = run.go_on()
+            return onward, () if onward.waiting else (arrived(onward.floor),)
         case ["resign"]:
             return run.resign(), ()
     raise Refused("That is not an Emberfall move.")

@@ -17,7 +17,7 @@ HUB_DIR = Path(__file__).resolve().parent.parent
 
 # Fireside
 
-FIRESIDE_GAMES = ["campfires"]
+FIRESIDE_GAMES = ["campfires", "emberfall"]
 FIRESIDE_DATA_DIR = open_data_folder(
     Path(env.str("FIRESIDE_DATA_DIR", "") or user_data_dir("fireside")).expanduser().absolute()
 )
@@ -49,7 +49,6 @@ INSTALLED_APPS = [
     "hub.puzzles",
     "hub.accounts",
     *FIRESIDE_GAMES,
-    "emberfall",
     "allauth",
     "allauth.account",
     "servestatic",

@@ -22,8 +22,7 @@ def test_after_a_miss_the_answer_waits_for_closing(attempt, daily, time):
     assert walkthrough(attempt).status_code == 200
 
 
-def test_a_scored_dailys_best_line_waits_for_closing_even_after_a_win(ada, settings, time):
-    settings.FIRESIDE_GAMES = ["campfires", "emberfall"]
+def test_a_scored_dailys_best_line_waits_for_closing_even_after_a_win(ada, time):
     trial = make_daily(track="emberfall/trial")
     attempt = solve(ada, trial)
     assert attempt.is_won

@@ -15,8 +15,7 @@ from tests.support.waiting import eventually
 
 
 @pytest.fixture(autouse=True)
-def emberfall(settings, monkeypatch):
-    settings.FIRESIDE_GAMES = ["campfires", "emberfall"]
+def quick_retries(monkeypatch):
     monkeypatch.setattr(dealer, "RETRY_SECONDS", 0.05)
 
 

@@ -1,0 +1,146 @@
+/** Emberfall in the browser: a table, joined to the hub's stream of moves. */
+
+/** @import { Board, Host } from "hub/protocol.js" */
+/** @import { Wind } from "./rules/grid.js" */
+/** @import { Run } from "./rules/run.js" */
+/** @import { ParLine } from "./walkthrough.js" */
+
+import { part, parts } from "./elements.js";
+import { Field } from "./field.js";
+import { fillSummary, showPanel } from "./panels.js";
+import { readFloor } from "./rules/grid.js";
+import { playAll } from "./rules/run.js";
+import { ANIMATE, Table } from "./table.js";
+import { Walkthrough } from "./walkthrough.js";
+import { describeLoss, describeRun } from "./words.js";
+
+/** @type {(root: HTMLElement, host: Host) => Board} */
+export function mount(root, host) {
+  const animate = /** @type {HTMLInputElement} */ (part(host.settings, "animate"));
+  animate.checked = host.preference(ANIMATE, true);
+  animate.addEventListener("change", () => host.remember(ANIMATE, animate.checked));
+  return new EmberfallBoard(root, host);
+}
+
+/**
+ * @param {HTMLElement} frame
+ * @param {Run} view
+ */
+export function watch(frame, view) {
+  frame.classList.add("emberfall", "rival");
+  const field = new Field(frame, gettext("A rival’s field"));
+  field.draw(view, null);
+  return (/** @type {{rows: string[], wind: Wind}} */ { rows, wind }) =>
+    field.draw({ ...readFloor(rows), wind }, null);
+}
+
+class EmberfallBoard {
+  #root;
+  #host;
+  #table;
+  #walkthrough;
+  #isConfirming = false;
+  /** Whether the player, told that the floor cannot be won, has chosen to stay on it. */
+  #lingers = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
+  constructor(root, host) {
+    this.#root = root;
+    this.#host = host;
+    this.#table = Table.within(root, host);
+    this.#table.onMove = (move) => {
+      host.play(move);
+      if (this.#isConfirming) this.#confirm(false);
+    };
+    this.#table.onStill = (run) => this.#comment(run);
+    this.#walkthrough = new Walkthrough(root, this.#table);
+    part(root, "table").dataset.mode = host.mode;
+    this.#on("next", () => this.#table.move("next"));
+    this.#on("resign", () => this.#table.move("resign"));
+    this.#on("end", () => this.#confirm(true));
+    this.#on("stay", () => {
+      this.#lingers = this.#table.run?.hopeless ?? false;
+      this.#confirm(false);
+    });
+    root.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.#isConfirming) this.#confirm(false);
+    });
+  }
+
+  /** @type {(view: Run, unsaved: string[]) => void} */
+  show(view, unsaved) {
+    const before = this.#table.run;
+    const run = playAll(view, unsaved);
+    this.#table.live = true;
+    this.#table.show(run);
+    if (run.floor === before?.floor) return;
+    this.#host.announce(describeRun(run));
+    const panel = parts(this.#root, "panel").find(({ hidden }) => !hidden);
+    if (panel) panel.focus({ preventScroll: true });
+    else this.#table.focus();
+  }
+
+  /** @type {(events: object[], view: Run, unsaved: string[]) => void} */
+  reveal(_events, view, unsaved) {
+    // The table has worked the same events out for itself, and is already playing them.
+    this.show(view, unsaved);
+  }
+
+  cover() {
+    this.#isConfirming = false;
+    this.#table.clear();
+    this.#showPanel(null);
+  }
+
+  /** @param {Run} view */
+  async finish(view) {
+    this.#isConfirming = this.#table.live = false;
+    this.#table.show(view);
+    await this.#table.still;
+    part(this.#root, "table").classList.add("over");
+  }
+
+  /** @param {ParLine[]} lines */
+  walkThrough(lines) {
+    this.#showPanel(null);
+    part(this.#root, "table").classList.remove("lost");
+    this.#walkthrough.open(lines);
+  }
+
+  /** @param {Run} run */
+  #comment(run) {
+    const { live } = this.#table;
+    const isLost = run.phase === "lost";
+    part(this.#root, "table").classList.toggle("lost", isLost);
+    if (isLost) this.#table.caption(describeLoss(run));
+    else if (run.hopeless) this.#table.caption(gettext("This floor cannot be won."));
+    else if (!live && !run.bonus) this.#table.caption("");
+    fillSummary(this.#root, run);
+    // Filled only now, so that it is announced.
+    part(this.#root, "coming").textContent =
+      run.phase === "waiting" ? gettext("The next floor is on its way…") : "";
+    if (isLost) this.#showPanel(null);
+    else if (this.#isConfirming && run.phase !== "won") this.#showPanel("confirm");
+    else if (run.bonus) this.#showPanel("summary");
+    else this.#showPanel(live && run.hopeless && !this.#lingers ? "hopeless" : null);
+  }
+
+  /** @param {boolean} isConfirming */
+  #confirm(isConfirming) {
+    this.#isConfirming = isConfirming && this.#table.live;
+    this.#table.skip();
+  }
+
+  /** @param {string | null} name */
+  #showPanel(name) {
+    showPanel(this.#root, name, () => this.#table.focus());
+  }
+
+  /** @type {(name: string, act: () => void) => void} */
+  #on(name, act) {
+    for (const button of parts(this.#root, name)) button.addEventListener("click", act);
+  }
+}

@@ -1,0 +1,103 @@
+/** Turns touch, mouse and keys into the player's intentions. */
+
+/** @import { Field } from "./field.js" */
+/** @import { At, Wind } from "./rules/grid.js" */
+
+import { part, parts } from "./elements.js";
+import { EVERYWHERE, HEIGHT, indexOf, WIDTH } from "./rules/grid.js";
+
+/**
+ * @typedef {object} Intentions
+ * @property {(wind: Wind) => void} point
+ * @property {() => void} undo
+ * @property {() => void} blaze
+ * @property {() => void} skip
+ * @property {() => void} toggleForecast
+ */
+
+const DOUBLE_TAP_MS = 350;
+
+/** @type {Record<string, Wind>} */
+const WIND_KEYS = { w: "N", d: "E", s: "S", a: "W" };
+
+/** @type {Record<string, At>} */
+const CURSOR_KEYS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -WIDTH],
+  End: [0, WIDTH],
+};
+
+/** @type {(root: HTMLElement, wants: Intentions) => void} */
+export function wireControls(root, wants) {
+  for (const point of parts(root, "point")) {
+    point.addEventListener("click", () => wants.point(/** @type {Wind} */ (point.dataset.point)));
+  }
+  part(root, "undo").addEventListener("click", wants.undo);
+  part(root, "skip").addEventListener("click", wants.skip);
+  onSinglePress(root, part(root, "blaze"), wants.blaze);
+
+  /** @type {Record<string, () => void>} */
+  const keys = { b: wants.blaze, z: wants.undo, f: wants.toggleForecast, escape: wants.skip };
+  for (const [key, wind] of Object.entries(WIND_KEYS)) keys[key] = () => wants.point(wind);
+  root.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    const target = /** @type {HTMLElement} */ (event.target);
+    // A key held down must not spend turn after turn, nor press what appears under it.
+    if (event.repeat && key === "enter") event.preventDefault();
+    const chord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
+    if (!keys[key] || chord || event.repeat || target.closest("select, [data-panel]")) return;
+    event.preventDefault();
+    keys[key]();
+  });
+}
+
+/**
+ * Makes a field's tiles answer, and keeps only the cursor's tile in the tab order.
+ * @type {(field: Field, touch: (at: At) => void) => void}
+ */
+export function wireField({ cells }, touch) {
+  for (const at of EVERYWHERE) {
+    const cell = /** @type {HTMLElement} */ (cells[indexOf(at)]);
+    cell.tabIndex = indexOf(at) ? -1 : 0;
+    cell.addEventListener("click", ({ detail }) => detail === 2 || touch(at));
+    cell.addEventListener("focus", () => {
+      for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
+    });
+    cell.addEventListener("keydown", (event) => {
+      const step = CURSOR_KEYS[event.key];
+      if (event.altKey || !(step || event.key === " " || event.key === "Enter")) return;
+      event.preventDefault();
+      if (step) {
+        cells[indexOf([within(at[0] + step[0], HEIGHT), within(at[1] + step[1], WIDTH)])]?.focus();
+      } else if (!event.repeat) {
+        touch(at);
+      }
+    });
+  }
+}
+
+/** @type {(value: number, size: number) => number} */
+const within = (value, size) => Math.max(0, Math.min(size - 1, value));
+
+/**
+ * Counts a double click or a double tap as one press. Not every phone counts taps, so those are
+ * timed.
+ * @type {(root: HTMLElement, button: HTMLElement, press: () => void) => void}
+ */
+function onSinglePress(root, button, press) {
+  let tappedAt = -Infinity;
+  let isFinger = false;
+  root.addEventListener("pointerdown", ({ pointerType, target }) => {
+    isFinger = pointerType === "touch";
+    if (!button.contains(/** @type {Node} */ (target))) tappedAt = -Infinity;
+  });
+  button.addEventListener("click", ({ detail, timeStamp }) => {
+    const isEcho = isFinger && detail ? timeStamp - tappedAt < DOUBLE_TAP_MS : detail === 2;
+    if (isEcho) return;
+    tappedAt = timeStamp;
+    press();
+  });
+}

@@ -1,0 +1,165 @@
+/** The field and its turns in words, for the caption and for screen readers. */
+
+/** @import { Turn } from "./rules/blaze.js" */
+/** @import { At, Floor, Wind } from "./rules/grid.js" */
+/** @import { Run } from "./rules/run.js" */
+
+import { eventsOf } from "./rules/blaze.js";
+import { monsterAt, same, tileAt } from "./rules/grid.js";
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  ".": gettext("grass"),
+  "#": gettext("stone"),
+  V: gettext("village"),
+  r: gettext("ruin"),
+  F: gettext("fresh flame"),
+  f: gettext("dying flame"),
+  x: gettext("ash"),
+  brute: gettext("brute"),
+  shade: gettext("shade"),
+  N: gettext("north"),
+  E: gettext("east"),
+  S: gettext("south"),
+  W: gettext("west"),
+};
+
+/** @type {(format: string, values: Record<string, string | number>) => string} */
+export const fill = (format, values) => interpolate(format, values, true);
+
+/** @type {(points: number) => string} */
+export const figure = (points) => points.toLocaleString(document.documentElement.lang);
+
+/** @type {(key: string) => string} */
+export const nameOf = (key) => NAMES[key] ?? key;
+
+/** @type {(...sentences: (string | false | 0)[]) => string} */
+const join = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/** @type {(at: At) => string} */
+const position = ([row, column]) =>
+  fill(gettext("Row %(row)s, column %(column)s"), { row: row + 1, column: column + 1 });
+
+/** @type {(floor: Floor, at: At) => string} */
+export function describeTile(floor, at) {
+  const monster = monsterAt(floor, at);
+  const contents = [tileAt(floor.tiles, at), ...(monster ? [monster.kind] : [])];
+  return [position(at), ...contents.map(nameOf)].join(", ");
+}
+
+/** @type {(turn: Turn) => string} */
+export function describeForecast(turn) {
+  const { kills, points, villages } = tally(turn);
+  const burn = ngettext(
+    "%(kills)s monster will burn for %(points)s.",
+    "%(kills)s monsters will burn for %(points)s.",
+    kills,
+  );
+  const fall = ngettext("A village will fall!", "%(villages)s villages will fall!", villages);
+  return join(
+    kills ? fill(burn, { kills, points }) : !villages && gettext("No monster will burn."),
+    villages && fill(fall, { villages }),
+    turn.outcome === "cleared" && gettext("That clears the floor."),
+    turn.outcome === "lost" && gettext("That ends the run."),
+  );
+}
+
+/** @type {(turn: Turn) => string} */
+export function describeTurn(turn) {
+  const { kills, points, villages } = tally(turn);
+  const burned = ngettext(
+    "%(kills)s monster burned for %(points)s.",
+    "%(kills)s monsters burned for %(points)s.",
+    kills,
+  );
+  const fell = ngettext("A village fell.", "%(villages)s villages fell.", villages);
+  return join(
+    kills ? fill(burned, { kills, points }) : gettext("No monster burned."),
+    villages && fill(fell, { villages }),
+  );
+}
+
+/**
+ * What a move did, and what follows from it.
+ * @param {string} move
+ * @param {Run} run After the move.
+ * @param {Turn | null} turn The turn, if the move was a BLAZE.
+ */
+export function describeMove(move, run, turn) {
+  const left = fill(gettext("Torches left: %(torches)s."), { torches: run.torches });
+  if (turn) return join(describeTurn(turn), describeRun(run));
+  if (move === "undo") return join(gettext("Torch taken back."), left);
+  if (move.startsWith("wind")) return describeWind(run.wind);
+  if (move.startsWith("light") && run.undo) return join(`${describeTile(run, run.undo)}.`, left);
+  return describeRun(run);
+}
+
+/** @type {(wind: Wind) => string} */
+const describeWind = (wind) => fill(gettext("The wind blows %(way)s."), { way: nameOf(wind) });
+
+/** @type {(run: Run) => string} */
+export function describeRun(run) {
+  const { floor, lanterns, nightfall } = run;
+  const values = { floor, lanterns, nightfall, score: figure(run.score) };
+  if (run.phase === "waiting") return "";
+  if (run.phase === "lost")
+    return join(describeLoss(run), fill(gettext("Score %(score)s."), values));
+  if (run.bonus) return fill(gettext("Floor %(floor)s cleared. Score %(score)s."), values);
+  const state = gettext(
+    "Floor %(floor)s. Monsters %(monsters)s, lanterns %(lanterns)s, Nightfall %(nightfall)s.",
+  );
+  return join(
+    fill(state, { ...values, monsters: run.monsters.length }),
+    run.hopeless && gettext("This floor cannot be won."),
+  );
+}
+
+/** @type {(run: Run) => string} */
+export function describeLoss({ lost_by }) {
+  if (lost_by === "lanterns") return gettext("The last lantern has gone out.");
+  return lost_by === "nightfall" ? gettext("Night has fallen.") : gettext("You ended the run.");
+}
+
+/**
+ * Why a torch cannot light a tile.
+ * @type {(run: Run, at: At) => string}
+ */
+export function describeRefusal(run, at) {
+  if (!run.torches) return gettext("You have no torch left.");
+  if (monsterAt(run, at)) return gettext("A monster stands there. Light the grass beside it.");
+  const tile = nameOf(tileAt(run.tiles, at));
+  return fill(gettext("A torch lights only grass, not %(tile)s."), { tile });
+}
+
+/** @type {(turn: Turn, floor: Floor, at: At) => string} */
+export function describeFate(turn, floor, at) {
+  const id = monsterAt(floor, at)?.id;
+  const fates = turn.beats.map(({ event }) => {
+    if (event.type === "spread") {
+      return (
+        event.fresh.some((/** @type {At} */ to) => same(to, at)) && gettext("Will catch fire.")
+      );
+    }
+    if (event.type.startsWith("village")) return same(event.at, at) && gettext("Will fall.");
+    if (id === undefined || event.id !== id) return "";
+    if (event.type === "kill") return gettext("Will burn.");
+    return fill(gettext("Will step %(way)s."), { way: nameOf(heading(event.at, event.to)) });
+  });
+  return join(...fates);
+}
+
+/** @type {(from: At, to: At) => Wind} */
+export function heading(from, to) {
+  if (from[0] === to[0]) return to[1] > from[1] ? "E" : "W";
+  return to[0] > from[0] ? "S" : "N";
+}
+
+/** @param {Turn} turn */
+function tally(turn) {
+  const kills = eventsOf(turn, "kill");
+  return {
+    kills: kills.length,
+    points: figure(kills.reduce((sum, { points }) => sum + points, 0)),
+    villages: eventsOf(turn, "village_caught", "village_ruined").length,
+  };
+}
