@@ -8,6 +8,7 @@ from hub.attempts.models import Attempt, Mode
 from hub.attempts.signals import attempt_ended, attempt_reassigned
 from hub.freeplay.starting import track_of
 from hub.protocol import Ranking
+from leaderboards.live import announce_change
 from leaderboards.models import BestRun
 
 
@@ -29,3 +30,4 @@ def record_best_run(attempt: Attempt, **_: Any) -> None:
             "finished_at": attempt.ended_at,
         }
         BestRun.objects.update_or_create(run, **whose)
+        announce_change()

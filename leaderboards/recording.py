@@ -8,6 +8,7 @@ from hub.attempts.models import Attempt, Mode
 from hub.attempts.signals import attempt_ended, attempt_reassigned
 from hub.dailies.models import Daily
 from hub.protocol import Ranking
+from leaderboards.live import announce_change
 from leaderboards.models import Score
 
 
@@ -30,6 +31,7 @@ def record_score(attempt: Attempt, **_: Any) -> None:
         pauses=attempt.pauses,
         finished_at=attempt.ended_at,
     ).save()
+    announce_change()
 
 
 def merit_of(attempt: Attempt, ranking: Ranking) -> int | None:

@@ -76,4 +76,5 @@ def new_site(tmp_path_factory, request):
     for each in sites:
         each.stop(signal.SIGKILL)
     for each in sites:
-        assert not each.process or "Traceback" not in each.output, each.output
+        if each.process and not each.expects_errors:
+            assert "Traceback" not in each.output, each.output

@@ -1,11 +1,10 @@
 """Tells those who watch an attempt of its stored moves, in coalesced snapshots."""
 
-import asyncio
 from collections import defaultdict
 from typing import NamedTuple
 
 from hub.attempts.appends import Append
-from hub.live.spawn import spawn
+from hub.live.spawn import Chore
 from hub.live.switchboard import switchboard
 from hub.protocol import Json
 
@@ -27,21 +26,18 @@ class Crier:
 
     def __init__(self) -> None:
         self._unsent: defaultdict[str, dict[int, Sighting]] = defaultdict(dict)
-        self._task: asyncio.Task[None] | None = None
+        self._crying = Chore(self._cry, COALESCE_SECONDS)
 
     def note(self, topic: str, append: Append, glimpse: Json) -> None:
         standing, length = append.standing, append.position + len(append.entries)
         sighting = Sighting(append.attempt_id, length, standing.progress, standing.score, glimpse)
         self._unsent[topic][append.attempt_id] = sighting
-        if self._task is None or self._task.done():
-            self._task = spawn(self._cry())
+        self._crying.ask()
 
     async def _cry(self) -> None:
-        while self._unsent:
-            unsent, self._unsent = self._unsent, defaultdict(dict)
-            for topic, sightings in unsent.items():
-                await switchboard.publish(topic, {"sightings": list(sightings.values())})
-            await asyncio.sleep(COALESCE_SECONDS)
+        unsent, self._unsent = self._unsent, defaultdict(dict)
+        for topic, sightings in unsent.items():
+            await switchboard.publish(topic, {"sightings": list(sightings.values())})
 
 
 crier = Crier()

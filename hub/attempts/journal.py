@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 
 from django.db import InterfaceError, OperationalError, connections
 
 from hub.attempts.appends import Append, store
+from hub.live.database import DatabaseThread
 from hub.live.spawn import spawn
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Journal:
         self._waiting: list[tuple[Append, asyncio.Future[Receipt]]] = []
         self._writer: asyncio.Task[None] | None = None
         # Its own thread and connection, so that no page or handshake delays an acknowledgement.
-        self._thread = ThreadPoolExecutor(1, "journal")
+        self._thread = DatabaseThread("journal")
 
     async def append(self, append: Append) -> Receipt:
         receipt = asyncio.get_running_loop().create_future()
@@ -41,17 +41,13 @@ class Journal:
         result: Receipt = await receipt
         return result
 
-    def disconnect(self) -> None:
-        """Close the journal's database connection. The next append opens another."""
-        self._thread.submit(connections.close_all).result()
-
     async def _write_batches(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             next_commit = loop.time() + BATCH_SECONDS
             appends = [append for append, _ in batch]
-            receipts = await loop.run_in_executor(self._thread, store_or_fail, appends)
+            receipts = await self._thread.run(store_or_fail, appends)
             for (_, future), receipt in zip(batch, receipts, strict=True):
                 if not future.done():
                     future.set_result(receipt)

@@ -9,9 +9,15 @@ from django.urls import path, re_path
 from hub.attempts.consumer import PlaySocket
 from hub.live.origin import SameOriginOnly
 from hub.live.socket import UnknownAddress
+from hub.races.consumer import RoomSocket
+from hub.races.crowd.consumer import CrowdSocket
+from leaderboards.live import LeaderboardSocket
 
 addresses: dict[str, Any] = {
     "ws/v1/play/<slug:token>/": PlaySocket.as_asgi(),
+    "ws/v1/rooms/<slug:code>/": RoomSocket.as_asgi(),
+    "ws/v1/crowd/<int:daily>/": CrowdSocket.as_asgi(),
+    "ws/v1/leaderboards/": LeaderboardSocket.as_asgi(),
 }
 anything_else: Any = UnknownAddress.as_asgi()
 routes: list[Any] = [

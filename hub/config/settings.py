@@ -27,6 +27,7 @@ FIRESIDE_CLOCK = "django.utils.timezone.now"
 # Per address. A class of 100 behind one router must be able to play.
 FIRESIDE_GUESTS_PER_HOUR = environment.hourly_limit("FIRESIDE_GUESTS_PER_HOUR", 600)
 FIRESIDE_BOARDS_PER_HOUR = environment.hourly_limit("FIRESIDE_BOARDS_PER_HOUR", 6000)
+FIRESIDE_ROOMS_PER_HOUR = environment.hourly_limit("FIRESIDE_ROOMS_PER_HOUR", 300)
 FIRESIDE_SIGNUPS_PER_HOUR = environment.hourly_limit("FIRESIDE_SIGNUPS_PER_HOUR", 600)
 FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIGNINS_PER_HOUR", 600)
 
@@ -43,6 +44,7 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "hub.config",
     "leaderboards",
+    "hub.races",
     "hub.dailies",
     "hub.freeplay",
     "hub.attempts",

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("leaderboards.urls")),
     path("", include("hub.freeplay.urls")),
     path("", include("hub.attempts.urls")),
+    path("races/", include("hub.races.urls")),
     path("accounts/", include("hub.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),

@@ -10,7 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
 
-from hub.live.messages import Close, Error, Message, Refusal, encode
+from hub.live.messages import Close, Error, Heartbeat, Message, Refusal, encode
 from hub.live.spawn import spawn
 from hub.live.throttle import TokenBucket
 
@@ -130,6 +130,16 @@ class TypedSocket(AsyncWebsocketConsumer):
         self.is_open = False
         if self._watchdog:
             self._watchdog.cancel()
+
+
+class ListeningSocket(TypedSocket):
+    """A socket whose client only listens, and beats to show that it still does."""
+
+    decoder = msgspec.json.Decoder(Heartbeat)
+    silence_seconds = 25
+
+    async def handle(self, request: Any) -> None:
+        await self.tell(Heartbeat())
 
 
 class UnknownAddress(TypedSocket):

@@ -105,6 +105,16 @@ def lists_in(value):
         yield from lists_in(item)
 
 
+def test_a_glimpse_shows_play_and_a_walkthrough_is_plain_data(game, puzzle):
+    glimpses = {json.dumps(game.glimpse(step.state)) for _, step in steps_of(game, puzzle)}
+    assert len(glimpses) > 1
+    assert json.loads(json.dumps(game.walkthrough(puzzle.spec)))
+
+
+def test_every_race_track_has_a_time_limit(game):
+    assert all(track.time_limit for track in game.race_tracks)
+
+
 def test_a_game_brings_its_templates_and_static_files(game):
     for name in ("art.html", "board.html", "rules.html", "settings.html"):
         assert get_template(f"{game.slug}/{name}")

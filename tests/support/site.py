@@ -41,6 +41,7 @@ class Site:
         self.log = folder / "serve.log"
         self.port = 0
         self.process = None
+        self.expects_errors = False
         self.env = os.environ | {"FIRESIDE_DATA_DIR": str(self.folder)}
         self.env |= environment if "DATABASE_URL" in environment else own_databases() | environment
         self.env.pop("DJANGO_SETTINGS_MODULE", None)

@@ -3,14 +3,15 @@
 import asyncio
 import json
 import threading
+from contextlib import suppress
 
 from asgiref.sync import SyncToAsync
 from django.db import connections
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from hub.attempts.journal import journal
 from hub.config.serving import web
+from hub.live.database import DatabaseThread
 from tests.support.waiting import eventually
 
 # Tasks that run for as long as the process does.
@@ -31,7 +32,7 @@ class ThreadedDaphne:
     def settle(self):
         """Wait until every closed socket has had its last write, then let go of the database."""
         eventually(lambda: not asyncio.run_coroutine_threadsafe(self._busy(), self.loop).result())
-        journal.disconnect()
+        DatabaseThread.disconnect_all()
         SyncToAsync.single_thread_executor.submit(connections.close_all).result()
 
     def stop(self):
@@ -58,7 +59,7 @@ class Socket:
         self.raw.send(json.dumps({"type": type, **fields}))
 
     def receive(self):
-        self.frames.append(json.loads(self.raw.recv(timeout=30)))
+        self.frames.append(json.loads(self.raw.recv(timeout=20)))
         return self.frames[-1]
 
     def ask(self, type, **fields):
@@ -71,6 +72,12 @@ class Socket:
             if message["type"] == type and test(message):
                 return message
         raise AssertionError(f"no {type} came")
+
+    def drain(self):
+        """Read all that the server has sent so far."""
+        with suppress(ConnectionClosed):
+            self.send("unheard-of")
+            self.until("error", lambda error: error["code"] == "malformed")
 
     def close_code(self):
         """Read to the end, and say how the server closed the socket."""

@@ -1,0 +1,125 @@
+"""What each request on the room socket does."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from hub import catalog
+from hub.attempts.models import Outcome
+from hub.live.messages import Refusal
+from hub.races import messages
+from hub.races.editing import acting, require_host, taken_seats
+from hub.races.finishing import forfeit
+from hub.races.models import Room, Seat, SeatStatus
+from hub.races.names import free_name
+from hub.races.seating import require_space, unseat
+from hub.races.starting import daily_track_for, start_race
+from hub.races.timer import set_timer
+
+
+def perform(room_id: int, seat_id: int, request: messages.Action, now: datetime) -> None:
+    with acting(room_id, seat_id) as (room, seat):
+        _ACTIONS[type(request)](room, seat, request, now)
+
+
+def _ready(room: Room, seat: Seat, request: messages.Ready, now: datetime) -> None:
+    seat.is_ready = request.ready
+    seat.save(update_fields=["is_ready"])
+    set_timer(room, now)
+
+
+def _watch(room: Room, seat: Seat, request: messages.Watch, now: datetime) -> None:
+    require_space(room, seat, watching=request.watching)
+    seat.is_watching = request.watching
+    seat.save(update_fields=["is_watching"])
+    set_timer(room, now)
+
+
+def _rename(room: Room, seat: Seat, request: messages.Rename, now: datetime) -> None:
+    seat.name = free_name(room, seat, request.name, insist=True)
+    seat.save(update_fields=["name"])
+
+
+def _configure(room: Room, seat: Seat, request: messages.Configure, now: datetime) -> None:
+    require_host(room, seat)
+    track = catalog.race_tracks().get(request.track)
+    if track is None:
+        raise Refusal("bad_setting", _("There is no such game or level."))
+    if request.on_daily and not daily_track_for(track):
+        raise Refusal("bad_setting", _("Only a timed Daily can be raced."))
+    if (track.key, request.on_daily) != (room.track, room.on_daily):
+        room.seats.update(is_ready=False)  # They agreed to something else.
+        room.starts_by_itself_at = None
+    room.track, room.on_daily = track.key, request.on_daily
+    room.is_public, room.spectators_see_boards = request.is_public, request.spectators_see_boards
+
+
+def _start(room: Room, seat: Seat, request: messages.Start, now: datetime) -> None:
+    require_host(room, seat)
+    if _is_next(room, request.race, now):
+        start_race(room, now)
+
+
+def _rematch(room: Room, seat: Seat, request: messages.Rematch, now: datetime) -> None:
+    """From the host this starts the race. From anyone else it asks for one."""
+    if not _is_next(room, request.race, now):
+        return
+    if room.host_id == seat.pk:
+        start_race(room, now)
+    else:
+        _ready(room, seat, messages.Ready(True), now)
+
+
+def _is_next(room: Room, number: int, now: datetime) -> bool:
+    """False for a race that has started already, so that many clicks make one race."""
+    latest = room.race.number if room.race else 0
+    if number <= latest:
+        return False
+    if number > latest + 1 or not room.is_between_races(now):
+        raise Refusal("still_racing", _("The last race has not finished yet."))
+    return True
+
+
+def _give_up(room: Room, seat: Seat, request: messages.GiveUp, now: datetime) -> None:
+    if not forfeit(room, seat, now):
+        raise Refusal("not_racing", _("You are not in a race."))
+
+
+def _call_off(room: Room, seat: Seat, request: messages.CallOff, now: datetime) -> None:
+    """End a race that is waiting only for people who have gone."""
+    if not room.is_quick:
+        require_host(room, seat)
+    waited_for = list(room.seats.filter(lanes__race=room.race_id, lanes__outcome=Outcome.OPEN))
+    if any(racer.status == SeatStatus.HERE for racer in waited_for):
+        raise Refusal("still_racing", _("Someone who is here is still racing."))
+    for racer in waited_for:
+        forfeit(room, racer, now)
+
+
+def _remove(room: Room, seat: Seat, request: messages.Remove, now: datetime) -> None:
+    require_host(room, seat)
+    other = taken_seats(room).exclude(pk=seat.pk).filter(pk=request.seat).first()
+    if other is None:
+        raise Refusal("no_such_seat", _("There is nobody else in that seat."))
+    unseat(room, other, SeatStatus.REMOVED, now)
+
+
+def _leave(room: Room, seat: Seat, request: messages.Leave, now: datetime) -> None:
+    unseat(room, seat, SeatStatus.LEFT, now)
+    set_timer(room, now)
+
+
+_ACTIONS: dict[type, Callable[[Room, Seat, Any, datetime], None]] = {
+    messages.Ready: _ready,
+    messages.Watch: _watch,
+    messages.Rename: _rename,
+    messages.Configure: _configure,
+    messages.Start: _start,
+    messages.Rematch: _rematch,
+    messages.GiveUp: _give_up,
+    messages.CallOff: _call_off,
+    messages.Remove: _remove,
+    messages.Leave: _leave,
+}

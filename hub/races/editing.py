@@ -1,0 +1,49 @@
+"""Every change to a room goes through `editing`, which orders changes and announces them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from hub.live.messages import Refusal
+from hub.live.switchboard import switchboard
+from hub.races.models import Room, Seat
+
+
+@contextmanager
+def editing(room_id: int) -> Iterator[Room]:
+    """Lock a room, and save it afterwards.
+
+    A finishing move locks its attempt and then its room. So nothing inside this block may lock an
+    attempt: end attempts in `transaction.on_commit`.
+    """
+    with transaction.atomic():
+        room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
+        if room is None:
+            raise Refusal("closed", _("This room has closed."))
+        yield room
+        room.version += 1
+        room.save()
+        news = {"version": room.version}
+        transaction.on_commit(lambda: switchboard.publish_from_thread(room.topic, news))
+
+
+@contextmanager
+def acting(room_id: int, seat_id: int) -> Iterator[tuple[Room, Seat]]:
+    """`editing`, on behalf of someone who must still be seated."""
+    with editing(room_id) as room:
+        seat = taken_seats(room).filter(pk=seat_id).first()
+        if seat is None or room.closed_at:
+            raise Refusal("not_seated", _("You are no longer in this room."))
+        yield room, seat
+
+
+def taken_seats(room: Room) -> QuerySet[Seat]:
+    return room.seats.filter(status__in=Seat.TAKEN, player__isnull=False)
+
+
+def require_host(room: Room, seat: Seat) -> None:
+    if room.host_id != seat.pk:
+        raise Refusal("not_host", _("Only the host can do that."))

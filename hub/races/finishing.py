@@ -1,0 +1,70 @@
+"""How a lane gets its result. The race ends with its last lane, or at its time limit."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from hub.attempts.ending import abandon
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.signals import attempt_ended
+from hub.clock import MILLISECOND
+from hub.races.editing import editing
+from hub.races.models import Lane, Race, Room, Seat
+from hub.races.signals import race_ended
+
+
+@receiver(attempt_ended)
+def record_finish(attempt: Attempt, **_: Any) -> None:
+    if not attempt.audience or attempt.ended_at is None:
+        return
+    lanes = Lane.objects.select_related("race").filter(attempt=attempt)
+    room_id = lanes.values_list("race__room", flat=True).first()
+    if room_id is None:
+        return
+    with editing(room_id):
+        lane = lanes.get()
+        # A move made just in time can be stored just after the race was settled.
+        in_time = attempt.ended_at < lane.race.ends_at
+        if in_time and lane.outcome in (Outcome.OPEN, Outcome.EXPIRED):
+            lane.attempt = attempt
+            _close(lane.race, lane, Outcome(attempt.outcome), attempt.ended_at)
+
+
+def forfeit(room: Room, seat: Seat, now: datetime) -> bool:
+    """Take a racer out of the running. An attempt at a Daily stays theirs to finish."""
+    race = room.race
+    if race is None or now >= race.ends_at:
+        return False
+    lane = race.lanes.select_related("attempt").filter(seat=seat, outcome=Outcome.OPEN).first()
+    if lane:
+        _close_unfinished(race, lane, Outcome.ABANDONED, now)
+    return lane is not None
+
+
+def settle(room: Room, now: datetime) -> None:
+    """Close the lanes of those who were still racing when the time ran out."""
+    if (race := room.race) and now >= race.ends_at:
+        for lane in race.lanes.select_related("attempt").filter(outcome=Outcome.OPEN):
+            _close_unfinished(race, lane, Outcome.EXPIRED, now)
+
+
+def _close_unfinished(race: Race, lane: Lane, outcome: Outcome, now: datetime) -> None:
+    _close(race, lane, outcome, min(now, race.ends_at))
+    if race.daily_id is None and lane.attempt_id:
+        transaction.on_commit(partial(abandon, lane.attempt_id, now))
+
+
+def _close(race: Race, lane: Lane, outcome: Outcome, at: datetime) -> None:
+    lane.outcome = outcome
+    lane.finished_ms = max(0, (at - race.starts_at) // MILLISECOND)
+    if lane.attempt:
+        lane.progress, lane.score = lane.attempt.progress, lane.attempt.score
+    lane.save(update_fields=["outcome", "finished_ms", "progress", "score"])
+    if not race.lanes.filter(outcome=Outcome.OPEN).exists():
+        last_ms = max(race.lanes.values_list("finished_ms", flat=True))
+        race.ends_at = min(race.ends_at, race.starts_at + last_ms * MILLISECOND)
+        race.save(update_fields=["ends_at"])
+        race_ended.send(Race, race=race)

@@ -1,0 +1,61 @@
+"""The parts that a room's page fetches as a race begins and as it ends."""
+
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from hub import clock
+from hub.accounts.guests import current_player
+from hub.attempts.models import Mode, Outcome
+from hub.attempts.pages import play_context
+from hub.races.chart import chart
+from hub.races.models import Race, Seat, SeatStatus
+from hub.races.standings import placed, tally
+
+CACHE_SECONDS = 60
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """A racer's table or, for anyone else, the stand. Neither holds the board."""
+    race, seat = _race_and_seat(request, code, number)
+    lane = race.lanes.exclude(outcome=Outcome.ABANDONED).filter(seat=seat).first()
+    attempt = lane.attempt if lane else None
+    mode = Mode.DAILY if race.daily_id else Mode.RACE
+    context = play_context(request, race.game_track, mode, attempt)
+    context |= {"race": race, "is_newcomer": False}
+    return render(request, "races/table.html" if attempt else "races/stand.html", context)
+
+
+@require_safe
+@never_cache
+def results(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    race, _ = _race_and_seat(request, code, number)
+    if clock.now() < race.ends_at:
+        raise Http404
+    # Everyone in the room asks at the same moment.
+    key = f"race-results:{race.pk}:{race.room.code}:{race.room.version}"
+    return HttpResponse(cache.get_or_set(key, lambda: results_of(race), CACHE_SECONDS))
+
+
+def results_of(race: Race) -> SafeString:
+    places = placed(race, race.lanes.select_related("seat"))
+    context = {
+        "race": race,
+        "places": places,
+        "winners": [lane.seat.name for place, lane in places if place == 1],
+        "chart": chart(race, [lane for _, lane in places]),
+        "tally": tally(race.room, up_to=race.number),
+    }
+    return mark_safe(render_to_string("races/results.html", context))
+
+
+def _race_and_seat(request: HttpRequest, code: str, number: int) -> tuple[Race, Seat]:
+    race = get_object_or_404(Race.objects.select_related("room"), room__code=code, number=number)
+    seats = race.room.seats.exclude(status=SeatStatus.REMOVED).filter(player__isnull=False)
+    return race, get_object_or_404(seats, player=current_player(request))

@@ -1,0 +1,74 @@
+"""The racers' boards, move by move, for those who may see them. Marks leave a room only here."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from hub.attempts.audience import Sighting
+from hub.attempts.models import Outcome
+from hub.live.database import feeds_thread
+from hub.live.fan_out import fan_out
+from hub.live.socket import TypedSocket
+from hub.protocol import Json
+from hub.races.messages import Boards
+from hub.races.models import Phase
+from hub.races.state import RoomState, opening_view, sightings_from_logs
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self._race = 0
+        self._view: Json | None = None
+        self._latest: dict[int, Sighting] = {}
+        """By seat."""
+        self._unsent: set[int] = set()
+        self._admitted: set[TypedSocket] = set()
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._unsent and self._admitted)
+
+    def sightings(self) -> list[Sighting]:
+        return list(self._latest.values())
+
+    def note(self, seat_id: int, sighting: Sighting) -> None:
+        known = self._latest.get(seat_id)
+        if not known or (known.attempt_id, known.log_length) < sighting[:2]:
+            self._latest[seat_id] = sighting
+            self._unsent.add(seat_id)
+
+    def forget(self, socket: TypedSocket) -> None:
+        self._admitted.discard(socket)
+
+    async def prepare(self, state: RoomState, now: datetime) -> None:
+        """Turn to the room's latest race, and catch up on moves made before this process looked."""
+        race = state.room.race
+        if not race or race.number == self._race or state.room.phase(now) is Phase.RESULTS:
+            return
+        view = await feeds_thread.run(opening_view, race)
+        moved = [
+            attempt_id
+            for attempt_id, lane in state.lanes.items()
+            if state.log_lengths[attempt_id] and lane.outcome != Outcome.ABANDONED
+        ]
+        sightings = await feeds_thread.run(sightings_from_logs, moved) if moved else []
+        self._race, self._view, self._admitted = race.number, view, set()
+        self._latest = {state.lanes[each.attempt_id].seat_id: each for each in sightings}
+        self._unsent = set()
+
+    async def admit(
+        self, sockets: Mapping[TypedSocket, int], state: RoomState, now: datetime
+    ) -> None:
+        """Let in, with every board as it stands, exactly those who may now look."""
+        is_current = state.room.race and state.room.race.number == self._race
+        seats = state.watchers(now) if is_current else set()
+        allowed = {socket for socket, seat_id in sockets.items() if seat_id in seats}
+        newcomers, self._admitted = allowed - self._admitted, allowed
+        if newcomers:
+            glimpses = {seat_id: each.glimpse for seat_id, each in self._latest.items()}
+            await fan_out(newcomers, Boards(self._race, glimpses, self._view))
+
+    async def send(self) -> None:
+        if self.has_news:
+            glimpses = {seat_id: self._latest[seat_id].glimpse for seat_id in self._unsent}
+            self._unsent = set()
+            await fan_out(self._admitted, Boards(self._race, glimpses))

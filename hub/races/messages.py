@@ -1,0 +1,116 @@
+"""The room socket's messages. docs/protocol.md explains them."""
+
+from typing import Annotated
+
+import msgspec
+
+from hub.live.messages import Heartbeat, Message, Request
+from hub.protocol import Json, Ranking
+from hub.races.models import Phase
+
+Number = Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
+Text = Annotated[str, msgspec.Meta(max_length=200)]
+
+
+class Ready(Request, frozen=True):
+    ready: bool
+
+
+class Watch(Request, frozen=True):
+    watching: bool
+
+
+class Rename(Request, frozen=True):
+    name: Text
+
+
+class Configure(Request, frozen=True):
+    track: Text
+    on_daily: bool
+    is_public: bool
+    spectators_see_boards: bool
+
+
+class Start(Request, frozen=True):
+    race: Number
+
+
+class Rematch(Request, frozen=True):
+    race: Number
+
+
+class GiveUp(Request, tag="give_up", frozen=True):
+    pass
+
+
+class CallOff(Request, tag="call_off", frozen=True):
+    pass
+
+
+class Remove(Request, frozen=True):
+    seat: Number
+
+
+class Leave(Request, frozen=True):
+    pass
+
+
+Action = Ready | Watch | Rename | Configure | Start | Rematch | GiveUp | CallOff | Remove | Leave
+RoomRequest = Action | Heartbeat
+
+
+class Welcome(Message, frozen=True):
+    seat: int
+
+
+class SeatNews(msgspec.Struct, frozen=True):
+    id: int
+    name: str
+    here: bool
+    ready: bool
+    watching: bool
+    has_begun_daily: bool
+
+
+class LaneNews(msgspec.Struct, frozen=True):
+    seat: int
+    name: str
+    outcome: str
+    progress: int
+    score: int
+    finished_ms: int
+    place: int | None
+
+
+class RaceNews(msgspec.Struct, frozen=True):
+    number: int
+    on_daily: bool
+    ranking: Ranking
+    goal: int
+    starts_in_ms: int
+    ends_in_ms: int
+    lanes: list[LaneNews]
+
+
+class RoomNews(Message, tag="room", frozen=True):
+    phase: Phase
+    track: str
+    on_daily: bool
+    is_public: bool
+    spectators_see_boards: bool
+    is_quick: bool
+    host: int | None
+    starts_by_itself_in_ms: int | None
+    seats: list[SeatNews]
+    race: RaceNews | None
+
+
+class Progress(Message, frozen=True):
+    lanes: list[tuple[int, int, int]]
+    """Seat, progress, score."""
+
+
+class Boards(Message, frozen=True):
+    race: int
+    glimpses: dict[int, Json]
+    view: Json | None = None

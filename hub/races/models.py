@@ -1,0 +1,164 @@
+import secrets
+from datetime import datetime
+from enum import StrEnum
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from hub import catalog, clock
+from hub.attempts.models import Attempt, Outcome
+from hub.dailies.models import Daily
+from hub.puzzles.models import Puzzle
+
+MOST_RACERS = 100
+MOST_SPECTATORS = 200
+LONGEST_NAME = 24
+# No vowels, so that no code is a word; no 0, 1 or L, so that none is misread.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(6))
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    RESULTS = "results"
+
+
+class Room(models.Model):
+    """People who race together. Its phase follows from timestamps, so no process owns it."""
+
+    code = models.CharField(max_length=6, unique=True, default=new_code, editable=False)
+    host = models.OneToOneField("Seat", models.SET_NULL, null=True, blank=True, related_name="+")
+    track = models.CharField(max_length=65, help_text="For the next race.")
+    on_daily = models.BooleanField(default=False)
+    is_public = models.BooleanField(default=False)
+    is_quick = models.BooleanField(default=False, help_text="It has no host and starts by itself.")
+    spectators_see_boards = models.BooleanField(default=True)
+    race = models.OneToOneField(
+        "Race", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The latest."
+    )
+    starts_by_itself_at = models.DateTimeField(null=True, blank=True)
+    version = models.PositiveBigIntegerField(default=0, help_text="Raised by every change.")
+    created_at = models.DateTimeField(default=clock.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(name="open_rooms", fields=["is_public"], condition=Q(closed_at=None))
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def game_track(self) -> catalog.GameTrack:
+        return catalog.race_tracks()[self.track]
+
+    @property
+    def topic(self) -> str:
+        return f"room.{self.pk}"
+
+    def phase(self, now: datetime) -> Phase:
+        if self.race is None:
+            return Phase.LOBBY
+        if now >= self.race.ends_at:
+            return Phase.RESULTS
+        return Phase.COUNTDOWN if now < self.race.starts_at else Phase.RACING
+
+    def is_between_races(self, now: datetime) -> bool:
+        return self.phase(now) in (Phase.LOBBY, Phase.RESULTS)
+
+
+class SeatStatus(models.TextChoices):
+    HERE = "here"
+    AWAY = "away"
+    """Not connected, but the seat is kept."""
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+class Seat(models.Model):
+    """One player in one room. It outlives them, so that the others' results stay whole."""
+
+    TAKEN = (SeatStatus.HERE, SeatStatus.AWAY)
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(max_length=LONGEST_NAME)
+    status = models.CharField(max_length=8, choices=SeatStatus, default=SeatStatus.HERE)
+    is_ready = models.BooleanField(default=False)
+    is_watching = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="one_seat_each", fields=["room", "player"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Race(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="races", db_index=False)
+    number = models.PositiveIntegerField(help_text="From 1, within the room.")
+    track = models.CharField(max_length=65)
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="races")
+    daily = models.ForeignKey(Daily, models.PROTECT, null=True, blank=True, related_name="races")
+    goal = models.PositiveIntegerField()
+    spectators_see_boards = models.BooleanField()
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField(help_text="The time limit, until everyone has finished.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_race_a_round", fields=["room", "number"]),
+            models.UniqueConstraint(
+                name="a_fresh_board_is_raced_once", fields=["puzzle"], condition=Q(daily=None)
+            ),
+            models.CheckConstraint(
+                name="races_end_after_starting", condition=Q(ends_at__gte=F("starts_at"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Race {self.number}"
+
+    @property
+    def game_track(self) -> catalog.GameTrack:
+        return catalog.race_tracks()[self.track]
+
+
+class Lane(models.Model):
+    """One seat in one race. Its result is by wall time, whatever the attempt's own clock says."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="lanes", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="lanes")
+    attempt = models.OneToOneField(
+        Attempt, models.SET_NULL, null=True, blank=True, related_name="lane"
+    )
+    outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.OPEN)
+    finished_ms = models.PositiveIntegerField(default=0)
+    progress = models.PositiveIntegerField(default=0)
+    score = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="one_lane_each", fields=["race", "seat"])]
+
+    def __str__(self) -> str:
+        return f"Lane #{self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome == Outcome.OPEN

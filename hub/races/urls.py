@@ -1,0 +1,13 @@
+from django.urls import path
+
+from hub.races import fragments, views
+
+urlpatterns = [
+    path("", views.races, name="races"),
+    path("new/", views.create, name="create_room"),
+    path("quick/", views.quick, name="quick_match"),
+    path("<slug:code>/", views.room_page, name="room"),
+    path("<slug:code>/join/", views.join, name="join_room"),
+    path("<slug:code>/<int:number>/table/", fragments.table, name="race_table"),
+    path("<slug:code>/<int:number>/results/", fragments.results, name="race_results"),
+]

@@ -1,0 +1,129 @@
+/** The Daily as a shared race: who is solving it now, and ghosts of those who already have. */
+
+/** @import { PlayScreen } from "../play/screen.js" */
+/** @import { Lane } from "./lanes.js" */
+
+import { Connection } from "../connection.js";
+import { byId, make } from "../dom.js";
+import { stopwatchTime } from "../format.js";
+import { preferences } from "../preferences.js";
+import { Lanes } from "./lanes.js";
+
+const HEARTBEAT_MS = 10_000;
+
+/**
+ * @typedef {{attempt: number, name: string, progress: number, goal: number}} Solver
+ * @typedef {{attempt: number, name: string, elapsed_ms: number, score: number}} Finish
+ * @typedef {{solving: number, solvers: Solver[], finishes: Finish[]}} Crowd
+ * @typedef {Solver & {kind: string, elapsed_ms: number, trail: [number, number][]}} Ghost
+ */
+
+/**
+ * @param {HTMLElement} panel
+ * @param {PlayScreen} screen
+ * @param {() => number | null} ownAttempt
+ */
+export function showCrowd(panel, screen, ownAttempt) {
+  const { socket = "", ghostsUrl = "", ranking } = panel.dataset;
+  const toggle = /** @type {HTMLInputElement} */ (byId("crowd-switch"));
+  const lanes = new Lanes(byId("crowd-lanes"));
+  /** @type {Crowd | null} */
+  let crowd = null;
+  /** @type {Ghost[]} */
+  let ghosts = [];
+
+  const connection = new Connection(
+    {
+      path: () => socket,
+      onMessage(message) {
+        if (message.type !== "crowd") return;
+        drawFinishes(message.finishes, crowd?.finishes, ranking === "time");
+        // Ghosts are chosen once, so as not to jump about; but the day's first finisher is one.
+        const hasNewFinish = message.finishes[0]?.attempt !== crowd?.finishes[0]?.attempt;
+        if (ghosts.length === 0 && (hasNewFinish || !crowd)) summonGhosts();
+        crowd = message;
+        draw();
+      },
+      onLost() {
+        crowd = null;
+      },
+      onClosed() {},
+    },
+    HEARTBEAT_MS,
+  );
+
+  async function summonGhosts() {
+    const response = await fetch(ghostsUrl).catch(() => null);
+    if (response?.ok) ({ ghosts } = await response.json());
+  }
+
+  function draw() {
+    if (!toggle.checked) return;
+    const isOther = (/** @type {Solver} */ { attempt }) => attempt !== ownAttempt();
+    const others = (crowd?.solvers ?? []).filter(isOther);
+    const haunting = ghosts
+      .filter(isOther)
+      .map((ghost) => ghostLane(ghost, screen.clock.elapsedMs));
+    const rivals = [...haunting, ...others.map((solver) => ({ ...solver, key: solver.attempt }))];
+    const goal = screen.standing.goal || (rivals[0]?.goal ?? 0);
+    const own = { key: "own", name: gettext("You"), looks: "own", ...screen.standing, goal };
+    lanes.draw([own, ...rivals]);
+    byId("crowd-count").textContent = crowd ? describeCount(crowd.solving) : "";
+  }
+
+  function follow() {
+    byId("crowd-body").hidden = !toggle.checked;
+    byId("crowd-count").replaceChildren();
+    if (toggle.checked && !document.hidden) connection.open();
+    else connection.close();
+  }
+
+  toggle.checked = preferences.get("crowd", true);
+  toggle.addEventListener("change", () => {
+    preferences.set("crowd", toggle.checked);
+    follow();
+  });
+  document.addEventListener("visibilitychange", follow);
+  setInterval(draw, 250);
+  follow();
+}
+
+/**
+ * Where a ghost was when its clock read what the player's reads now.
+ * @param {Ghost} ghost
+ * @param {number} elapsedMs
+ * @returns {Lane}
+ */
+function ghostLane({ kind, goal, trail, elapsed_ms }, elapsedMs) {
+  return {
+    key: kind,
+    name: kind === "best" ? gettext("Best ghost") : gettext("Median ghost"),
+    progress: elapsedMs ? (trail.findLast(([at]) => at <= elapsedMs)?.[1] ?? 0) : 0,
+    goal,
+    note: elapsedMs >= elapsed_ms ? stopwatchTime(elapsed_ms) : undefined,
+    looks: "ghost",
+  };
+}
+
+/** @param {number} count */
+function describeCount(count) {
+  if (count === 0) return gettext("Nobody is solving now");
+  return interpolate(gettext("%(count)s solving now"), { count: count.toLocaleString() }, true);
+}
+
+/**
+ * @param {Finish[]} finishes
+ * @param {Finish[] | undefined} before
+ * @param {boolean} byTime
+ */
+function drawFinishes(finishes, before, byTime) {
+  if (JSON.stringify(finishes) === JSON.stringify(before)) return;
+  const items = finishes.map(({ attempt, name, elapsed_ms, score }) => {
+    const isFresh = before?.every((known) => known.attempt !== attempt);
+    const result = byTime ? stopwatchTime(elapsed_ms) : score.toLocaleString();
+    const words = byTime ? gettext("solved it in %(result)s") : gettext("scored %(result)s");
+    const text = ` ${interpolate(words, { result }, true)}`;
+    return make("li", isFresh ? "fresh" : "", make("bdi", "", name), text);
+  });
+  byId("crowd-finishes").replaceChildren(...items);
+}

@@ -1,0 +1,64 @@
+import { make } from "../dom.js";
+
+/**
+ * @typedef {object} Lane
+ * @property {string | number} key
+ * @property {string} name
+ * @property {number} progress
+ * @property {number} goal
+ * @property {string} [note] Shown in place of the progress.
+ * @property {string} [looks] Classes: own, ghost, finished, out.
+ */
+
+/** Draws progress lanes, keeping each one's element so that its flame glides. */
+export class Lanes {
+  #list;
+  /** @type {Map<string | number, HTMLElement>} */
+  #rows = new Map();
+  #more = make("li", "more");
+
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    this.#list = list;
+  }
+
+  /**
+   * @param {Lane[]} lanes
+   * @param {number} unshown
+   */
+  draw(lanes, unshown = 0) {
+    this.#rows = new Map(lanes.map((lane) => [lane.key, this.#update(lane)]));
+    this.#more.textContent = interpolate(gettext("and %(count)s more"), { count: unshown }, true);
+    const wanted = [...this.#rows.values(), ...(unshown ? [this.#more] : [])];
+    const { children } = this.#list;
+    if (wanted.length !== children.length || wanted.some((row, at) => row !== children[at])) {
+      this.#list.replaceChildren(...wanted);
+    }
+  }
+
+  /** @param {Lane} lane */
+  #update({ key, name, progress, goal, note, looks = "" }) {
+    const row =
+      this.#rows.get(key) ??
+      make(
+        "li",
+        "",
+        make("bdi", "lane-name"),
+        make("span", "lane-track"),
+        make("span", "lane-note"),
+      );
+    row.className = `lane ${looks}`;
+    row.style.setProperty("--done", `${goal ? (100 * progress) / goal : 0}%`);
+    setText(row.firstElementChild, name);
+    setText(row.lastElementChild, note ?? (goal ? `${progress}/${goal}` : ""));
+    return row;
+  }
+}
+
+/**
+ * @param {Element | null} element
+ * @param {string} text
+ */
+function setText(element, text) {
+  if (element && element.textContent !== text) element.textContent = text;
+}

@@ -1,0 +1,152 @@
+/** One race on the room's page: the player's own table or the stand, and everyone's lanes. */
+
+/** @import { GameModule } from "../protocol.js" */
+/** @import { Boards, Race, RaceLane, Room, Send } from "./news.js" */
+
+import { byId, jsonById } from "../dom.js";
+import { minutesAndSeconds, stopwatchTime } from "../format.js";
+import { Table } from "../play/table.js";
+import { askFirst } from "./ask-first.js";
+import { Lanes } from "./lanes.js";
+import { drawPeople } from "./people.js";
+import { Rivals } from "./rivals.js";
+
+const MOST_LANES = 12;
+
+export class RaceView {
+  #ownSeat;
+  #send;
+  #table;
+  #rivals;
+  #lanes = new Lanes(byId("lanes"));
+  #ticker = 0;
+  /** @type {Race | null} */
+  #timed = null;
+
+  /**
+   * Brings the fragment that the page has just fetched to life.
+   * @param {number} ownSeat
+   * @param {Send} send
+   */
+  static async open(ownSeat, send) {
+    const { script, ticket } = jsonById("play-setup");
+    const game = await import(script);
+    return new RaceView(ownSeat, send, game, ticket ? await Table.open({}) : null);
+  }
+
+  /**
+   * @param {number} ownSeat
+   * @param {Send} send
+   * @param {GameModule} game
+   * @param {Table | null} table
+   */
+  constructor(ownSeat, send, game, table) {
+    this.#ownSeat = ownSeat;
+    this.#send = send;
+    this.#table = table;
+    this.#rivals = new Rivals(byId("rivals"), game);
+    askFirst(byId("give-up"), gettext("Really give up?"), () => send({ type: "give_up" }));
+    byId("call-off").addEventListener("click", () => send({ type: "call_off" }));
+  }
+
+  close() {
+    clearInterval(this.#ticker);
+    this.#table?.close();
+  }
+
+  /**
+   * @param {Room} room
+   * @param {Race} race
+   * @param {Boards | null} boards
+   */
+  draw(room, race, boards) {
+    const own = race.lanes.find(({ seat }) => seat === this.#ownSeat);
+    const shown = leaders(race.lanes, own);
+    const isHere = (/** @type {RaceLane} */ { seat }) =>
+      room.seats.some(({ id, here }) => id === seat && here);
+    this.#lanes.draw(
+      shown.map((lane) => ({
+        ...lane,
+        key: lane.seat,
+        goal: race.goal,
+        note: noteFor(lane, race, isHere(lane)),
+        looks: `${lane === own ? "own" : ""} ${looksOf(lane)}`,
+      })),
+      race.lanes.length - shown.length,
+    );
+    this.#rivals.draw(
+      shown.filter((lane) => lane !== own && lane.outcome !== "abandoned"),
+      boards?.race === race.number ? boards : null,
+    );
+
+    const isHost = room.host === this.#ownSeat;
+    const racing = race.lanes.filter(({ outcome }) => outcome === "open");
+    const verdict = verdictFor(own, room);
+    if (byId("verdict").textContent !== verdict) byId("verdict").textContent = verdict;
+    byId("give-up").hidden = own?.outcome !== "open";
+    byId("call-off").hidden = !(isHost || room.is_quick) || !racing.length || racing.some(isHere);
+    document.getElementById("daily-link")?.toggleAttribute("hidden", own?.outcome !== "abandoned");
+    byId("removals").hidden = !isHost;
+    if (isHost) drawPeople(byId("people-in-race"), room, this.#ownSeat, this.#send);
+    if (!this.#table && race !== this.#timed) this.#keepTime(race);
+  }
+
+  /** @param {Race} race */
+  #keepTime(race) {
+    this.#timed = race;
+    clearInterval(this.#ticker);
+    const [clock, heardAt] = [byId("stand-clock"), performance.now()];
+    const tick = () => {
+      const since = performance.now() - heardAt;
+      const until = race.starts_in_ms > since ? race.starts_in_ms : race.ends_in_ms;
+      clock.textContent = minutesAndSeconds(Math.max(0, Math.ceil((until - since) / 1000)));
+    };
+    this.#ticker = setInterval(tick, 200);
+    tick();
+  }
+}
+
+/**
+ * The player's own lane first, then the others in a steady order. In a big field, only the leaders.
+ * @param {RaceLane[]} lanes
+ * @param {RaceLane | undefined} own
+ */
+function leaders(lanes, own) {
+  const others = lanes
+    .filter((lane) => lane !== own)
+    .sort((a, b) => (a.place ?? 999) - (b.place ?? 999) || b.progress - a.progress)
+    .slice(0, MOST_LANES)
+    .sort((a, b) => a.seat - b.seat);
+  return own ? [own, ...others] : others;
+}
+
+/** @param {RaceLane} lane */
+function looksOf({ outcome }) {
+  if (outcome === "open") return "";
+  return outcome === "won" ? "finished" : "out";
+}
+
+/**
+ * @param {RaceLane} lane
+ * @param {Race} race
+ * @param {boolean} isHere
+ */
+function noteFor({ outcome, score, finished_ms, place }, { ranking }, isHere) {
+  if (outcome === "abandoned") return gettext("gave up");
+  if (outcome === "open" && !isHere) return gettext("away");
+  if (ranking === "score") return score.toLocaleString();
+  return outcome === "won" ? `#${place} ${stopwatchTime(finished_ms)}` : undefined;
+}
+
+/**
+ * @param {RaceLane | undefined} own
+ * @param {Room} room
+ */
+function verdictFor(own, { phase }) {
+  if (!own) return phase === "countdown" ? gettext("The race is about to start.") : "";
+  if (own.outcome === "open") return "";
+  if (own.outcome === "abandoned") return gettext("You have left this race.");
+  const values = { place: own.place ?? 0, time: stopwatchTime(own.finished_ms) };
+  if (own.place) return interpolate(gettext("Place %(place)s, in %(time)s"), values, true);
+  return gettext("Your race is over.");
+}

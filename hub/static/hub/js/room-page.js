@@ -1,0 +1,149 @@
+/** A room's page. All that it shows follows from the latest `room` message. */
+
+/** @import { Boards, Race, Room, Send } from "./races/news.js" */
+
+import { Connection } from "./connection.js";
+import { byId } from "./dom.js";
+import { fill } from "./http.js";
+import { Lobby } from "./races/lobby.js";
+import { RaceView } from "./races/race-view.js";
+import { wireCopyButtons } from "./share.js";
+
+const HEARTBEAT_MS = 8000;
+const RETRY_MS = 1000;
+/** Lets the last finisher watch their board light up before the results replace it. */
+const ADMIRE_MS = 1500;
+
+const { code, url = "", exitUrl = "" } = byId("room").dataset;
+const notice = byId("room-notice");
+let noticeTimer = 0;
+let ownSeat = 0;
+/** @type {Room | null} */
+let room = null;
+/** @type {Boards | null} */
+let boards = null;
+/** @type {RaceView | null} */
+let raceView = null;
+/** Names what the page was last built for, so that it is rebuilt only when that changes. */
+let scene = "";
+let isBuilding = false;
+
+const connection = new Connection(
+  {
+    path: () => `/ws/v1/rooms/${code}/`,
+    onMessage,
+    onLost: () => say(gettext("Reconnecting… Your seat is kept."), Infinity),
+    // The page at the room's own address says why one can no longer be in it.
+    onClosed: (closeCode) => location.assign(closeCode === 1000 ? exitUrl : url),
+  },
+  HEARTBEAT_MS,
+);
+
+/** @type {Send} */
+function send(request) {
+  if (connection.isOpen) connection.send(request);
+  else draw();
+}
+
+const lobby = new Lobby(send);
+wireCopyButtons(byId("between"));
+connection.open();
+
+/** @param {any} message */
+function onMessage(message) {
+  if (message.type === "welcome") {
+    ownSeat = message.seat;
+    say("");
+    return;
+  }
+  if (message.type === "error" && message.code !== "silent") say(message.message);
+  else if (message.type === "room") room = message;
+  else if (message.type === "progress") advance(message.lanes);
+  else if (message.type === "boards") watch(message);
+  draw(message.type === "room" || message.type === "error");
+}
+
+/** @param {[number, number, number][]} moved */
+function advance(moved) {
+  for (const [seat, progress, score] of moved) {
+    const lane = room?.race?.lanes.find((each) => each.seat === seat);
+    if (lane) Object.assign(lane, { progress, score });
+  }
+}
+
+/** @param {Boards} news */
+function watch(news) {
+  if (news.view) boards = news;
+  else if (boards?.race === news.race) Object.assign(boards.glimpses, news.glimpses);
+}
+
+function draw(withLobby = true) {
+  if (!room) return;
+  if (withLobby) lobby.draw(room, ownSeat);
+  if (room.race && scene.startsWith(`race ${room.race.number} `)) {
+    raceView?.draw(room, room.race, boards);
+  }
+  if (!isBuilding && sceneOf(room) !== scene) build();
+}
+
+/** @param {Room} room */
+function sceneOf({ phase, race }) {
+  if (!race) return "lobby";
+  if (phase === "results") return `results ${race.number} ${JSON.stringify(race.lanes)}`;
+  const own = race.lanes.find(({ seat }) => seat === ownSeat);
+  return `race ${race.number} ${own && own.outcome !== "abandoned" ? "table" : "stand"}`;
+}
+
+async function build() {
+  isBuilding = true;
+  if (raceView && room?.phase === "results") await pause(ADMIRE_MS);
+  const latest = /** @type {Room} */ (room);
+  const wanted = sceneOf(latest);
+  raceView?.close();
+  raceView = null;
+  byId("race").replaceChildren();
+  const show = latest.phase === "results" ? showResults : showRace;
+  if (!latest.race || (await show(latest.race).catch(() => false))) scene = wanted;
+  else await pause(RETRY_MS);
+  isBuilding = false;
+  draw();
+}
+
+/** @param {Race} race */
+async function showRace({ number }) {
+  if (!(await fill(byId("race"), `${url}${number}/table/`))) return false;
+  byId("between").hidden = true;
+  byId("race").hidden = false;
+  scrollTo(0, 0);
+  raceView = await RaceView.open(ownSeat, send);
+  return true;
+}
+
+/** @param {Race} race */
+async function showResults({ number }) {
+  const results = byId("results");
+  if (!(await fill(results, `${url}${number}/results/`))) return false;
+  for (const row of results.querySelectorAll(`[data-seat="${ownSeat}"]`)) row.classList.add("own");
+  byId("race").hidden = true;
+  results.hidden = byId("between").hidden = false;
+  if (!scene.startsWith("results")) {
+    scrollTo(0, 0);
+    results.querySelector("h2")?.focus({ preventScroll: true });
+  }
+  return true;
+}
+
+/**
+ * @param {string} text
+ * @param {number} forMs
+ */
+function say(text, forMs = 6000) {
+  clearTimeout(noticeTimer);
+  notice.textContent = text;
+  if (forMs < Infinity) noticeTimer = setTimeout(() => notice.replaceChildren(), forMs);
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

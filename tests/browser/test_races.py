@@ -1,0 +1,149 @@
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.meadow import MeadowPage, press, resume, start_daily
+from tests.browser.network import Tunnel
+from tests.support.factories import PASSWORD
+
+
+def create_room(page, name, track="campfires/easy"):
+    page.goto("/races/")
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Game and level").select_option(track)
+    press(page, "Create room")
+    return page.get_by_label("Link to this room").input_value()
+
+
+def enter(page, link, name, button="Join"):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    press(page, button)
+    expect(page.get_by_role("listitem").filter(has_text=name)).to_be_visible()
+    return page
+
+
+def own_meadow(page):
+    return MeadowPage(page, within=page.locator("#board"))
+
+
+def lane(page, name):
+    return page.locator(".lane").filter(has_text=name)
+
+
+def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor):
+    ana = visitor(site)
+    link = create_room(ana, "Ana")
+    ben, cat = enter(visitor(site, phone=True), link, "Ben"), enter(visitor(site), link, "Cat")
+    dee = enter(visitor(site), link, "Dee", "Just watch")
+    press(ben, "I’m ready")
+    expect(ana.get_by_text("1 of 2 ready")).to_be_visible()
+    press(ana, "Start race")
+    expect(cat.get_by_text("at the same moment")).to_be_visible()
+    meadows = {page: own_meadow(page) for page in (ana, ben, cat)}
+    assert len({tuple(meadow.rows) for meadow in meadows.values()}) == 1
+    answer = meadows[ana].answer
+
+    meadows[ben].light(answer[:3])
+    for page in (ana, cat, dee):
+        expect(lane(page, "Ben")).to_contain_text("3/6")
+    bens_board = dee.get_by_role("listitem", name="Ben")
+    expect(bens_board.get_by_role("gridcell", name=re.compile("fire$"))).to_have_count(3)
+    expect(ana.get_by_role("grid")).to_have_count(1)
+
+    meadows[cat].solve()
+    expect(cat.get_by_text("Place 1, in")).to_be_visible()
+    expect(cat.get_by_role("listitem", name="Ben").get_by_role("grid")).to_be_visible()
+    marks = meadows[ben].marks
+    ben.reload()
+    assert own_meadow(ben).marks == marks
+    expect(lane(ben, "Cat")).to_contain_text("#1")
+    own_meadow(ben).solve()
+    press(ana, "Give up")
+    press(ana, "Really give up?")
+
+    for page in (ana, ben, cat, dee):
+        results = page.get_by_role("region", name="Results")
+        expect(results.get_by_role("heading")).to_have_text("Cat wins")
+        expect(results.get_by_role("rowheader")).to_have_text(["Cat", "Ben", "Ana"])
+    expect(dee.get_by_role("img", name="progress over time")).to_be_visible()
+    press(cat, "Rematch")
+    press(ana, "Rematch")
+    assert own_meadow(ben).rows != meadows[ana].rows
+
+
+def test_a_dropped_connection_and_a_killed_server_cost_a_racer_only_time(new_site, visitor):
+    site = new_site().start()
+    ana, ben = visitor(site), visitor(site)
+    tunnel = Tunnel(ana)
+    enter(ben, create_room(ana, "Ana"), "Ben")
+    press(ana, "Start race")
+    meadow = own_meadow(ana)
+    tunnel.loses_requests = True
+    meadow.light(meadow.answer[:2])
+    marks = meadow.marks
+    expect(ana.get_by_role("heading", name="Reconnecting")).to_be_visible()
+    tunnel.loses_requests = False
+    expect(lane(ben, "Ana")).to_contain_text("2/6")
+
+    site.stop(signal.SIGKILL)
+    expect(ben.get_by_text("Your seat is kept")).to_be_visible()
+    site.start()
+    assert own_meadow(ana).marks == marks
+    own_meadow(ben).solve()
+    expect(lane(ana, "Ben")).to_contain_text("#1")
+    own_meadow(ana).solve()
+    expect(ben.get_by_role("heading", name="Ben wins")).to_be_visible()
+    expect(ana.get_by_label("Race on today’s Daily")).to_be_visible()  # Still the host.
+
+
+@pytest.mark.stack("embedded")
+def test_a_room_on_the_daily_says_so_first_and_the_race_counts(site, visitor):
+    ana = visitor(site)
+    link = create_room(ana, "Ana", "campfires/medium")
+    ana.get_by_label("Race on today’s Daily").click()
+    expect(ana.get_by_text("It is your one attempt")).to_be_visible()
+    ben = visitor(site)
+    start_daily(ben, "medium")
+    ben.goto(link)
+    expect(ben.get_by_text("It is your one attempt")).to_be_visible()
+    enter(ben, link, "Ben")
+    expect(ana.get_by_role("listitem").filter(has_text="Ben")).to_contain_text("Watching")
+    press(ana, "Start race")
+    meadow = own_meadow(ana)
+    meadow.light(meadow.answer[:1])
+    expect(lane(ben, "Ana")).to_contain_text("1/8")
+    expect(ben.get_by_role("grid")).to_have_count(0)
+    meadow.solve()
+    ana.get_by_role("link", name="Your own Daily").click()
+    expect(ana.locator("dt:text-is('Streak') + dd")).to_have_text("1")
+
+
+@pytest.mark.stack("embedded")
+def test_the_daily_shows_rivals_finishes_and_ghosts_and_the_leaderboard_follows(new_site, visitor):
+    site = new_site().start()
+    reader, first, second = visitor(site), visitor(site), visitor(site)
+    reader.goto("/leaderboards/")
+    first.goto("/accounts/signup/")
+    first.get_by_label("Username").fill("Robin")
+    first.get_by_label("Password").fill(PASSWORD)
+    press(first, "Sign up")
+    meadow = start_daily(first)
+    second.goto("/campfires/daily/easy/")
+    expect(second.get_by_text("1 solving now")).to_be_visible()
+    meadow.light(meadow.answer[:4])
+    expect(lane(second, "Robin")).to_contain_text("4/6")
+    meadow.solve()
+    expect(second.get_by_text("Robin solved it in")).to_be_visible()
+    expect(reader.get_by_role("rowheader", name="Robin")).to_be_visible()
+
+    expect(lane(second, "Best ghost")).to_contain_text("0/6")
+    press(second, "Start")
+    expect(lane(second, "Best ghost")).to_contain_text("0:")
+    with second.expect_response("**/preferences/"):
+        second.get_by_label("Live race").uncheck()
+    second.reload()
+    resume(second)
+    expect(lane(second, "You")).to_be_hidden()

@@ -1,0 +1,70 @@
+import pytest
+
+from hub.dailies.starting import begin
+from hub.dailies.streaks import streaks_of
+from hub.races.models import Race
+from leaderboards.models import Score
+from tests.support.factories import EASY, make_account, solve
+
+
+@pytest.fixture(autouse=True)
+def on_the_daily(host, daily):
+    host.configure(on_daily=True)
+
+
+def test_it_counts_for_leaderboard_and_streak_by_running_time_and_for_the_room_by_wall_time(
+    host, start, daily, time
+):
+    (view,) = start(host)
+    assert view["rows"] == daily.puzzle.spec["rows"]
+    time.advance(seconds=4)
+    host.table.ask("pause")
+    time.advance(seconds=60)
+    host.table.ask("resume")
+    host.solve()
+    results = host.sees_phase("results")
+    assert results["race"]["lanes"][0]["finished_ms"] == 64_000
+    assert Score.objects.get().elapsed_ms == 4000
+    assert streaks_of(host.player, time.now)[EASY].current == 1
+    assert not results["on_daily"]
+
+
+def test_those_who_have_begun_it_are_told_so_and_watch(host, join, start, daily, time):
+    early = make_account("early")
+    own = begin(early, daily, time.now)
+    seats = join("Early", early).connect()["seats"]
+    assert [seat["has_begun_daily"] for seat in seats] == [False, True]
+    start(host)
+    assert [lane.seat.name for lane in Race.objects.get().lanes.all()] == ["Ada"]
+    own.refresh_from_db()
+    assert own.opens_at is None
+
+
+def test_a_room_in_which_everyone_has_begun_it_cannot_race_it(host, daily):
+    solve(host.player, daily)
+    assert host.refusal("start", race=1) == "no_racers"
+
+
+@pytest.mark.parametrize("ending", ["give_up", "leave", "removal", "time limit"])
+def test_the_attempt_outlives_the_lane(host, join, start, time, ending):
+    bo = join("Bo")
+    start(host, bo)
+    bo.table.ask("pause")
+    if ending == "removal":
+        host.send("remove", seat=bo.seat)
+    elif ending == "time limit":
+        time.advance(minutes=6)
+    else:
+        bo.send(ending)
+    host.sees(lambda room: any(lane["outcome"] != "open" for lane in room["race"]["lanes"]))
+    bo.table.ask("resume")
+    bo.solve()
+    assert Score.objects.get().player == bo.player
+    assert Race.objects.get().lanes.get(seat=bo.seat).outcome in ("abandoned", "expired")
+
+
+def test_an_untimed_daily_cannot_be_raced(host, settings):
+    settings.FIRESIDE_GAMES = ["campfires", "emberfall"]
+    switches = {"on_daily": True, "is_public": False, "spectators_see_boards": True}
+    for track in ("emberfall/floor", "emberfall/trial", "chess/blitz"):
+        assert host.refusal("configure", track=track, **switches) == "bad_setting"

@@ -1,0 +1,53 @@
+from hub.accounts.guests import create_guest
+from hub.races import seating
+from hub.races.models import Lane, Room
+from hub.races.tasks import tidy_rooms
+from hub.races.tidying import ROOM_KEPT, SEAT_KEPT, close_room
+from tests.support.factories import browser_of
+
+
+def test_seats_lapse_and_then_a_room_that_never_raced_is_forgotten(room, time):
+    seating.join(room.pk, create_guest(), "Bo", time.now)
+    time.now += SEAT_KEPT * 2
+    tidy_rooms()
+    assert list(room.seats.values_list("status", flat=True)) == ["here", "left"]
+    time.now += ROOM_KEPT
+    tidy_rooms()
+    assert not Room.objects.exists()
+
+
+def test_an_abandoned_room_closes_and_its_results_are_kept_for_its_people(
+    host, join, start, daphne, time, client
+):
+    bo = join("Bo")
+    start(host, bo)
+    time.advance(seconds=42)
+    bo.solve()
+    for socket in (*host.sockets, *bo.sockets):
+        socket.close()
+    daphne.settle()
+    time.now += ROOM_KEPT * 2
+    tidy_rooms()
+    assert list(Lane.objects.values_list("outcome", flat=True)) == ["expired", "won"]
+    url = host.room.get_absolute_url()
+    assert "0:42.0" in browser_of(host.player).get(url).text
+    assert "has closed" in client.get(url).text
+    assert "0:42.0" not in client.get(url).text
+    assert "has closed" in client.post(f"{url}join/").text
+
+
+def test_closing_a_room_shows_everyone_out(host, time):
+    close_room(host.room.pk, time.now)
+    assert host.socket.close_code() == 4404
+
+
+def test_deleting_a_racer_leaves_the_others_results_whole(host, join, start, time):
+    bo = join("Bo")
+    start(host, bo)
+    bo.solve()
+    time.advance(seconds=1)
+    host.solve()
+    host.sees_phase("results")
+    bo.player.delete()
+    assert [lane["place"] for lane in host.connect()["race"]["lanes"]] == [1, 2]
+    assert browser_of(host.player).get(f"/races/{host.room.code}/1/results/").status_code == 200
