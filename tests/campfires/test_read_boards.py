@@ -3,6 +3,7 @@ import json
 import pytest
 
 from campfires.engine.boardfile import MOST_BYTES, BadFile, Board, puzzlink, read_boards
+from campfires.engine.boardfile.entries import MOST_LINES_WITHOUT_A_BOARD
 from campfires.engine.meadow import Meadow
 from tests.campfires.boards import EASY, HARD
 
@@ -89,6 +90,7 @@ def test_case_counts_when_ignoring_it_leaves_too_few_camps():
         ("AAB\nACB\nCCB", "line 8: boards run from 4×4 to 20×20, not 3×3"),
         (("A" * 21 + "\n") * 21, "line 8: boards run from 4×4 to 20×20, not 21×21"),
         ('{"rows": ["AABB", "AA', "line 8: the JSON is broken"),
+        ("AB" * 6000, "line 8: 12,000 characters are too many"),
         ('{"rows": "AABB"}', "line 8: expected a JSON object"),
         ('{"rows": ["AABB", "AABB", "CCD", "CCDD"]}', "line 8: row 3 has 3 squares"),
         ('{"rows":' + "[" * 100_000, "line 8: the JSON is nested too deeply"),
@@ -120,3 +122,22 @@ def test_text_among_records_is_a_fault_and_not_a_title():
 def test_a_file_that_yields_nothing_says_why(data, cause):
     with pytest.raises(BadFile, match=cause):
         read_boards(data)
+
+
+@pytest.mark.parametrize("junk", ["A\n", "AA\n\n", "{\n", "http://x\n", "some words\n\n"])
+def test_reading_gives_up_on_endless_junk_and_keeps_the_boards_before_it(junk):
+    first, *faults = read(f"{grid(EASY)}\n{junk * 5 * MOST_LINES_WITHOUT_A_BOARD}")
+    assert first == EASY
+    assert len(faults) <= MOST_LINES_WITHOUT_A_BOARD + 1
+    assert "limit of 10,000 lines without a board" in faults[-1]
+
+
+def test_reading_gives_up_on_an_endless_array_of_junk():
+    faults = read(json.dumps([1] * 5 * MOST_LINES_WITHOUT_A_BOARD))
+    assert len(faults) == MOST_LINES_WITHOUT_A_BOARD + 1
+
+
+def test_each_board_renews_the_readers_patience_and_empty_rows_cost_none():
+    notes = "some words\n\n" * (MOST_LINES_WITHOUT_A_BOARD - 10)
+    empty_rows = ",,,,,\n" * 2 * MOST_LINES_WITHOUT_A_BOARD
+    assert read(f"{notes}{grid(EASY)}\n{notes}{grid(HARD)}{empty_rows}") == [EASY, HARD]

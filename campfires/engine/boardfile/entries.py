@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from campfires.engine.meadow import BadBoard, Meadow
 
+MOST_LINES_WITHOUT_A_BOARD = 10_000
+
 
 class Board(NamedTuple):
     line: int
@@ -20,6 +22,28 @@ class Fault(NamedTuple):
 
 
 Entry: TypeAlias = Board | Fault
+
+
+class Findings:
+    """The entries so far. Megabytes of junk could make millions, so a search for more gives up."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._lines_without_a_board = 0
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        if isinstance(entry, Board):
+            self._lines_without_a_board = 0
+
+    def give_up_at(self, line: int) -> bool:
+        """Count a line that is about to be read. If it is one too many, record why."""
+        self._lines_without_a_board += 1
+        if self._lines_without_a_board <= MOST_LINES_WITHOUT_A_BOARD:
+            return False
+        limit = f"the limit of {MOST_LINES_WITHOUT_A_BOARD:,} lines without a board"
+        self.add(Fault(line, f"the file passes {limit} here, so the rest was not read"))
+        return True
 
 
 def entry_at(line: int, read: Callable[[str], Meadow], text: str) -> Entry:

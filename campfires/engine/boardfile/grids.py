@@ -5,8 +5,8 @@ for one would drop a board in silence, or grade a different board from the one t
 """
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from collections.abc import Iterator
+from itertools import dropwhile, tee
 from typing import NamedTuple, TypeAlias
 
 from campfires.engine.boardfile.entries import Board, Entry, Fault
@@ -26,17 +26,15 @@ class Line(NamedTuple):
 Paragraph: TypeAlias = list[Line]
 
 
-def read_grids(paragraphs: Sequence[Paragraph]) -> Iterator[Entry]:
-    at = 0
-    while at < len(paragraphs):
-        if rejoined := _rejoin(paragraphs[at : at + SIZES[-1]]):
-            board, used = rejoined
+def read_grids(paragraphs: Iterator[Paragraph]) -> Iterator[Entry]:
+    """Yield each grid as soon as it is known, reading no further ahead than it must."""
+    while paragraph := next(paragraphs, None):
+        paragraphs, ahead = tee(paragraphs)
+        if board := _rejoin(paragraph, ahead):
+            paragraphs = ahead
             yield board
-            at += used
-        else:
-            if not _is_heading(paragraphs[at]):
-                yield _read(_without_titles(paragraphs[at]))
-            at += 1
+        elif not _is_heading(paragraph):
+            yield _read(_without_titles(paragraph))
 
 
 def _read(lines: Paragraph) -> Entry:
@@ -48,16 +46,17 @@ def _read(lines: Paragraph) -> Entry:
         return Fault(lines[0].number, str(error))
 
 
-def _rejoin(paragraphs: Sequence[Paragraph]) -> tuple[Board, int] | None:
-    """Mend a grid that blank lines have cut up. Return it, and how many paragraphs it took."""
-    lines = list(dropwhile(lambda line: not line.only_labels, paragraphs[0]))
+def _rejoin(start: Paragraph, ahead: Iterator[Paragraph]) -> Board | None:
+    """Mend a grid that blank lines have cut up, taking its other pieces from `ahead`."""
+    lines = list(dropwhile(lambda line: not line.only_labels, start))
     width = len(lines[0].cells) if lines else 0
-    for used, paragraph in enumerate(paragraphs[1:], start=2):
-        if len(lines) >= width or len(paragraph[0].cells) != width:
+    while len(lines) < width <= SIZES[-1]:
+        piece = next(ahead, None)
+        if not piece or len(piece[0].cells) != width:
             break
-        lines += paragraph
+        lines += piece
         if len(lines) == width and isinstance(entry := _read(lines), Board):
-            return entry, used
+            return entry
     return None
 
 

@@ -1,9 +1,9 @@
 """Read boards written as JSON: an object with `rows`, a list of strings."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
-from campfires.engine.boardfile.entries import Entry, entry_at
 from campfires.engine.boardfile.labels import meadow_of, split
 from campfires.engine.meadow import BadBoard, Meadow
 
@@ -20,8 +20,8 @@ def read_record(line: str) -> Meadow:
     return meadow_of([split(row) for row in rows])
 
 
-def read_document(lines: list[str]) -> list[Entry] | None:
-    """Read a file that is one JSON value, an array or an indented object. None if it is not."""
+def split_document(lines: list[str]) -> Iterator[tuple[int, Any]] | None:
+    """Pair each record with its line, if the file is one JSON array or one indented object."""
     try:
         document = _parse("\n".join(lines))
     except BadBoard:
@@ -33,10 +33,7 @@ def read_document(lines: list[str]) -> list[Entry] | None:
     starts = [number for number, line in enumerate(lines, start=1) if '"rows"' in line]
     if len(starts) != len(records):
         starts = [1] * len(records)
-    return [
-        entry_at(start, read_record, json.dumps(record))
-        for start, record in zip(starts, records, strict=True)
-    ]
+    return zip(starts, records, strict=True) if records else None
 
 
 def _parse(text: str) -> Any:

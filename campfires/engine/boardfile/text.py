@@ -16,8 +16,6 @@ _MARKED = {
 }
 # Byte-order marks of joined files, zero-width pastings from the web, and the DOS end of file.
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
-# A CRLF that was converted twice ends one line, not two.
-_LINE_END = re.compile(r"\r{0,2}\n|\r")
 
 
 class BadFile(ValueError):
@@ -32,7 +30,9 @@ def lines_of(data: bytes) -> list[str]:
     if "\0" in text:
         raise BadFile("this is not a text file; save it as plain text or CSV")
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
-    return [line.strip() for line in _LINE_END.split(text)]
+    # A CRLF that was converted twice ends one line, not two.
+    text = text.replace("\r\r\n", "\r\n").replace("\r\n", "\n").replace("\r", "\n")
+    return [line.strip() for line in text.split("\n")]
 
 
 def _decode(data: bytes) -> str:
