@@ -13,7 +13,10 @@ LETTERS = {"empty": ".", "ash": "x", "fire": "F"}
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button = page.get_by_role("button", name=name, exact=True)
+    # A click that has to wait tries scrolling too, which can push the board off the screen.
+    expect(button).to_be_enabled()
+    button.click()
 
 
 def start_daily(page, level="easy"):
