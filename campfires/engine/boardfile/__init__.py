@@ -53,9 +53,15 @@ def _paragraphs(lines: list[str], findings: Findings) -> Iterator[Paragraph]:
             # Text that directly follows a record is a damaged record, not a title.
             among_records = True
             findings.add(entry_at(number, records.read_record, line))
-        elif len(line) > _LONGEST_LINE:
-            findings.add(Fault(number, f"{len(line):,} characters are too many for a row or title"))
-        elif cells := labels.split(line):
-            paragraph.append(Line(number, cells))
+        else:
+            paragraph += _as_row(number, line, findings)
     if paragraph:
         yield paragraph
+
+
+def _as_row(number: int, line: str, findings: Findings) -> list[Line]:
+    if len(line) > _LONGEST_LINE:
+        findings.add(Fault(number, f"{len(line):,} characters are too many for a row or a title"))
+        return []
+    cells = labels.split(line)
+    return [Line(number, cells)] if cells else []
