@@ -1,14 +1,18 @@
-/** Campfires in the browser: turns gestures into moves, and shows each before it is stored. */
+/** Campfires as the hub's pages see it: the player's own board, and rivals' small ones. */
 
 /** @import { Board, Host } from "hub/protocol.js" */
+/** @import { HintedView } from "./hints.js" */
 /** @import { View } from "./marks.js" */
 
-import { describeMove } from "./commentary.js";
-import { dragStroke, shownMarks, tapMove, toggleMove } from "./gestures.js";
-import { Cursor } from "./keys.js";
+import { Coach } from "./coach.js";
+import { shownMarks } from "./gestures.js";
+import { Hints } from "./hints.js";
 import { Position } from "./marks.js";
 import { Meadow } from "./meadow.js";
-import { watchPointer } from "./pointer.js";
+import { part } from "./parts.js";
+import { Playfield } from "./playfield.js";
+import { wireSettings } from "./settings.js";
+import { walkThrough } from "./walkthrough.js";
 
 /**
  * @param {HTMLElement} root
@@ -35,15 +39,12 @@ export function watch(frame, { rows }) {
 
 class CampfiresBoard {
   #root;
-  #host;
-  #cursor;
-  #autoAsh;
-  /** @type {Meadow | null} */
-  #meadow = null;
-  #position = new Position({ rows: [], marks: "", undo: [] });
-  /** The squares crossed by a drag that has not yet been dropped. @type {number[]} */
-  #crossed = [];
-  #live = false;
+  #field;
+  #coach;
+  /** @type {Hints | null} */
+  #hints;
+  /** Offered only once there is a finished meadow to walk through. @type {Board["walkThrough"]} */
+  walkThrough;
 
   /**
    * @param {HTMLElement} root
@@ -51,44 +52,38 @@ class CampfiresBoard {
    */
   constructor(root, host) {
     this.#root = root;
-    this.#host = host;
-    const tap = (/** @type {number} */ square) => this.#play(tapMove(this.#shown, square));
-    this.#cursor = new Cursor(root, {
-      " ": tap,
-      enter: tap,
-      x: (square) => this.#play(toggleMove(this.#shown, square, "ash")),
-      f: (square) => this.#play(toggleMove(this.#shown, square, "fire")),
-      z: () => this.#undo(),
+    const onMove = (/** @type {string} */ move) => {
+      host.play(move);
+      this.#hints?.refresh();
+      this.#drawControls();
+    };
+    const keys = { z: () => this.#undo(), h: () => this.#hints?.ask() };
+    this.#field = new Playfield(root, host, onMove, keys);
+    this.#coach = new Coach(root, host.announce);
+    const hintButton = part(root, "hint");
+    this.#hints = hintButton && new Hints(hintButton, this.#field, this.#coach, host);
+    part(root, "undo").addEventListener("click", () => this.#undo());
+    part(root, "clear").addEventListener("click", () => {
+      if (!this.#field.position.isBlank) this.#field.play("clear");
     });
-    this.#part("undo").addEventListener("click", () => this.#undo());
-    this.#part("clear").addEventListener("click", () => {
-      if (!this.#position.isBlank) this.#play("clear");
-    });
-
-    const autoAshKey = `campfires.auto-ash.${host.level}`;
-    this.#autoAsh = /** @type {HTMLInputElement} */ (this.#part("auto-ash"));
-    this.#autoAsh.checked = host.preference(autoAshKey, host.level !== "hard");
-    this.#autoAsh.addEventListener("change", () => {
-      host.remember(autoAshKey, this.#autoAsh.checked);
-      this.#draw();
-    });
+    wireSettings(root, host, this.#field);
   }
 
   /**
-   * @param {View} view
+   * @param {HintedView} view
    * @param {string[]} unsaved
    */
   show(view, unsaved) {
-    this.#position = new Position(view);
-    for (const move of unsaved) this.#position.play(move);
-    this.#meadow ??= this.#layOut(view.rows);
-    this.#live = true;
-    this.#draw();
+    const position = new Position(view);
+    for (const move of unsaved) position.play(move);
+    this.#field.open(position);
+    this.#hints?.read(view, unsaved);
+    this.#drawControls();
   }
 
   /**
    * @param {object[]} _events
-   * @param {View} view
+   * @param {HintedView} view
    * @param {string[]} unsaved
    */
   reveal(_events, view, unsaved) {
@@ -96,75 +91,27 @@ class CampfiresBoard {
   }
 
   cover() {
-    this.#stopInput();
-    this.#meadow = null;
-    this.#part("meadow").replaceChildren();
+    this.#field.remove();
+    this.#coach.end(false);
   }
 
   /** @param {View} view */
   finish(view) {
-    this.show(view, []);
-    this.#stopInput();
-    this.#part("controls").hidden = true;
-    this.#meadow?.grid.setAttribute("aria-readonly", "true");
-  }
-
-  get #shown() {
-    return shownMarks(this.#position, this.#autoAsh.checked);
-  }
-
-  /** @param {string[]} rows */
-  #layOut(rows) {
-    const meadow = new Meadow(this.#part("meadow"), rows);
-    watchPointer(meadow.grid, meadow.size, {
-      tap: (square) => this.#play(tapMove(this.#shown, square)),
-      drag: (squares) => {
-        this.#crossed = this.#live && !this.#position.isSolved ? squares : [];
-        this.#draw();
-      },
-      drop: () => {
-        const { verb, squares } = dragStroke(this.#shown, this.#crossed);
-        this.#crossed = [];
-        if (squares.length) this.#play([verb, ...squares].join(" "));
-      },
-    });
-    this.#cursor.follow(meadow);
-    return meadow;
-  }
-
-  #stopInput() {
-    this.#live = false;
-    this.#crossed = [];
-    this.#cursor.follow(null);
+    this.#coach.end(false);
+    this.#field.open(new Position(view));
+    this.#field.freeze();
+    part(this.#root, "controls").hidden = true;
+    this.walkThrough = (steps) => walkThrough(steps, this.#field, this.#coach);
   }
 
   #undo() {
-    if (this.#position.history.length) this.#play("undo");
+    if (this.#field.position.history.length) this.#field.play("undo");
   }
 
-  /** @param {string} move */
-  #play(move) {
-    if (!this.#live || this.#position.isSolved) return;
-    this.#position.play(move);
-    this.#draw();
-    this.#host.play(move);
-    this.#host.announce(describeMove(this.#position, move, true));
-  }
-
-  #draw() {
-    const position = this.#position;
-    const shown = this.#shown;
-    const { verb, squares } = dragStroke(shown, this.#crossed);
-    for (const square of squares) shown[square] = verb === "ash" ? "ash" : "empty";
-    this.#meadow?.draw(shown, position.conflicts);
-    this.#meadow?.grid.classList.toggle("solved", position.isSolved);
+  #drawControls() {
+    const { history, isBlank } = this.#field.position;
     // Not `disabled`, which would drop the keyboard's focus.
-    this.#part("undo").ariaDisabled = String(position.history.length === 0);
-    this.#part("clear").ariaDisabled = String(position.isBlank);
-  }
-
-  /** @param {string} name */
-  #part(name) {
-    return /** @type {HTMLElement} */ (this.#root.querySelector(`[data-${name}]`));
+    part(this.#root, "undo").ariaDisabled = String(history.length === 0);
+    part(this.#root, "clear").ariaDisabled = String(isBlank);
   }
 }

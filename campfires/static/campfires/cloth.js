@@ -1,7 +1,7 @@
 /** Gives each camp its cloth. It looks only at the camps' shapes, so it tells nothing. */
 
 const CLOTHS = 11;
-/** Cloths, by their numbers in board.css, that are too alike to lie side by side. */
+/** Cloths, by their numbers in skins.css, that are too alike to lie side by side. */
 const ALIKE = ["0 5", "0 9", "1 6", "1 8", "1 10", "2 7", "2 9", "3 6", "3 7", "3 10", "4 8"];
 
 /**

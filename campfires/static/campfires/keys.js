@@ -16,26 +16,30 @@ export class Cursor {
   square = 0;
   /** @type {Meadow | null} */
   #meadow = null;
+  #isTyping = false;
 
   /**
    * @param {HTMLElement} root
    * @param {Record<string, (square: number) => void>} actions By the key's name in lower case.
    */
   constructor(root, actions) {
+    root.addEventListener("pointerdown", () => this.#setTyping(false));
     document.addEventListener("keydown", (event) => {
+      this.#setTyping(true);
       const key = event.key.toLowerCase();
       const target = /** @type {HTMLElement} */ (event.target);
       const inGrid = this.#meadow?.grid.contains(target);
       const nearby = target === document.body || root.contains(target);
       const chord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-      // Space and Enter belong to whichever button has the focus.
+      // Space and Enter belong to whichever button has the focus, and arrows to an explanation.
       const taken =
-        (!inGrid && (key === " " || key === "enter")) || target.closest("dialog, select");
+        (!inGrid && (key === " " || key === "enter")) ||
+        target.closest("dialog, select") ||
+        (key in STEPS && target.closest("[data-coach]"));
       if (!this.#meadow || !nearby || chord || taken) return;
       const [step, action] = [STEPS[key], actions[key]];
       if (!step && !action) return;
       event.preventDefault();
-      this.#meadow.grid.classList.remove("pointing");
       if (step) this.#step(this.#meadow.size, step);
       else if (!event.repeat || key === "z") action?.(this.square);
     });
@@ -45,12 +49,24 @@ export class Cursor {
   follow(meadow) {
     this.#meadow = meadow;
     if (!meadow) return;
-    meadow.grid.addEventListener("pointerdown", () => meadow.grid.classList.add("pointing"));
+    this.#setTyping(this.#isTyping);
     meadow.grid.addEventListener("focusin", ({ target }) => {
       this.square = meadow.squares.indexOf(/** @type {HTMLElement} */ (target));
       for (const square of meadow.squares) square.tabIndex = square === target ? 0 : -1;
     });
+    for (const [index, square] of meadow.squares.entries()) {
+      square.tabIndex = index === this.square ? 0 : -1;
+    }
     meadow.squares[this.square]?.focus({ preventScroll: true });
+  }
+
+  /**
+   * To someone who is not using the keys, the cursor would look like one more mark.
+   * @param {boolean} isTyping
+   */
+  #setTyping(isTyping) {
+    this.#isTyping = isTyping;
+    this.#meadow?.grid.classList.toggle("pointing", !isTyping);
   }
 
   /**

@@ -19,10 +19,33 @@ const MARK_OF_VERB = { ash: ASH, fire: FIRE, wipe: EMPTY };
 export class Position {
   /** @param {View} view */
   constructor({ rows, marks, undo }) {
+    this.rows = rows;
     this.size = rows.length;
     this.camps = [...rows.join("")];
     this.marks = [...marks];
     this.history = [...undo];
+  }
+
+  /** @param {string[]} rows */
+  static blank(rows) {
+    return new Position({ rows, marks: EMPTY.repeat(rows.length ** 2), undo: [] });
+  }
+
+  /** @param {string} move */
+  after(move) {
+    const next = new Position({ rows: this.rows, marks: this.marks.join(""), undo: this.history });
+    next.play(move);
+    return next;
+  }
+
+  /**
+   * The part of a marking move that has not been made yet, if any.
+   * @param {string} move
+   */
+  restOf(move) {
+    const [verb = "", ...squares] = move.split(" ");
+    const rest = squares.filter((square) => this.marks[Number(square)] !== MARK_OF_VERB[verb]);
+    return rest.length ? [verb, ...rest].join(" ") : null;
   }
 
   /** @param {string} move */
@@ -61,6 +84,12 @@ export class Position {
     return this.#squaresWhere(
       (square) => this.marks[square] === EMPTY && fires.some((fire) => this.clash(square, fire)),
     );
+  }
+
+  /** The empty squares that no fire rules out. */
+  get open() {
+    const ruledOut = new Set(this.autoAsh);
+    return this.#squaresWhere((square) => this.marks[square] === EMPTY && !ruledOut.has(square));
   }
 
   get isSolved() {

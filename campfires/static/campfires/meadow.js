@@ -1,15 +1,27 @@
 /** Draws a meadow as an ARIA grid. It knows no rules and takes no input. */
 
+import { drawing, seams } from "./art.js";
 import { chooseCloths } from "./cloth.js";
 
-const SVG = "http://www.w3.org/2000/svg";
-
-/** @typedef {"empty" | "ash" | "auto-ash" | "fire"} Shown */
+/**
+ * @typedef {"empty" | "ash" | "auto-ash" | "fire"} Shown
+ *
+ * @typedef {object} Note What an explanation says of one square.
+ * @property {"cause" | "settles" | "supposed" | "lost"} role
+ * @property {"ash" | "fire"} [ghost] A mark that is not there yet.
+ * @property {number} [order] A supposed fire's place in its chain, from 1.
+ *
+ * @typedef {object} Annotation
+ * @property {Map<number, Note>} notes By square.
+ * @property {string[]} camps Those that are spoken of, and so need their letters.
+ */
 
 export class Meadow {
   /** @type {HTMLElement[]} */
   squares = [];
   #camps;
+  /** What each square was last drawn from, so that a move redraws only what it changed. */
+  #drawn = new Map();
 
   /**
    * @param {HTMLElement} frame
@@ -20,35 +32,47 @@ export class Meadow {
     this.#camps = [...rows.join("")];
     this.grid = element("grid", "meadow");
     this.grid.ariaLabel = gettext("Meadow");
-    this.grid.style.setProperty("--size", String(this.size));
+    frame.style.setProperty("--size", String(this.size));
     const cloths = chooseCloths(this.#camps, this.size);
     rows.forEach((camps, index) => {
       const row = element("row", "meadow-row");
       row.style.setProperty("--row", String(index));
       for (const camp of camps) {
         const square = element("gridcell", "square");
-        square.tabIndex = this.squares.length ? -1 : 0;
+        square.dataset.camp = camp;
         square.style.setProperty("--cloth", `var(--cloth-${cloths.get(camp)})`);
+        square.style.setProperty("--pattern", `var(--pattern-${cloths.get(camp)})`);
         this.squares.push(square);
         row.append(square);
       }
       this.grid.append(row);
     });
-    frame.replaceChildren(this.grid, this.#seams());
+    frame.replaceChildren(this.grid, seams(this.#camps, this.size));
   }
 
   /**
    * @param {Shown[]} marks
    * @param {number[]} conflicts
+   * @param {Annotation | null} [annotation]
    */
-  draw(marks, conflicts) {
+  draw(marks, conflicts, annotation) {
+    this.grid.classList.toggle("annotated", Boolean(annotation?.notes.size));
     this.squares.forEach((square, index) => {
-      const mark = marks[index] ?? "empty";
+      const [mark, note] = [marks[index] ?? "empty", annotation?.notes.get(index)];
       square.ariaInvalid = conflicts.includes(index) ? "true" : null;
-      if (square.dataset.mark === mark) return;
+      square.classList.toggle(
+        "named",
+        Boolean(annotation?.camps.includes(square.dataset.camp ?? "")),
+      );
+      const source = JSON.stringify([mark, note]);
+      if (this.#drawn.get(index) === source) return;
+      this.#drawn.set(index, source);
       square.dataset.mark = mark;
       square.ariaLabel = this.#name(index, mark);
-      square.replaceChildren(...(mark === "empty" ? [] : [drawing(mark)]));
+      square.ariaDescription = note ? describe(note) : null;
+      if (note) square.dataset.note = note.role;
+      else delete square.dataset.note;
+      square.replaceChildren(...contents(mark, note));
     });
   }
 
@@ -69,31 +93,30 @@ export class Meadow {
       true,
     );
   }
-
-  /** The camps' borders, as one drawing over the squares so that corners meet cleanly. */
-  #seams() {
-    const { size } = this;
-    let path = "";
-    this.#camps.forEach((camp, index) => {
-      const [x, y] = [index % size, Math.floor(index / size)];
-      if (x > 0 && this.#camps[index - 1] !== camp) path += `M${x} ${y}v1`;
-      if (y > 0 && this.#camps[index - size] !== camp) path += `M${x} ${y}h1`;
-    });
-    const seams = svg("svg", { class: "seams", viewBox: `0 0 ${size} ${size}` });
-    seams.ariaHidden = "true";
-    seams.append(
-      svg("path", { class: "seam", d: path }),
-      svg("path", { class: "stitch", d: path }),
-    );
-    return seams;
-  }
 }
 
-/** @param {Shown} mark */
-function drawing(mark) {
-  const picture = svg("svg", { "aria-hidden": "true" });
-  picture.append(svg("use", { href: mark === "fire" ? "#campfires-fire" : "#campfires-ash" }));
-  return picture;
+/**
+ * @param {Shown} mark
+ * @param {Note | undefined} note
+ */
+function contents(mark, note) {
+  const shown = mark === "empty" ? note?.ghost : mark;
+  const picture = shown ? [drawing(shown === "fire" ? "fire" : "ash")] : [];
+  if (!note) return picture;
+  const outline = document.createElement("span");
+  outline.className = "note";
+  if (note.order) outline.dataset.order = String(note.order);
+  return [outline, ...picture];
+}
+
+/** @param {Note} note */
+function describe({ role }) {
+  return {
+    cause: gettext("Part of the reason"),
+    settles: gettext("Settled by this step"),
+    supposed: gettext("A supposed fire"),
+    lost: gettext("Ruled out by a supposed fire"),
+  }[role];
 }
 
 /**
@@ -104,15 +127,5 @@ function element(role, className) {
   const made = document.createElement("div");
   made.setAttribute("role", role);
   made.className = className;
-  return made;
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string>} attributes
- */
-function svg(tag, attributes) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;
 }

@@ -125,7 +125,7 @@ def test_a_board_can_be_solved_by_keyboard_alone(meadow):
 
 
 def test_the_clients_rules_agree_with_the_engines(site, visitor):
-    games = json.loads((Path(__file__).parents[1] / "campfires/fixtures/marks.json").read_text())
+    games = json.loads((Path(__file__).parents[2] / "campfires/fixtures/marks.json").read_text())
     page = visitor(site)
     page.goto("/")
     played = page.evaluate(

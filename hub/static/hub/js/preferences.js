@@ -11,6 +11,8 @@ const stored = jsonById("preferences");
 let hasPlayer = stored !== null;
 let unsent = readUnsent();
 const values = { ...stored, ...unsent };
+/** Requests go one at a time, or an older choice could overtake a newer one. */
+let queue = Promise.resolve();
 
 export const preferences = {
   /**
@@ -30,22 +32,36 @@ export const preferences = {
    */
   set(key, value) {
     values[key] = value;
+    wearSkins();
     keepUnsent({ ...unsent, [key]: value });
     if (hasPlayer) preferences.send();
   },
 
   /** Call this once the visitor has become a player. */
-  async send() {
+  send() {
     hasPlayer = true;
-    const sending = unsent;
-    if (Object.keys(sending).length === 0) return;
-    const response = await post(document.body.dataset.preferencesUrl ?? "", sending).catch(
-      () => {},
-    );
-    const isSettled = response?.ok || response?.status === 400;
-    if (isSettled && sending === unsent) keepUnsent({});
+    queue = queue.then(sendUnsent);
   },
 };
+
+wearSkins();
+if (hasPlayer) preferences.send();
+
+/** A preference `<game>.skin` becomes `<html data-<game>-skin>`, for that game's CSS to match. */
+function wearSkins() {
+  for (const [key, value] of Object.entries(values)) {
+    const game = /^([a-z0-9-]+)\.skin$/.exec(key)?.[1];
+    if (game) document.documentElement.setAttribute(`data-${game}-skin`, String(value));
+  }
+}
+
+async function sendUnsent() {
+  const sending = unsent;
+  if (Object.keys(sending).length === 0) return;
+  const response = await post(document.body.dataset.preferencesUrl ?? "", sending).catch(() => {});
+  const isSettled = response?.ok || response?.status === 400;
+  if (isSettled && sending === unsent) keepUnsent({});
+}
 
 /** @returns {Record<string, boolean | string>} */
 function readUnsent() {

@@ -1,0 +1,85 @@
+/** Turns one of the engine's hints into slides: a sentence each, and the squares to point at. */
+
+/** @import { Annotation, Note } from "./meadow.js" */
+/** @import { Position } from "./marks.js" */
+
+/**
+ * @typedef {object} Hint See "Hints" in docs/campfires.md.
+ * @property {string} kind
+ * @property {string} text
+ * @property {number[]} cause
+ * @property {number[]} settles
+ * @property {string} move
+ * @property {{square: number, text: string}[]} fires
+ * @property {{squares: number[], text: string} | null} emptied
+ *
+ * @typedef {Annotation & {title: string, text: string}} Slide
+ */
+
+/**
+ * @param {Hint} hint
+ * @param {Position} position As it stands before the hint is applied.
+ * @returns {Slide[]}
+ */
+export function explain(hint, position) {
+  const [verb] = hint.move.split(" ");
+  const ghost = verb === "ash" || verb === "fire" ? verb : undefined;
+  if (!hint.emptied) {
+    const settled = noted(hint.settles, { role: "settles", ghost });
+    return [slide(hint, hint.text, [...noted(hint.cause, { role: "cause" }), ...settled])];
+  }
+  const supposing = hint.fires.map(({ text }, index) =>
+    slide(hint, text, suppose(hint.fires.slice(0, index + 1), position)),
+  );
+  const verdict = slide(hint, hint.emptied.text, [
+    ...suppose(hint.fires, position),
+    ...noted(hint.emptied.squares, { role: "cause", ghost: "ash" }),
+    ...noted(hint.settles, { role: "settles", ghost, order: 1 }),
+  ]);
+  return [...supposing, verdict];
+}
+
+/**
+ * @param {number[]} squares
+ * @param {Note} note
+ * @returns {[number, Note][]}
+ */
+export function noted(squares, note) {
+  return squares.map((square) => [square, note]);
+}
+
+/**
+ * @param {{square: number}[]} fires
+ * @param {Position} position
+ */
+function suppose(fires, position) {
+  const lost = position.open.filter((at) => fires.some(({ square }) => position.clash(at, square)));
+  return [
+    ...noted(lost, { role: "lost", ghost: "ash" }),
+    ...fires.flatMap(({ square }, index) =>
+      noted([square], { role: "supposed", ghost: "fire", order: index + 1 }),
+    ),
+  ];
+}
+
+/**
+ * @param {Hint} hint
+ * @param {string} text
+ * @param {[number, Note][]} notes A later note on a square replaces an earlier one.
+ * @returns {Slide}
+ */
+function slide({ kind }, text, notes) {
+  /** @type {Record<string, string>} */
+  const titles = {
+    single: gettext("Single"),
+    "straight-camp": gettext("Straight camp"),
+    confinement: gettext("Confinement"),
+    smother: gettext("Smother"),
+    pair: gettext("Pair"),
+    chain: gettext("Chain"),
+    "wrong-fire": gettext("A wrong fire"),
+    "wrong-ash": gettext("Wrong ash"),
+  };
+  const camps = /\bcamps? ([A-Z])\b(?: and ([A-Z])\b)?/.exec(text)?.slice(1) ?? [];
+  return { title: titles[kind] ?? "", text, notes: new Map(notes), camps };
+}

@@ -1,0 +1,51 @@
+/** The first lesson. Its board, its words and the move that each step asks for are in lesson.html. */
+
+/** @import { PageHost } from "hub/protocol.js" */
+
+import { noted } from "./explanation.js";
+import { Position } from "./marks.js";
+import { part } from "./parts.js";
+import { Playfield } from "./playfield.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {PageHost} host
+ */
+export function open(root, host) {
+  const steps = [...root.querySelectorAll("section")];
+  const progress = /** @type {HTMLProgressElement} */ (root.querySelector("progress"));
+  let at = 0;
+
+  const field = new Playfield(root, host, () => {
+    const { goal } = steps[at]?.dataset ?? {};
+    if (goal ? field.position.restOf(goal) : !field.position.isSolved) return;
+    at += 1;
+    showStep();
+    host.announce(steps[at]?.textContent ?? "");
+    if (!field.position.isSolved) return;
+    field.freeze();
+    steps[at]?.querySelector("h2")?.focus({ preventScroll: true });
+  });
+
+  function showStep() {
+    for (const step of steps) step.hidden = step !== steps[at];
+    progress.value = at / (steps.length - 1);
+    const { goal, cause = "" } = steps[at]?.dataset ?? {};
+    const squares = numbersIn(goal ?? "");
+    const notes = new Map([
+      ...noted(numbersIn(cause), { role: "cause" }),
+      ...noted(squares, { role: "settles" }),
+    ]);
+    field.only = goal ? squares : null;
+    field.annotation = { notes, camps: [] };
+  }
+
+  field.options.letters = host.preference("campfires.letters", false);
+  showStep();
+  field.open(Position.blank(part(root, "rows").dataset.rows?.split(" ") ?? []));
+}
+
+/** @param {string} text */
+function numbersIn(text) {
+  return text.match(/\d+/g)?.map(Number) ?? [];
+}

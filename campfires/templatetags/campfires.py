@@ -1,0 +1,31 @@
+import json
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from campfires.examples import EXAMPLES, SOLVED, Example
+
+register = template.Library()
+
+
+@register.simple_tag
+def skins() -> dict[str, str]:
+    """Name each skin of skins.css, the default first."""
+    return {
+        "canvas": _("Canvas"),
+        "harvest": _("Harvest"),
+        "frost": _("Frost"),
+        "midnight": _("Midnight"),
+        "contrast": _("Contrast"),
+    }
+
+
+@register.simple_tag
+def deductions() -> tuple[Example, ...]:
+    return EXAMPLES
+
+
+@register.inclusion_tag("campfires/diagram.html")
+def solved_meadow(caption: str) -> dict[str, Any]:
+    return {"source": json.dumps(SOLVED), "captions": [caption]}
