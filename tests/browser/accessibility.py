@@ -12,7 +12,9 @@ _RUN = """async tags => {
     for (const animation of document.getAnimations()) {
         if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
     }
-    const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+    // Preloading copies each style sheet into an inline one, which the site's CSP refuses.
+    const options = { runOnly: tags, resultTypes: ["violations"], preload: false };
+    const { violations } = await axe.run(options);
     return violations.flatMap(({ id, nodes }) =>
         nodes.map(node => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
