@@ -23,10 +23,12 @@ export async function showResultCard(url, board, justNow) {
   offerWalkthrough(card, board);
   card.querySelector("h2")?.focus({ preventScroll: true });
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  setTimeout(
+  const scrolling = setTimeout(
     () => card.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" }),
     justNow ? ADMIRE_MS : 0,
   );
+  // Whoever has already used the card, say to begin the walkthrough, must not be pulled back to it.
+  card.addEventListener("click", () => clearTimeout(scrolling));
 }
 
 /**
