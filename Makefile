@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Checks load the settings, which must not touch the data of a site that you run.
 SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
 
-.PHONY: run setup test lint format pins
+.PHONY: run setup test bench lint format pins
 
 run: setup
 	@exec $(BIN)/fireside serve
@@ -23,6 +23,12 @@ node_modules/.installed: package.json package-lock.json
 test: setup
 	$(BIN)/pytest --stack=embedded
 	$(BIN)/pytest --stack=cluster
+
+# Takes about a quarter of an hour, and needs the machine to itself.
+bench: setup
+	$(BIN)/python -m bench.sockets
+	$(BIN)/python -m bench.campfires_generator
+	$(BIN)/python -m bench.emberfall_generator
 
 lint: setup node_modules/.installed
 	$(BIN)/ruff check

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from hub import catalog, clock
-from hub.protocol import Game
+from hub.protocol import Game, Generated
 from hub.tokens import new_token
 
 
@@ -45,6 +45,22 @@ class Puzzle(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} {self.level} #{self.pk}"
+
+    @classmethod
+    def of(
+        cls, game: Game[Any], level: str, use: Use, generated: Generated, *, in_stock: bool = False
+    ) -> "Puzzle":
+        return cls(
+            game=game.slug,
+            level=level,
+            use=use,
+            in_stock=in_stock,
+            rules_version=game.rules_version,
+            spec=generated.spec,
+            line=list(generated.line),
+            facts=generated.facts,
+            fingerprint=generated.fingerprint,
+        )
 
     @property
     def rules(self) -> Game[Any]:

@@ -47,16 +47,7 @@ class Workshop:
     def make(self, game: Game[Any], level: str, seed: int, use: Use) -> Puzzle:
         """Return a proved puzzle, not yet saved."""
         generated = self._order(Order(type(game).__module__, level, seed))
-        return Puzzle(
-            game=game.slug,
-            level=level,
-            use=use,
-            rules_version=game.rules_version,
-            spec=generated.spec,
-            line=list(generated.line),
-            facts=generated.facts,
-            fingerprint=generated.fingerprint,
-        )
+        return Puzzle.of(game, level, use, generated)
 
     def _order(self, order: Order) -> Generated:
         if self._closing:

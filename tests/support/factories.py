@@ -25,17 +25,9 @@ def generated(game, level, seed):
 
 def make_puzzle(game="campfires", level="easy", use=Use.DAILY, in_stock=False):
     made = generated(game, level, Puzzle.objects.filter(game=game, level=level).count())
-    return Puzzle.objects.create(
-        game=game,
-        level=level,
-        use=use,
-        in_stock=in_stock,
-        rules_version=1,
-        spec=made.spec,
-        line=list(made.line),
-        facts=made.facts,
-        fingerprint=made.fingerprint,
-    )
+    puzzle = Puzzle.of(catalog.games()[game], level, use, made, in_stock=in_stock)
+    puzzle.save()
+    return puzzle
 
 
 def make_daily(day=TODAY, track=EASY):

@@ -1,14 +1,17 @@
 """Daphne, in this process."""
 
 import os
+import resource
 import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.core.management import CommandError
 
 # Messages a little over the sockets' own limit get their typed refusal; this stops the rest.
 LARGEST_FRAME = 64 * 1024
+MOST_SOCKETS = 65_536
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,8 +31,17 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
+def allow_many_sockets() -> None:
+    """Lift the usual soft limit of 1,024 open files, which 500 racers would reach."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        wanted = MOST_SOCKETS if most == resource.RLIM_INFINITY else min(most, MOST_SOCKETS)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
+    allow_many_sockets()
     # Importing Daphne installs Twisted's reactor, and the application reads the static manifest.
     from daphne.server import Server, reactor
 

@@ -46,8 +46,9 @@ export class Lobby {
     for (const name of SWITCHES) this.#form[name].checked = room[name];
     this.#form.on_daily.parentElement.hidden = !this.#trackHasDaily;
     byId("daily-warning").hidden = !room.on_daily;
-    const board = room.on_daily ? gettext("today’s Daily") : gettext("a fresh board");
-    byId("next-title").textContent = `${this.#track.selectedOptions[0]?.dataset.title} · ${board}`;
+    const board = room.on_daily ? gettext("Next: today’s Daily") : gettext("Next: a fresh board");
+    byId("next-board").textContent = board;
+    byId("next-title").textContent = this.#track.selectedOptions[0]?.dataset.title ?? "";
     this.#drawButton(room, ownSeat === room.host, Boolean(seat?.ready), Boolean(seat?.watching));
     this.#drawStatus(room, ownSeat);
   }

@@ -1,0 +1,90 @@
+"""Seats racers by Fireside's own functions, in the database of the server under test."""
+
+import random
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from django.db import transaction
+
+from bench.sockets.script import Part, moves_for
+from campfires.game import game
+from hub import clock
+from hub.accounts import guests
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt, LogEntry, Outcome
+from hub.dailies.models import Daily
+from hub.dailies.starting import begin
+from hub.puzzles.models import Puzzle, Use
+from hub.races.editing import editing
+from hub.races.models import Lane, Room
+from hub.races.seating import create_room, join
+from hub.races.starting import COUNTDOWN, start_race
+
+TRACK = "campfires/medium"
+STAGGER_SECONDS = 5
+
+Cast = Callable[[float], list[Part]]
+"""Given the time by which everyone will have connected, sets the races going."""
+
+
+@transaction.atomic
+def rooms(count: int, size: int, chance: random.Random) -> Cast:
+    seated = [_room(size, chance) for _ in range(count)]
+
+    @transaction.atomic
+    def cast(ready_at: float) -> list[Part]:
+        for room in seated:
+            starts_at = datetime.fromtimestamp(ready_at + chance.random() * STAGGER_SECONDS, UTC)
+            with editing(room.pk) as locked:
+                start_race(locked, starts_at - COUNTDOWN)
+        lanes = Lane.objects.select_related("attempt__player", "race__room", "race__puzzle")
+        return [
+            Part(
+                id=lane.seat_id,
+                moves=moves_for(lane.race.puzzle.spec, chance),
+                starts_at=lane.race.starts_at.timestamp() + chance.random(),
+                play_path=lane.attempt.socket_path,
+                feed_path=f"/ws/v1/rooms/{lane.race.room.code}/",
+                cookie=_cookie(lane.attempt.player),
+            )
+            for lane in lanes
+            if lane.attempt
+        ]
+
+    return cast
+
+
+@transaction.atomic
+def daily(count: int, chance: random.Random) -> Cast:
+    today = Daily.objects.get(date=clock.today(), track=TRACK)
+    attempts = [begin(guests.create_guest(), today, clock.now()) for _ in range(count)]
+    return lambda ready_at: [
+        Part(
+            id=attempt.pk,
+            moves=moves_for(today.puzzle.spec, chance),
+            starts_at=ready_at + chance.random() * STAGGER_SECONDS,
+            play_path=attempt.socket_path,
+            feed_path=f"/ws/v1/crowd/{today.pk}/",
+            cookie=_cookie(attempt.player),
+            presses_start=True,
+        )
+        for attempt in attempts
+    ]
+
+
+def stored() -> tuple[int, int]:
+    """How many moves are in the logs, and how many solves were verified."""
+    return LogEntry.objects.count(), Attempt.objects.filter(outcome=Outcome.WON).count()
+
+
+def _room(size: int, chance: random.Random) -> Room:
+    made = game.generate("medium", chance.getrandbits(60))
+    Puzzle.of(game, "medium", Use.RACE, made, in_stock=True).save()
+    room = create_room(guests.create_guest(), "", TRACK, clock.now())
+    for _ in range(size - 1):
+        join(room.pk, guests.create_guest(), "", clock.now())
+    return room
+
+
+def _cookie(guest: Player) -> str:
+    return f"{guests.COOKIE}={guests.cookie_value(guest)}"

@@ -1,0 +1,169 @@
+"""One scenario against one fresh server on loopback. Prints its figures as JSON."""
+
+import asyncio
+import gc
+import os
+import random
+import resource
+import socket
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import django
+import msgspec
+import psutil
+
+from bench.sockets.racer import Racer
+from bench.sockets.script import Notes, Part, moves_for
+from campfires.game import game
+
+SECONDS_TO_CONNECT = 0.022  # A racer, with time to spare.
+CONNECTING_AT_ONCE = 10
+
+
+class Figures(msgspec.Struct):
+    moves: int
+    lost: int
+    cpu_seconds: float
+    ack_ms: tuple[float, float]
+    """Median and p99."""
+    progress_ms: tuple[float, float]
+    megabytes: float
+
+    @property
+    def moves_per_cpu_second(self) -> float:
+        return self.moves / self.cpu_seconds
+
+
+def run_fireside(kind: str, racers: int, room_size: int, folder: str) -> Figures:
+    os.environ.update(DJANGO_SETTINGS_MODULE="bench.sockets.settings", FIRESIDE_DATA_DIR=folder)
+    django.setup()
+    from bench.sockets import arrange  # It needs the apps.
+
+    chance, port = random.Random(1), _free_port()
+    with _serving([sys.executable, "manage.py", "serve", "--port", str(port)], port) as server:
+        if kind == "daily":
+            cast = arrange.daily(racers, chance)
+        else:
+            cast = arrange.rooms(racers // room_size, room_size, chance)
+        figures = asyncio.run(_drive(cast(_ready_at(racers)), port, server))
+    moves, solves = arrange.stored()
+    if solves != racers:
+        raise RuntimeError(f"{solves} of {racers} solves were verified")
+    figures.lost = figures.moves - moves
+    return figures
+
+
+def run_baseline(racers: int, room_size: int, folder: str) -> Figures:
+    database = str(Path(folder, "baseline.sqlite3"))
+    settings = "bench.sockets.baseline.settings"
+    os.environ.update(DJANGO_SETTINGS_MODULE=settings, BASELINE_DATABASE=database)
+    subprocess.run([sys.executable, "-m", "django", "migrate", "--run-syncdb", "-v0"], check=True)
+    chance, port = random.Random(1), _free_port()
+    daphne = ["-m", "daphne", "-v0", "-p", str(port), "bench.sockets.baseline.asgi:application"]
+    with _serving([sys.executable, *daphne], port) as server:
+        specs = [game.generate("medium", room).spec for room in range(racers // room_size)]
+        ready_at = _ready_at(racers)
+        parts = [
+            Part(
+                id=racer,
+                moves=moves_for(specs[racer // room_size], chance),
+                starts_at=ready_at + chance.random() * 5,
+                play_path=f"/{racer // room_size}/{racer}",
+                feed_path=None,
+            )
+            for racer in range(racers)
+        ]
+        figures = asyncio.run(_drive(parts, port, server))
+    with closing(sqlite3.connect(database)) as stored:
+        figures.lost = figures.moves - len(stored.execute("SELECT 1 FROM baseline_move").fetchall())
+    return figures
+
+
+async def _drive(parts: list[Part], port: int, server: psutil.Process) -> Figures:
+    notes = Notes()
+    racers = [Racer(part, port, notes) for part in parts]
+    for first in range(0, len(racers), CONNECTING_AT_ONCE):
+        await asyncio.gather(*(x.connect() for x in racers[first : first + CONNECTING_AT_ONCE]))
+    spare = min(part.starts_at for part in parts) - 1 - time.time()
+    if spare < 0:
+        raise RuntimeError("the racers did not connect in time; is the machine busy?")
+    gc.collect()
+    gc.disable()  # The driver's own pauses would be counted as the server's.
+    await asyncio.sleep(spare)
+
+    before, peak = _cpu_seconds(server), 0
+    racing = asyncio.gather(*(racer.race() for racer in racers))
+    while not racing.done():
+        peak = max(peak, server.memory_info().rss)
+        await asyncio.wait([racing], timeout=0.5)
+    racing.result()
+    await asyncio.sleep(0.5)  # The last progress is still on its way.
+    cpu_seconds = _cpu_seconds(server) - before
+    await asyncio.gather(*(racer.leave() for racer in racers))
+    acks, progress = _spread(notes.ack_seconds), _spread(notes.progress_seconds)
+    return Figures(notes.sent, 0, cpu_seconds, acks, progress, peak / 1e6)
+
+
+@contextmanager
+def _serving(command: list[str], port: int) -> Iterator[psutil.Process]:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            server = psutil.Process(process.pid)
+            # Ready means listening, and done with making puzzles.
+            quiet = 0
+            while quiet < 4:
+                if process.poll() is not None:
+                    raise RuntimeError("the server did not start")
+                idle = server.cpu_percent(0.5) < 10 and not server.children()
+                quiet = quiet + 1 if idle and _is_listening(port) else 0
+            yield server
+        finally:
+            process.terminate()
+
+
+def _ready_at(racers: int) -> float:
+    return time.time() + 5 + racers * SECONDS_TO_CONNECT
+
+
+def _cpu_seconds(server: psutil.Process) -> float:
+    times = server.cpu_times()
+    return times.user + times.system
+
+
+def _spread(seconds: list[float]) -> tuple[float, float]:
+    ordered = sorted(seconds)
+    return 1000 * ordered[len(ordered) // 2], 1000 * ordered[len(ordered) * 99 // 100]
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def main(kind: str, racers: int, room_size: int) -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    for name in ("DATABASE_URL", "REDIS_URL", "FIRESIDE_PUBLIC_URL"):
+        os.environ.pop(name, None)  # Never someone's real site.
+    with tempfile.TemporaryDirectory() as folder:
+        if kind == "baseline":
+            figures = run_baseline(racers, room_size, folder)
+        else:
+            figures = run_fireside(kind, racers, room_size, folder)
+    print(msgspec.json.encode(figures).decode())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
