@@ -58,6 +58,13 @@ def test_score_lanterns_and_turns_carry_to_the_next_floor():
     assert (view["score"], view["floor_score"]) == (435, 0)
 
 
+def test_reaching_a_dealt_floor_is_an_event_but_waiting_for_one_is_not():
+    trial = play(start(easy_floor(1), easy_floor(2)), *CLEAR)
+    assert game.apply(trial, "next").events == ({"type": "arrival", "floor": 2},)
+    climb = play(start(easy_floor(1), endless=True), *CLEAR)
+    assert game.apply(climb, "next").events == ()
+
+
 def test_a_floor_must_be_cleared_before_the_next():
     with pytest.raises(IllegalMove, match="cleared first"):
         play(start(easy_floor(1), easy_floor(2)), "next")

@@ -50,7 +50,7 @@ class EmberfallBoard {
   constructor(root, host) {
     this.#root = root;
     this.#host = host;
-    this.#table = Table.within(root, host);
+    this.#table = new Table(part(root, "table"), host);
     this.#table.onMove = (move) => {
       host.play(move);
       if (this.#isConfirming) this.#confirm(false);
@@ -107,6 +107,7 @@ class EmberfallBoard {
   walkThrough(lines) {
     this.#showPanel(null);
     part(this.#root, "table").classList.remove("lost");
+    part(this.#root, "table").classList.add("over");
     this.#walkthrough.open(lines);
   }
 

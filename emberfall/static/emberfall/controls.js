@@ -59,10 +59,17 @@ export function wireControls(root, wants) {
  * @type {(field: Field, touch: (at: At) => void) => void}
  */
 export function wireField({ cells }, touch) {
+  /** @type {HTMLElement | null} */
+  let clicked = null;
   for (const at of EVERYWHERE) {
     const cell = /** @type {HTMLElement} */ (cells[indexOf(at)]);
     cell.tabIndex = indexOf(at) ? -1 : 0;
-    cell.addEventListener("click", ({ detail }) => detail === 2 || touch(at));
+    cell.addEventListener("click", ({ detail, pointerType }) => {
+      // A double click lights once. A phone also counts quick taps on two tiles as one double.
+      const isEcho = detail === 2 && (pointerType !== "touch" || cell === clicked);
+      clicked = cell;
+      if (!isEcho) touch(at);
+    });
     cell.addEventListener("focus", () => {
       for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
     });

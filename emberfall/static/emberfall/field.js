@@ -4,7 +4,7 @@
 /** @import { At, Floor } from "./rules/grid.js" */
 
 import { box, place, sprite } from "./elements.js";
-import { forecastMarks } from "./forecast.js";
+import { fateMarks, groundMarks } from "./forecast.js";
 import { EVERYWHERE, HEIGHT, indexOf, tileAt, WIDTH } from "./rules/grid.js";
 import { describeFate, describeTile } from "./words.js";
 
@@ -17,6 +17,7 @@ export class Field {
   grid = box("ember-grid");
   #frame;
   #isPicture;
+  #ground = box("ember-layer");
   #herd = box("ember-layer");
   #marks = box("ember-layer");
   #effects = box("ember-layer");
@@ -38,7 +39,7 @@ export class Field {
     if (!this.#isPicture) for (const cell of this.cells) cell.role = "gridcell";
     this.grid.role = this.#isPicture ? "img" : "grid";
     this.grid.ariaLabel = picture ?? gettext("The field");
-    const layers = [this.#herd, this.#marks, this.#effects];
+    const layers = [this.#ground, this.#herd, this.#marks, this.#effects];
     for (const layer of layers) layer.ariaHidden = "true";
     frame.classList.add("ember-field");
     frame.replaceChildren(this.grid, ...layers);
@@ -52,7 +53,8 @@ export class Field {
     this.#frame.dataset.wind = floor.wind;
     for (const at of EVERYWHERE) this.#drawTile(floor, at, forecast);
     this.#drawMonsters(floor);
-    this.#marks.replaceChildren(...(forecast ? forecastMarks(forecast) : []));
+    this.#ground.replaceChildren(...(forecast ? groundMarks(forecast) : []));
+    this.#marks.replaceChildren(...(forecast ? fateMarks(forecast) : []));
   }
 
   /**

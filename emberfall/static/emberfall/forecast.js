@@ -1,32 +1,40 @@
 /** The marks that show on the field what BLAZE will do. Each kind has a shape of its own. */
 
-/** @import { Turn, TurnEvent } from "./rules/blaze.js" */
+/** @import { Turn } from "./rules/blaze.js" */
 /** @import { At } from "./rules/grid.js" */
 
 import { box, place, sprite } from "./elements.js";
+import { eventsOf } from "./rules/blaze.js";
 import { heading } from "./words.js";
 
-/** @type {(turn: Turn) => HTMLElement[]} */
-export const forecastMarks = ({ beats }) => beats.flatMap(({ event }) => marksFor(event));
+/**
+ * The tiles that will catch, which lie under the monsters.
+ * @type {(turn: Turn) => HTMLElement[]}
+ */
+export function groundMarks(turn) {
+  const caught = eventsOf(turn, "spread").flatMap(({ fresh }) => fresh);
+  return caught.map((at) => mark("catch", at, sprite("catch")));
+}
 
-/** @type {(event: TurnEvent) => HTMLElement[]} */
-function marksFor(event) {
-  switch (event.type) {
-    case "spread":
-      return event.fresh.map((/** @type {At} */ at) => mark("catch", at, sprite("catch")));
-    case "step": {
-      const arrow = mark("step", event.at, sprite("step"));
-      arrow.dataset.way = heading(event.at, event.to);
-      return [arrow];
-    }
-    case "kill":
-      return [mark("kill", event.at, sprite("kill"), box("ember-stack", String(event.stack)))];
-    case "village_caught":
-    case "village_ruined":
-      return [mark("danger", event.at, sprite("danger"))];
-    default:
-      return [];
-  }
+/**
+ * Steps, kills and falling villages. A kill is marked where its monster stands now.
+ * @type {(turn: Turn) => HTMLElement[]}
+ */
+export function fateMarks(turn) {
+  const steps = eventsOf(turn, "step");
+  const kills = eventsOf(turn, "kill").map(({ id, at, stack }) => {
+    const from = steps.find((step) => step.id === id)?.at ?? at;
+    return mark("kill", from, sprite("kill"), box("ember-stack", String(stack)));
+  });
+  const dangers = eventsOf(turn, "village_caught", "village_ruined").map(({ at }) =>
+    mark("danger", at, sprite("danger")),
+  );
+  const arrows = steps.map(({ at, to }) => {
+    const arrow = mark("step", at, sprite("step"));
+    arrow.dataset.way = heading(at, to);
+    return arrow;
+  });
+  return [...dangers, ...kills, ...arrows];
 }
 
 /** @type {(kind: string, at: At, ...drawing: Node[]) => HTMLElement} */

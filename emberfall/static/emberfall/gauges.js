@@ -14,6 +14,7 @@ export function drawGauges(root, run) {
   const outOf = floors && floors > 1;
   part(root, "floor").textContent = outOf ? `${floor}/${floors}` : String(floor);
   part(root, "score").textContent = figure(run.score);
+  part(root, "par").textContent = run.par ? figure(run.par) : "";
   part(root, "turns").textContent = String(nightfall);
 
   const bar = part(root, "nightfall");

@@ -43,9 +43,6 @@ export class Table {
   /** The caption while there is no forecast to put in words. */
   #lastTurn = "";
 
-  /** @type {(root: HTMLElement, host: PageHost) => Table} */
-  static within = (root, host) => new Table(part(root, "table"), host);
-
   /**
    * @param {HTMLElement} root
    * @param {PageHost} host
@@ -135,11 +132,6 @@ export class Table {
     const forecast = this.#foresee(run);
     this.#draw(run, forecast);
     this.caption(forecast ? words.describeForecast(forecast) : this.#lastTurn);
-    const isPlaying = this.live && run.phase === "playing";
-    // Not `disabled`, which would drop the keyboard's focus.
-    part(this.#root, "undo").ariaDisabled = String(!isPlaying || !run.undo);
-    part(this.#root, "blaze").ariaDisabled = String(!isPlaying);
-    this.field?.grid.setAttribute("aria-readonly", String(!isPlaying));
     this.onStill(run);
   }
 
@@ -157,6 +149,11 @@ export class Table {
   #draw(run, forecast) {
     this.field?.draw(run, forecast);
     drawGauges(this.#root, run);
+    const isPlaying = this.live && this.run?.phase === "playing";
+    // Not `disabled`, which would drop the keyboard's focus.
+    part(this.#root, "undo").ariaDisabled = String(!isPlaying || !this.run?.undo);
+    part(this.#root, "blaze").ariaDisabled = String(!isPlaying);
+    this.field?.grid.setAttribute("aria-readonly", String(!isPlaying));
   }
 
   /** @type {(before: Run, turn: Turn) => void} */

@@ -82,8 +82,12 @@ export class Walkthrough {
 
 /** @type {(line: ParLine) => Stop[]} */
 function stopsOf({ floor, par, start, turns }) {
-  let run = practise({ ...start, floor });
-  const opening = gettext("Par is %(par)s, in %(turns)s turns.");
+  let run = { ...practise({ ...start, floor }), par };
+  const opening = ngettext(
+    "Par is %(par)s, in one turn.",
+    "Par is %(par)s, in %(turns)s turns.",
+    turns.length,
+  );
   /** @type {Stop[]} */
   const stops = [{ run, caption: fill(opening, { par: figure(par), turns: turns.length }) }];
   for (const { wind, light } of turns) {

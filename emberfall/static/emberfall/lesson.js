@@ -1,0 +1,74 @@
+/** The lesson: a few small floors on the real table. lesson.html holds the scenes and their words. */
+
+/** @import { PageHost } from "hub/protocol.js" */
+/** @import { Run } from "./rules/run.js" */
+
+import { part, parts } from "./elements.js";
+import { showPanel } from "./panels.js";
+import { indexOf, tileAt } from "./rules/grid.js";
+import { practise } from "./rules/run.js";
+import { sceneOf } from "./scenes.js";
+import { Table } from "./table.js";
+
+/** @type {(root: HTMLElement, host: PageHost) => void} */
+export function open(root, host) {
+  // The lesson's words point at the forecast, so it is on whatever the player prefers in play.
+  new Lesson(root, { ...host, preference: (_key, fallback) => fallback, remember() {} }).begin(0);
+}
+
+class Lesson {
+  #root;
+  #table;
+  #scenes;
+  #index = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {PageHost} host
+   */
+  constructor(root, host) {
+    this.#root = root;
+    this.#scenes = parts(root, "rows");
+    this.#table = new Table(part(root, "table"), host);
+    this.#table.onStill = (run) => this.#judge(run);
+    part(root, "again").addEventListener("click", () => this.begin(this.#index));
+    part(root, "next").addEventListener("click", () => this.begin(this.#index + 1));
+  }
+
+  /** @param {number} index */
+  begin(index) {
+    const scene = this.#scenes[index];
+    if (!scene) return;
+    this.#index = index;
+    for (const each of this.#scenes) each.hidden = each !== scene;
+    const isLast = scene === this.#scenes.at(-1);
+    part(this.#root, "next").hidden = isLast;
+    part(this.#root, "graduate").hidden = !isLast;
+    part(this.#root, "moral").textContent = part(scene, "learned").textContent;
+    const hadFocus = this.#root.contains(document.activeElement);
+    this.#table.clear();
+    this.#table.live = true;
+    this.#table.show(practise(sceneOf(scene)));
+    if (hadFocus) this.#table.focus();
+  }
+
+  /** @param {Run} run */
+  #judge(run) {
+    const hasFailed = run.phase === "lost" || run.hopeless || run.lanterns < 3;
+    const panel = hasFailed ? "failed" : run.phase === "won" ? "passed" : null;
+    if (panel) this.#table.live = false;
+    showPanel(this.#root, panel, () => this.#table.focus());
+    this.#suggest(run);
+  }
+
+  /** Rings the tile that the scene's words mean, until a torch is spent. @param {Run} run */
+  #suggest(run) {
+    const scene = /** @type {HTMLElement} */ (this.#scenes[this.#index]);
+    if (!scene.dataset.suggest) return;
+    const at = JSON.parse(scene.dataset.suggest);
+    const isOpen = run.turn === 1 && run.torches > 0 && tileAt(run.tiles, at) === ".";
+    const cell = this.#table.field?.cells[indexOf(at)];
+    cell?.classList.toggle("suggested", isOpen);
+    if (cell && isOpen) cell.ariaLabel += ` ${gettext("(ringed)")}`;
+  }
+}
