@@ -1,13 +1,10 @@
 """Plays Emberfall as a person would, and reads the field as a screen reader does."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
 from emberfall.engine.grid import WIDTH
-from emberfall.game import game
-from hub.protocol import Options
 from tests.browser.meadow import press
 
 NAME = re.compile(r"Row \d, column \d, ([a-z ]+)(?:, (brute|shade))?(?:\. .+)?")
@@ -25,30 +22,10 @@ SYMBOLS = {
 POINTS = {"N": "North", "E": "East", "S": "South", "W": "West"}
 
 
-def start(page, path="/emberfall/daily/"):
-    """Open a run, waiting if the site is so new that the floors are still being made."""
+def start(page, path, by_touch=False):
     page.goto(path)
-    while not page.get_by_role("button", name="Start").count():
-        page.wait_for_timeout(500)
-        page.reload()
     press(page, "Start")
-    return FieldPage(page)
-
-
-def stored(site, column):
-    """The `spec` or `line` of the puzzle on which the site's newest attempt is played."""
-    ((value,),) = site.sql(
-        f"SELECT {column} FROM puzzles_puzzle JOIN attempts_attempt"
-        " ON puzzle_id = puzzles_puzzle.id ORDER BY attempts_attempt.id DESC LIMIT 1"
-    )
-    return json.loads(value) if isinstance(value, str) else value
-
-
-def engine_after(spec, moves):
-    run = game.start(spec, Options())
-    for move in moves:
-        run = game.apply(run, move).state
-    return run
+    return FieldPage(page, by_touch)
 
 
 class FieldPage:
@@ -92,6 +69,9 @@ class FieldPage:
                 case ["next"]:
                     self._press(self.button("Next floor"))
                     expect(self.page.locator("[data-panel=summary]")).to_be_hidden(timeout=120_000)
+
+    def panel(self, name):
+        return self.page.get_by_role("region", name=name)
 
     def wait_until_saved(self):
         expect(self.page.locator("#saving")).to_have_text("Saved")

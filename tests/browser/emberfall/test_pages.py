@@ -1,0 +1,110 @@
+import pytest
+from playwright.sync_api import expect
+
+from emberfall.game import game
+from tests.browser.accessibility import assert_accessible
+from tests.browser.emberfall.field import FieldPage
+from tests.browser.emberfall.store import climb_from
+from tests.browser.meadow import press
+from tests.emberfall.drawing import rows
+from tests.emberfall.runs import easy_floor, play, start
+
+pytestmark = pytest.mark.stack("embedded")
+
+LESSON = {
+    "The wind": ["wind N", "blaze"],
+    "The torch": ["light 3 4", "blaze"],
+    "The brute": ["light 3 4", "blaze"],
+    "The shade": ["light 3 2", "blaze", "blaze", "blaze"],
+}
+
+
+def test_a_newcomer_is_offered_the_lesson_and_goes_from_it_into_a_climb(site, visitor):
+    page = visitor(site, reduced_motion="reduce")
+    page.goto("/emberfall/")
+    page.get_by_role("link", name="Take the short lesson").click()
+    field = FieldPage(page)
+    field.play("wind S", *["blaze"] * 5)
+    press(page, "Try again")
+    for title, moves in LESSON.items():
+        expect(page.get_by_role("heading", name=title)).to_be_visible()
+        field.play(*moves)
+        expect(field.panel("Well burned")).to_be_visible()
+        if title != "The shade":
+            press(page, "Next")
+    page.get_by_role("link", name="Start a climb").click()
+    expect(page.get_by_role("heading", name="Emberfall Climb", level=1)).to_be_visible()
+    expect(FieldPage(page).nightfall).to_have_attribute("aria-valuenow", "16")
+
+
+def test_the_guides_diagrams_are_drawn_and_show_what_their_captions_say(site, visitor):
+    page = visitor(site, phone=True)
+    page.goto("/emberfall/guide/")
+    figures = page.get_by_role("figure")
+    expect(figures.get_by_role("img")).to_have_count(figures.count())
+    for caption, drawn, count in [
+        ("Five turns later", "[data-tile=ash]", 4),
+        ("Turn the front", "[data-mark=kill]", 2),
+        ("Hold the gap", "[data-mark=kill]", 3),
+        ("Herd the shades", "[data-mark=step]", 1),
+        ("Mind your own fire", "[data-mark=danger]", 1),
+    ]:
+        expect(figures.filter(has_text=caption).locator(drawn)).to_have_count(count)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("phone", [True, False], ids=["phone", "laptop"])
+def test_all_of_the_table_is_on_one_screen_and_nothing_moves_in_play(site, visitor, phone):
+    page = visitor(site, phone=phone)
+    field = climb_from(site, page, ".S .V B.V", by_touch=phone)
+    parts = [field.score, field.nightfall, field.cell(6, 8), page.get_by_label("Forecast")]
+    parts += map(field.button, ["South", "Undo", "BLAZE", "End run"])
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=0.99)
+    places = [part.bounding_box() for part in parts]
+    for move in ["light 0 0", "light 1 0", "blaze"]:
+        field.play(move)
+        assert [part.bounding_box() for part in parts] == places
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def test_a_rivals_field_is_drawn_small_and_follows_its_glimpses(site, visitor):
+    page = visitor(site)
+    page.goto("/emberfall/")
+    run = start(easy_floor(1, ".S B..V"))
+    later = game.glimpse(play(run, "light 0 0", "blaze 1"))
+    assert later["rows"] == rows("fF .B.V")
+    page.evaluate(
+        """async view => {
+            const frame = document.querySelector("main").appendChild(document.createElement("div"));
+            frame.style.width = "144px";
+            window.redraw = (await import("/static/emberfall/board.js")).watch(frame, view);
+        }""",
+        game.view(run),
+    )
+    rival = page.locator(".rival")
+    assert rival.get_by_role("img").bounding_box()["height"] == pytest.approx(112, abs=1)
+    expect(rival.locator("[data-sprite=shade]")).to_have_count(1)
+    page.evaluate("glimpse => redraw(glimpse)", later)
+    expect(rival.locator("[data-sprite=shade]")).to_have_count(0)
+    expect(rival.locator("[data-tile=fresh]")).to_have_count(1)
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+def test_axe_finds_no_fault(site, visitor, scheme):
+    page = visitor(site, phone=True, color_scheme=scheme, reduced_motion="reduce")
+    field = climb_from(site, page, ".S .B...V")
+    field.play("light 0 0", "light 1 0")
+    assert_accessible(page)
+    field.play("blaze")
+    expect(field.panel("Floor 1 cleared")).to_be_visible()
+    assert_accessible(page)
+    press(page, "End run")
+    press(page, "End the run")
+    press(page, "Walk through it")
+    expect(field.button("Next step")).to_be_visible()
+    assert_accessible(page)
+    for name in ("lesson", "guide"):
+        page.goto(f"/emberfall/{name}/")
+        expect(page.locator(".ember-grid").first).to_be_visible()
+        assert_accessible(page)
