@@ -58,7 +58,8 @@ export function wireControls(root, wants) {
  * Makes a field's tiles answer, and keeps only the cursor's tile in the tab order.
  * @type {(field: Field, touch: (at: At) => void) => void}
  */
-export function wireField({ cells }, touch) {
+export function wireField({ grid, cells }, touch) {
+  grid.addEventListener("keyup", () => grid.classList.add("keyed"));
   /** @type {HTMLElement | null} */
   let clicked = null;
   for (const at of EVERYWHERE) {

@@ -25,9 +25,10 @@ export function showPanel(root, name, refocus) {
 }
 
 /** @type {(root: HTMLElement, run: Run) => void} */
-export function fillSummary(root, { floor, floor_score: score, par, bonus, phase }) {
+export function fillSummary(root, { floor, floors, floor_score: score, par, bonus, phase }) {
   if (!bonus) return;
-  part(root, "cleared").textContent = fill(gettext("Floor %(floor)s cleared"), { floor });
+  const heading = floors === 1 ? gettext("Floor cleared") : gettext("Floor %(floor)s cleared");
+  part(root, "cleared").textContent = fill(heading, { floor });
   part(root, "kills").textContent = figure(score - bonus.total);
   for (const { name, count, each, points } of bonus.items) {
     const row = part(root, `item="${name}"`);
