@@ -35,8 +35,9 @@ def test_a_climb_goes_on_through_a_wait_a_reload_and_a_change_of_device(site, vi
     tunnel.loses_replies = False
     page.reload()
     expect(field.floor).to_have_text("2", timeout=120_000)
+    field.play("wind S", "blaze")
     row, column = divmod("".join(field.rows).index("."), 9)
-    field.play("wind S", "blaze", f"light {row} {column}")
+    field.play(f"light {row} {column}")
     field.wait_until_saved()
     left = field.rows
 
