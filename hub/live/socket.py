@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from typing import Any, ClassVar
 
 import msgspec
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
@@ -94,7 +96,9 @@ class TypedSocket(AsyncWebsocketConsumer):
 
     async def tell_encoded(self, text: str) -> None:
         if self.is_open:
-            await self.base_send({"type": "websocket.send", "text": text})
+            # Daphne learns that a client is closing before it tells the application.
+            with suppress(Disconnected):
+                await self.base_send({"type": "websocket.send", "text": text})
 
     async def dismiss(self, code: Close, reason: str = "") -> None:
         """Close the socket, first giving the reason as an error named after the code."""
