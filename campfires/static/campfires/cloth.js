@@ -1,6 +1,8 @@
 /** Gives each camp its cloth. It looks only at the camps' shapes, so it tells nothing. */
 
-const CLOTHS = 11;
+/** The first goes to the camp with most neighbours, so it is one that few others resemble. */
+const CLOTHS = [4, 0, 1, 2, 3, 5, 6, 7, 8, 9, 10];
+const MOST_TRIES = 500;
 /** Cloths, by their numbers in skins.css, that are too alike to lie side by side. */
 const ALIKE = ["0 5", "0 9", "1 6", "1 8", "1 10", "2 7", "2 9", "3 6", "3 7", "3 10", "4 8"];
 
@@ -11,33 +13,51 @@ const ALIKE = ["0 5", "0 9", "1 6", "1 8", "1 10", "2 7", "2 9", "3 6", "3 7", "
  */
 export function chooseCloths(camps, size) {
   const neighbours = neighboursOf(camps, size);
-  const order = [...neighbours.keys()].sort(
-    (a, b) => (neighbours.get(b)?.size ?? 0) - (neighbours.get(a)?.size ?? 0),
-  );
+  // A crowded meadow may have to use a cloth twice, which misleads less than two alike that touch.
+  return dress(neighbours, false) ?? dress(neighbours, true) ?? inTurn([...neighbours.keys()]);
+}
+
+/**
+ * Searches by backtracking, always taking next the camp with the fewest cloths left to it.
+ * @param {Map<string, Set<string>>} neighbours
+ * @param {boolean} mayRepeat
+ */
+function dress(neighbours, mayRepeat) {
   /** @type {Map<string, number>} */
   const chosen = new Map();
-  let tries = 20_000;
+  let tries = MOST_TRIES;
 
-  /**
-   * @param {number} index
-   * @returns {boolean}
-   */
-  function dress(index) {
-    const camp = order[index];
-    if (camp === undefined) return true;
+  /** @param {string} camp */
+  function choicesFor(camp) {
     const beside = [...(neighbours.get(camp) ?? [])].map((other) => chosen.get(other));
     const taken = new Set(chosen.values());
-    for (let cloth = 0; cloth < CLOTHS && tries-- > 0; cloth++) {
-      if (taken.has(cloth) || beside.some((other) => areAlike(cloth, other))) continue;
-      chosen.set(camp, cloth);
-      if (dress(index + 1)) return true;
-      chosen.delete(camp);
+    const fitting = CLOTHS.filter((cloth) => !beside.some((other) => areAlike(cloth, other)));
+    const used = mayRepeat ? fitting.filter((cloth) => taken.has(cloth)) : [];
+    const cloths = [...fitting.filter((cloth) => !taken.has(cloth)), ...used];
+    return { camp, cloths, crowding: beside.length };
+  }
+
+  /** @returns {boolean} */
+  function search() {
+    const [next] = [...neighbours.keys()]
+      .filter((camp) => !chosen.has(camp))
+      .map(choicesFor)
+      .sort((a, b) => a.cloths.length - b.cloths.length || b.crowding - a.crowding);
+    if (!next) return true;
+    for (const cloth of next.cloths) {
+      chosen.set(next.camp, cloth);
+      if (tries-- > 0 && search()) return true;
     }
+    chosen.delete(next.camp);
     return false;
   }
 
-  // Should no such choice exist, the heavy seams still tell the camps apart.
-  return dress(0) ? chosen : new Map(order.map((camp, index) => [camp, index % CLOTHS]));
+  return search() ? chosen : null;
+}
+
+/** @param {string[]} camps */
+function inTurn(camps) {
+  return new Map(camps.map((camp, index) => [camp, index % CLOTHS.length]));
 }
 
 /**
@@ -45,7 +65,7 @@ export function chooseCloths(camps, size) {
  * @param {number | undefined} b
  */
 function areAlike(a, b) {
-  return ALIKE.includes(`${a} ${b}`) || ALIKE.includes(`${b} ${a}`);
+  return a === b || ALIKE.includes(`${a} ${b}`) || ALIKE.includes(`${b} ${a}`);
 }
 
 /**
