@@ -84,8 +84,9 @@ export class Hints {
     const [hint, marksThen] = this.#last;
     const { position } = this.#field;
     // Ash on a settled square is either what the hint asks for or the first tap of its fire.
+    const mayBeAsh = hint.move.startsWith("wipe") ? [] : hint.settles;
     const follows = position.marks.every(
-      (mark, at) => mark === marksThen[at] || (mark === ASH && hint.settles.includes(at)),
+      (mark, at) => mark === marksThen[at] || (mark === ASH && mayBeAsh.includes(at)),
     );
     return follows && position.restOf(hint.move) ? hint : null;
   }
