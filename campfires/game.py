@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 
+from campfires.badges import BADGES
 from campfires.engine import hints
 from campfires.engine.fingerprint import fingerprint
 from campfires.engine.generator import generate
@@ -50,6 +51,7 @@ class Campfires(Game[Play]):
     tracks = (_track(Level.EASY, 5), _track(Level.MEDIUM, 10), _track(Level.HARD, 20))
     free_tracks = tuple(replace(t, time_limit=None, options=Options(hints=3)) for t in tracks)
     race_tracks = tracks
+    badges = BADGES
 
     def generate(self, level: str, seed: int) -> Generated:
         proof = generate(Level(level), seed)

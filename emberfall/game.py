@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from emberfall.badges import BADGES
 from emberfall.engine import review, views
 from emberfall.engine.errors import Refused
 from emberfall.engine.generator.floors import generate_floor
@@ -48,6 +49,7 @@ class Emberfall(Game[Run]):
     race_tracks: tuple[Track, ...] = (
         Track("floor", "Floor", "One floor", RACE, Ranking.SCORE, timedelta(minutes=5)),
     )
+    badges = BADGES
 
     def generate(self, level: str, seed: int) -> Generated:
         numbers, endless = read_level(level)

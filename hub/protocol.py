@@ -5,11 +5,11 @@ moves, keeps the clock and ranks the results without knowing what any of them me
 module of `hub` that a game may import, so it uses the standard library alone.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar, runtime_checkable
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 Json: TypeAlias = Mapping[str, Any]
 """An object that survives a round trip through JSON unchanged."""
@@ -87,6 +87,30 @@ class Standing:
     hints_used: int = 0
 
 
+class Result(NamedTuple):
+    """One ended attempt, as a badge sees it."""
+
+    mode: str
+    """`daily`, `free` or `race`. Practice on a known puzzle earns nothing."""
+    level: str
+    won: bool
+    elapsed_ms: int
+    score: int
+    progress: int
+    hints_used: int
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """Earned by `times` results that `count`. Its drawing is static/<game>/badges/<slug>.svg."""
+
+    slug: str
+    title: str
+    description: str
+    counts: Callable[[Result], bool]
+    times: int = 1
+
+
 class Game(Protocol[State]):
     """A game's rules. Its templates and static files live in folders named after its slug."""
 
@@ -101,6 +125,7 @@ class Game(Protocol[State]):
     """Played at will, as often as one likes."""
     race_tracks: tuple[Track, ...]
     """What a room may race on. Each needs a time limit."""
+    badges: tuple[Badge, ...]
 
     def generate(self, level: str, seed: int) -> Generated:
         """Make a puzzle. Bound searches by nodes, not time, so a seed always gives the same one."""

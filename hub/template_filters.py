@@ -15,9 +15,9 @@ def stopwatch(milliseconds: int) -> str:
 
 @register.filter
 def minutes(milliseconds: int) -> str:
-    """1:07."""
+    """1:07, or 2:01:07."""
     whole, seconds = divmod(milliseconds // 1000, 60)
-    return f"{whole}:{seconds:02}"
+    return f"{whole // 60}:{whole % 60:02}:{seconds:02}" if whole >= 60 else f"{whole}:{seconds:02}"
 
 
 @register.filter

@@ -9,3 +9,4 @@ class LeaderboardsConfig(AppConfig):
     def ready(self) -> None:
         import_module("leaderboards.recording")
         import_module("leaderboards.best_runs")
+        import_module("leaderboards.personal_data")

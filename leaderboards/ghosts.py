@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from hub import clock
+from hub.accounts.guests import current_player
 from hub.attempts.trail import trails
 from hub.dailies.models import Daily
+from leaderboards.circles.membership import friends_of
 from leaderboards.models import Score
 
 BUSY = 100
@@ -23,6 +25,9 @@ BUSY_CACHE_SECONDS = 60
 @never_cache
 def ghosts(request: HttpRequest, daily: int) -> JsonResponse:
     found = get_object_or_404(Daily, pk=daily, date__lte=clock.today())
+    friends = friends_of(current_player(request))
+    if count := (among := found.scores.filter(listed=True, player__in=friends)).count():
+        return JsonResponse({"ghosts": ghosts_among(among, count), "of_circles": True})
     key = f"ghosts:{found.pk}"
     if (chosen := cache.get(key)) is None:
         scores = found.scores.filter(attempt__ranked=True)
@@ -30,7 +35,7 @@ def ghosts(request: HttpRequest, daily: int) -> JsonResponse:
         chosen = ghosts_among(scores, count)
         if count >= BUSY:
             cache.set(key, chosen, BUSY_CACHE_SECONDS)
-    return JsonResponse({"ghosts": chosen})
+    return JsonResponse({"ghosts": chosen, "of_circles": False})
 
 
 def ghosts_among(scores: QuerySet[Score], count: int) -> list[dict[str, Any]]:

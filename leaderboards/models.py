@@ -32,7 +32,7 @@ class Score(Entry):
         indexes = [
             models.Index(
                 name="scores_in_rank_order",
-                fields=["daily", "merit", "finished_at"],
+                fields=["daily", "merit", "finished_at", "attempt", "pauses"],
                 condition=Q(listed=True),
             )
         ]
@@ -61,3 +61,45 @@ class BestRun(Entry):
 
     def __str__(self) -> str:
         return f"Best run on {self.track}"
+
+
+class Standing(Entry):
+    """A player's record on one track over a period. It can be rebuilt from their attempts."""
+
+    ALL_TIME = "all-time"
+    STREAKS = "streaks"
+
+    track = models.CharField(max_length=65)
+    period = models.CharField(max_length=8, help_text="An ISO week, all-time or streaks.")
+    days = models.PositiveIntegerField(help_text="Days won or, for streaks, the longest run.")
+    elapsed_ms = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_standing_each", fields=["player", "track", "period"])
+        ]
+        indexes = [
+            models.Index(
+                name="standings_in_rank_order",
+                fields=["track", "period", "merit", "finished_at", "id"],
+                condition=Q(listed=True),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.track} {self.period}"
+
+
+class AnnouncedBadge(models.Model):
+    """Badges are worked out from results, never stored. This only keeps the news from repeating."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="announced_badges", db_index=False
+    )
+    key = models.CharField(max_length=80)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="announced_once", fields=["player", "key"])]
+
+    def __str__(self) -> str:
+        return self.key

@@ -24,21 +24,48 @@ class Table:
     total: int
     own_row: Row | None
     """The viewer's, when it is not among `rows`."""
+    page: int
+    pages: int
+    own_page: int | None
 
 
 def rank_of(entry: Entry, board: QuerySet[Entry]) -> int:
     return board.filter(listed=True, merit__lt=entry.merit).count() + 1
 
 
-def top_table(board: QuerySet[Entry], viewer: Player | None) -> Table:
+def table_of(
+    board: QuerySet[Entry], viewer: Player | None, page: int = 1, size: int = TOP
+) -> Table:
     listed = board.filter(listed=True)
+    total = listed.count()
+    pages = max(1, -(-total // size))
+    page = min(max(page, 1), pages)
+    first = (page - 1) * size
     rows: list[Row] = []
-    best = listed.select_related("player").order_by("merit", "finished_at")[:TOP]
-    for place, entry in enumerate(best, 1):
-        rank = rows[-1].rank if rows and rows[-1].entry.merit == entry.merit else place
+    for place, entry in enumerate(
+        _slice(listed, first, min(first + size, total), total), first + 1
+    ):
+        if not rows:
+            rank = rank_of(entry, board) if first else 1
+        elif entry.merit != rows[-1].entry.merit:
+            rank = place
         rows.append(Row(rank, entry, entry.player == viewer))
     own_row = None
     if viewer and not any(row.is_viewer for row in rows):
         own = board.select_related("player").filter(player=viewer).first()
         own_row = Row(rank_of(own, board), own, is_viewer=True) if own else None
-    return Table(rows, listed.count(), own_row)
+    own_page = (own_row.rank - 1) // size + 1 if own_row and own_row.entry.listed else None
+    return Table(rows, total, own_row, page, pages, own_page)
+
+
+def _slice(listed: QuerySet[Entry], start: int, end: int, total: int) -> list[Entry]:
+    """Skip along the index alone, from whichever end is nearer, and only then fetch the rows."""
+    if start == end:
+        return []
+    order = listed.order_by("merit", "finished_at", "pk").values_list("pk", flat=True)
+    if start <= total - end:
+        keys = list(order[start:end])
+    else:
+        keys = list(order.reverse()[total - end : total - start])[::-1]
+    found = listed.model._default_manager.select_related("player").in_bulk(keys)
+    return [found[key] for key in keys if key in found]

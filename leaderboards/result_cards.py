@@ -13,8 +13,10 @@ from hub.attempts.models import Attempt, Mode, Outcome
 from hub.dailies.models import Daily
 from hub.dailies.overview import overview
 from hub.freeplay.starting import attempts_on, track_of
+from leaderboards.distribution import distribution
 from leaderboards.models import BestRun
 from leaderboards.rankings import rank_of
+from leaderboards.sharing import share_text
 
 
 @require_safe
@@ -24,15 +26,18 @@ def daily_result(request: HttpRequest, token: str) -> HttpResponse:
     daily = Daily.objects.get(puzzle=attempt.puzzle_id)
     score = daily.scores.filter(attempt=attempt).first()
     standing = overview(attempt.player, now)
+    streak = next(card.streak for card in standing.today if card.track.key == daily.track)
     context = {
         "attempt": attempt,
         "daily": daily,
+        "distribution": score and distribution(daily, score),
+        "share_text": share_text(request, daily, attempt, streak),
         "is_today": daily.date == now.date(),
         "may_see_answer": may_see_answer(attempt, now),
         "score": score,
         "rank": score and rank_of(score, daily.scores.all()),
         "listed": daily.scores.filter(listed=True).count(),
-        "streak": next(card.streak for card in standing.today if card.track.key == daily.track),
+        "streak": streak,
         "next": standing.next_unplayed,
     }
     return render(request, "leaderboards/daily_result.html", context)
@@ -56,6 +61,14 @@ def free_result(request: HttpRequest, token: str) -> HttpResponse:
         "rank": best_run and rank_of(best_run, board),
     }
     return render(request, "leaderboards/free_result.html", context)
+
+
+@require_safe
+@never_cache
+def practice_result(request: HttpRequest, token: str) -> HttpResponse:
+    attempt = _own_ended_attempt(request, token, Mode.PRACTICE)
+    context = {"attempt": attempt, "daily": Daily.objects.get(puzzle=attempt.puzzle_id)}
+    return render(request, "leaderboards/practice_result.html", context)
 
 
 def _own_ended_attempt(request: HttpRequest, token: str, mode: Mode) -> Attempt:

@@ -1,35 +1,76 @@
+from datetime import datetime
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import current_player
+from hub.dailies.archive import may_know
 from hub.dailies.models import Daily
 from hub.protocol import Ranking
-from leaderboards.models import BestRun
-from leaderboards.rankings import top_table
+from leaderboards.boards import BEST_RUNS, Board, best_runs_board, day_board, find_board
+from leaderboards.models import Standing
+from leaderboards.rankings import table_of
+from leaderboards.standings import week_of
+
+PAGE_SIZE = 50
 
 
 @require_safe
 @never_cache
-def leaderboards(request: HttpRequest) -> HttpResponse:
+def overview(request: HttpRequest) -> HttpResponse:
     now, viewer = clock.now(), current_player(request)
+    runs = [x for x in catalog.free_tracks().values() if x.track.ranking is Ranking.SCORE]
+    context = {
+        "now": now,
+        "todays": [(x, table_of(x.entries, viewer)) for x in todays_boards(now)],
+        "best_runs": [(x, table_of(x.entries, viewer)) for x in map(best_runs_board, runs)],
+    }
+    return render(request, "leaderboards/overview.html", context)
+
+
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest, key: str, period: str) -> HttpResponse:
+    now, viewer = clock.now(), current_player(request)
+    board = find_board(key, period, now)
+    has_pauses = board.kind == "day" and board.track.track.ranking is Ranking.TIME
+    unpaused = has_pauses and "unpaused" in request.GET
+    entries = board.entries.filter(pauses=0) if unpaused else board.entries  # type: ignore[misc]
+    page = request.GET.get("page", "1")
+    number = int(page) if page.isascii() and page.isdecimal() and len(page) < 10 else 1
+    context = {
+        "board": board,
+        "table": table_of(entries, viewer, number, PAGE_SIZE),
+        "has_pauses": has_pauses,
+        "unpaused": unpaused,
+        "has_replays": board.kind == BEST_RUNS
+        or (board.daily and may_know(viewer, board.daily, now)),
+        "tracks": catalog.daily_tracks().values(),
+        "periods": _periods(board),
+    }
+    return render(request, "leaderboards/board.html", context)
+
+
+def todays_boards(now: datetime) -> list[Board]:
     dailies = {daily.track: daily for daily in Daily.objects.filter(date=now.date())}
-    todays = [
-        {"track": track, "url": daily.latest_url, "table": top_table(daily.scores.all(), viewer)}
-        for key, track in catalog.daily_tracks().items()
-        if (daily := dailies.get(key))
+    tracks = catalog.daily_tracks().values()
+    return [day_board(track, now.date(), dailies.get(track.key), now) for track in tracks]
+
+
+def _periods(board: Board) -> list[dict[str, Any]]:
+    today = clock.today()
+    kinds = [
+        ("day", today.isoformat(), _("Day")),
+        ("week", week_of(today), _("Week")),
+        (Standing.ALL_TIME, Standing.ALL_TIME, _("All time")),
+        (Standing.STREAKS, Standing.STREAKS, _("Streaks")),
     ]
-    best_runs = [
-        {
-            "track": track,
-            "url": reverse("free_play", args=[track.game.slug]),
-            "table": top_table(BestRun.objects.filter(track=key), viewer),
-        }
-        for key, track in catalog.free_tracks().items()
-        if track.track.ranking is Ranking.SCORE
+    return [
+        {"period": period, "title": title, "is_current": kind == board.kind}
+        for kind, period, title in kinds
     ]
-    context = {"now": now, "todays": todays, "best_runs": best_runs}
-    return render(request, "leaderboards/today.html", context)

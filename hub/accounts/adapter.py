@@ -1,16 +1,43 @@
+import logging
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from hub.accounts.invitations import held_invitation
 from hub.accounts.models import Player, name_key
+
+logger = logging.getLogger(__name__)
 
 LONGEST_NAME = 24  # Fits a leaderboard row on a phone.
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return not settings.FIRESIDE_INVITE_ONLY or held_invitation(request).exists()
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail could not be sent: %s", error)
+            problem = _(
+                "This site’s mail server did not answer. Try again, or ask the site’s owner."
+            )
+            messages.error(self.request, problem)
+            raise ImmediateHttpResponse(redirect(self.request.path)) from error
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         if len(username) > LONGEST_NAME:
             raise ValidationError(_("Choose a name of at most %d characters.") % LONGEST_NAME)
+        if not username.strip("."):  # A browser would resolve it out of their profile's address.
+            raise ValidationError(_("A name needs more than dots."))
         username = super().clean_username(Player.normalize_username(username), shallow=True)
         if not shallow and Player.objects.filter(name_key=name_key(username)).exists():
             raise self.validation_error("username_taken")

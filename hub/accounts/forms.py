@@ -1,7 +1,11 @@
 from typing import Any
 
 from allauth.account import forms as allauth
-from django.utils.translation import gettext as _
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from hub.accounts.models import Player, name_key
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -13,3 +17,26 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             field.widget.attrs.pop("placeholder", None)  # They only repeat the labels.
         self.fields["username"].help_text = _("Shown on leaderboards. No spaces.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+
+
+class OwnAccountForm(forms.Form):
+    def __init__(self, player: Player, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.player = player
+
+
+class RenameForm(OwnAccountForm):
+    username = forms.CharField(label=_("Username"))
+
+    def clean_username(self) -> str:
+        wanted = self.cleaned_data["username"]
+        only_recased = name_key(wanted) == self.player.name_key
+        return str(get_adapter().clean_username(wanted, shallow=only_recased))
+
+
+class DeleteForm(OwnAccountForm):
+    password = forms.CharField(label=_("Your password"), widget=forms.PasswordInput, strip=False)
+
+    def clean_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

@@ -27,6 +27,12 @@ def current_player(request: HttpRequest) -> Player | None:
     return request.user if request.user.is_authenticated else current_guest(request)
 
 
+def account_of(request: HttpRequest) -> Player:
+    """The signed-in player, in a view that requires one."""
+    assert request.user.is_authenticated
+    return request.user
+
+
 def ensure_player(request: HttpRequest) -> Player:
     """Return whoever is asking, as a new guest if need be. May raise `RateLimited`."""
     if player := current_player(request):

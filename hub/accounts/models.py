@@ -4,7 +4,10 @@ from typing import Any
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.translation import gettext
+
+from hub.tokens import new_token
 
 
 def name_key(name: str) -> str:
@@ -43,3 +46,17 @@ class Player(AbstractUser):
 
     def get_short_name(self) -> str:
         return str(self)
+
+
+class Invitation(models.Model):
+    """A link that lets people sign up while the site is invite-only."""
+
+    token = models.CharField(max_length=24, unique=True, default=new_token, editable=False)
+    uses_left = models.PositiveIntegerField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation #{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])

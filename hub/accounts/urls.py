@@ -1,15 +1,14 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
 
-from hub.accounts import views
+from hub.accounts import own_account, views
 
 urlpatterns = [
+    path("", own_account.settings_page, name="account_settings"),
+    path("data/", own_account.download_data, name="account_data"),
+    path("delete/", own_account.delete_account, name="account_delete"),
+    path("preferences/", own_account.save_preferences, name="preferences"),
+    path("invitation/<slug:token>/", views.accept_invitation, name="invitation"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("preferences/", views.save_preferences, name="preferences"),
-    path(
-        "password/reset/",
-        TemplateView.as_view(template_name="account/ask_the_owner.html"),
-        name="account_reset_password",
-    ),
+    path("password/reset/", views.reset_password, name="account_reset_password"),
     path("", include("allauth.account.urls")),
 ]

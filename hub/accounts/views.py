@@ -1,17 +1,23 @@
+"""Getting in: what Fireside adds to django-allauth's pages."""
+
 from typing import Any
 
 from allauth.account import views as allauth
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_safe
 
-from hub.accounts.guests import current_player
-from hub.accounts.preferences import BadPreferences, update_preferences
+from hub.accounts import invitations
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
+        if settings.FIRESIDE_INVITE_ONLY and not invitations.redeem(self.request):
+            return self.closed()
         try:
             return super().form_valid(form)
         except IntegrityError:
@@ -20,13 +26,18 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-@require_POST
-def save_preferences(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    if player is None:
-        return JsonResponse({"error": _("Start a puzzle or sign in first.")}, status=403)
-    try:
-        update_preferences(player, request.body)
-    except BadPreferences as error:
-        return JsonResponse({"error": str(error)}, status=400)
-    return HttpResponse(status=204)
+@login_not_required
+@require_safe
+def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    if not invitations.usable_invitation(token).exists():
+        return render(request, "account/signup_closed.html", {"is_spent": True}, status=404)
+    request.session[invitations.SESSION_KEY] = token
+    return redirect("account_signup")
+
+
+@login_not_required
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not settings.FIRESIDE_SENDS_EMAIL:
+        return render(request, "account/ask_the_owner.html")
+    response: HttpResponse = allauth.password_reset(request)
+    return response

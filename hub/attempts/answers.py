@@ -10,7 +10,9 @@ from hub.protocol import Json, Ranking
 def may_see_answer(attempt: Attempt, now: datetime) -> bool:
     if attempt.is_open:
         return False
-    if attempt.mode == Mode.FREE or (attempt.closes_at and now >= attempt.closes_at):
+    if attempt.mode in (Mode.FREE, Mode.PRACTICE) or (
+        attempt.closes_at and now >= attempt.closes_at
+    ):
         return True
     # A solver already knows the one answer, but a scorer could pass on a better line than theirs.
     tracks = [track for track in attempt.puzzle.rules.tracks if track.level == attempt.puzzle.level]

@@ -8,3 +8,4 @@ class AttemptsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("hub.attempts.merging")
+        import_module("hub.attempts.personal_data")

@@ -33,6 +33,8 @@ class ClockState(models.TextChoices):
 class Mode(models.TextChoices):
     DAILY = "daily"
     FREE = "free"
+    PRACTICE = "practice"
+    """On a Daily whose answer the player may already see."""
     RACE = "race"
     """On a fresh board. The clock is the race's, and never stops."""
 

@@ -46,3 +46,24 @@ def hourly_limit(name: str, default: int) -> int:
     if not re.fullmatch(r"[1-9][0-9]*", text):
         raise ImproperlyConfigured(f"{name} is {text!r}; it must be a whole number above 0.")
     return int(text)
+
+
+def switch(name: str) -> bool:
+    text: str = env.str(name, "").lower()
+    if text not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
+        raise ImproperlyConfigured(f"{name} is {text!r}; it must be true or false.")
+    return text in ("1", "true", "yes", "on")
+
+
+def email(site_url: str) -> dict[str, Any]:
+    """Django's mail settings. Without EMAIL_URL nothing is sent."""
+    url: str = env.str("EMAIL_URL", "")
+    if not url:
+        return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
+    if not site_url:
+        # Otherwise a forged Host header would choose where a reset link points.
+        raise ImproperlyConfigured("EMAIL_URL is set, so FIRESIDE_PUBLIC_URL must be too.")
+    if urlsplit(url).scheme not in env.EMAIL_SCHEMES:
+        raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
+    sender = env.str("FIRESIDE_EMAIL_FROM", f"fireside@{urlsplit(site_url).hostname}")
+    return {**env.email_url_config(url), "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 10}

@@ -6,6 +6,7 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from hub.accounts.invitations import MembersOnlySockets
 from hub.attempts.consumer import PlaySocket
 from hub.live.origin import SameOriginOnly
 from hub.live.socket import UnknownAddress
@@ -25,4 +26,4 @@ routes: list[Any] = [
     re_path("", anything_else),
 ]
 
-sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter(routes)))
+sockets = SameOriginOnly(AuthMiddlewareStack(MembersOnlySockets(URLRouter(routes))))

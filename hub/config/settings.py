@@ -22,6 +22,7 @@ FIRESIDE_DATA_DIR = open_data_folder(
     Path(env.str("FIRESIDE_DATA_DIR", "") or user_data_dir("fireside")).expanduser().absolute()
 )
 FIRESIDE_PUBLIC_URL = environment.public_url()
+FIRESIDE_INVITE_ONLY = environment.switch("FIRESIDE_INVITE_ONLY")
 # Not read from the environment: only test settings may shift time.
 FIRESIDE_CLOCK = "django.utils.timezone.now"
 # Per address. A class of 100 behind one router must be able to play.
@@ -33,7 +34,7 @@ FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIG
 
 # Django
 
-DEBUG = env.bool("FIRESIDE_DEBUG", False)
+DEBUG = environment.switch("FIRESIDE_DEBUG")
 SECRET_KEY = env.str("FIRESIDE_SECRET_KEY", "") or read_secret(FIRESIDE_DATA_DIR)
 ROOT_URLCONF = "hub.config.urls"
 ASGI_APPLICATION = "hub.config.asgi.application"
@@ -43,6 +44,7 @@ TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "hub.config",
+    "leaderboards.circles",
     "leaderboards",
     "hub.races",
     "hub.dailies",
@@ -72,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "hub.accounts.invitations.MembersOnlyMiddleware",
     "hub.accounts.guests.GuestCookieMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -149,6 +152,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "hub.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"signup": "hub.accounts.forms.SignupForm"}
@@ -161,7 +165,11 @@ ACCOUNT_RATE_LIMITS = {
     "login": "600/m/ip",
     "login_failed": f"{FIRESIDE_FAILED_SIGNINS_PER_HOUR}/h/ip,10/5m/key",
 }
-EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Fireside: "
+
+FIRESIDE_SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+vars().update(environment.email(FIRESIDE_PUBLIC_URL))
 
 # Embedded, or a cluster
 

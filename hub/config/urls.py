@@ -1,9 +1,13 @@
 from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from hub.config import views
+
+A_DAY = 24 * 60 * 60
+translations = cache_control(max_age=A_DAY)(JavaScriptCatalog.as_view(packages=["hub.config"]))
 
 urlpatterns = [
     path("", include("hub.dailies.urls")),
@@ -11,13 +15,10 @@ urlpatterns = [
     path("", include("hub.freeplay.urls")),
     path("", include("hub.attempts.urls")),
     path("races/", include("hub.races.urls")),
+    path("circles/", include("leaderboards.circles.urls")),
     path("accounts/", include("hub.accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),
     path("time/", views.server_time, name="server_time"),
-    path(
-        "translations.js",
-        cache_control(max_age=24 * 60 * 60)(JavaScriptCatalog.as_view(packages=["hub.config"])),
-        name="translations",
-    ),
+    path("translations.js", login_not_required(translations), name="translations"),
 ]

@@ -1,5 +1,6 @@
 """Addresses that speak of the server itself."""
 
+from django.contrib.auth.decorators import login_not_required
 from django.db import Error as DatabaseFailure
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -9,6 +10,7 @@ from hub import clock
 from hub.dailies.stocking import gaps
 
 
+@login_not_required
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:

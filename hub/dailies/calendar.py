@@ -19,3 +19,13 @@ def days_still_open(now: datetime) -> list[date]:
     """Today, and in the first hour of it yesterday too."""
     today = now.date()
     return [day for day in (today, today - DAY) if now < closing_of(day)]
+
+
+def latest_closed_day(now: datetime) -> date:
+    return days_still_open(now)[-1] - DAY
+
+
+def add_months(day: date, months: int) -> date:
+    """The first day of a month before or after `day`'s."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return date(year, month + 1, 1)

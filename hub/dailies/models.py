@@ -34,6 +34,10 @@ class Daily(models.Model):
         return reverse("daily", kwargs={"track": self.track})
 
     @property
+    def practice_url(self) -> str:
+        return reverse("practice", kwargs={"track": self.track, "day": self.date})
+
+    @property
     def game_track(self) -> catalog.GameTrack:
         return catalog.daily_tracks()[self.track]
 

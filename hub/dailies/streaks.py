@@ -1,7 +1,7 @@
-"""Streaks are never stored: they are read off the results, so they cannot drift from them."""
+"""Streaks are read off the results, so they cannot drift from them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -17,18 +17,22 @@ class Streak:
 
 
 def count_streak(outcomes: Mapping[date, str], now: datetime) -> Streak:
-    """Count runs of days won. A day that can still be won neither adds to a run nor ends it."""
-    run = best = 0
-    day = min(outcomes, default=now.date())
-    while day <= now.date():
-        outcome = outcomes.get(day)
-        if outcome == Outcome.WON:
-            run += 1
-            best = max(best, run)
-        elif not _can_still_be_won(day, outcome, now):
-            run = 0
-        day += DAY
-    return Streak(run, best)
+    """A day that can still be won neither adds to the current streak nor ends it."""
+    won = {day for day, outcome in outcomes.items() if outcome == Outcome.WON}
+    day, current = now.date(), 0
+    while _can_still_be_won(day, outcomes.get(day), now):
+        day -= DAY
+    while day in won:
+        current, day = current + 1, day - DAY
+    return Streak(current, longest_run(won))
+
+
+def longest_run(days: Iterable[date]) -> int:
+    best = run = last = 0
+    for number in sorted(day.toordinal() for day in days):
+        run = run + 1 if number == last + 1 else 1
+        best, last = max(best, run), number
+    return best
 
 
 def _can_still_be_won(day: date, outcome: str | None, now: datetime) -> bool:
@@ -39,13 +43,18 @@ def _can_still_be_won(day: date, outcome: str | None, now: datetime) -> bool:
 
 def streaks_of(player: Player | None, now: datetime) -> defaultdict[str, Streak]:
     """Return the player's streak on every track, by the track's key."""
+    attempts = Attempt.objects.filter(player=player, mode=Mode.DAILY)
+    results = attempts.values_list("puzzle__daily__track", "puzzle__daily__date", "outcome")
+    return streaks_from(results if player else (), now)
+
+
+def streaks_from(
+    results: Iterable[tuple[str, date, str]], now: datetime
+) -> defaultdict[str, Streak]:
+    """`results` are of track, day and outcome."""
     histories: defaultdict[str, dict[date, str]] = defaultdict(dict)
-    if player:
-        results = Attempt.objects.filter(player=player, mode=Mode.DAILY).values_list(
-            "puzzle__daily__track", "puzzle__daily__date", "outcome"
-        )
-        for track, day, outcome in results:
-            histories[track][day] = outcome
+    for track, day, outcome in results:
+        histories[track][day] = outcome
     return defaultdict(
         Streak, {track: count_streak(outcomes, now) for track, outcomes in histories.items()}
     )

@@ -44,7 +44,9 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
         return render(request, "dailies/not_ready.html", context, status=503)
     attempt = find_attempt(current_player(request), daily, now)
     if attempt is None and day < now.date():
-        return render(request, "dailies/over.html", {"daily": daily})
+        return render(
+            request, "dailies/over.html", {"daily": daily, "is_closed": now >= daily.closes_at}
+        )
     page = play_context(request, daily.game_track, Mode.DAILY, attempt) | {
         "daily": daily,
         "now": now,

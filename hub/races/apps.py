@@ -9,3 +9,4 @@ class RacesConfig(AppConfig):
     def ready(self) -> None:
         import_module("hub.races.finishing")
         import_module("hub.races.merging")
+        import_module("hub.races.personal_data")

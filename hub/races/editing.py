@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from hub.accounts.models import Player
 from hub.live.messages import Refusal
 from hub.live.switchboard import switchboard
 from hub.races.models import Room, Seat
@@ -38,6 +39,12 @@ def acting(room_id: int, seat_id: int) -> Iterator[tuple[Room, Seat]]:
         if seat is None or room.closed_at:
             raise Refusal("not_seated", _("You are no longer in this room."))
         yield room, seat
+
+
+def seats_for_editing(player: Player) -> list[Seat]:
+    """All of a player's seats, in the order in which to lock their rooms. Locks their attempts."""
+    list(player.attempts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    return list(player.seats.order_by("room"))
 
 
 def taken_seats(room: Room) -> QuerySet[Seat]:

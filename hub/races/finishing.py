@@ -13,7 +13,7 @@ from hub.attempts.signals import attempt_ended
 from hub.clock import MILLISECOND
 from hub.races.editing import editing
 from hub.races.models import Lane, Race, Room, Seat
-from hub.races.signals import race_ended
+from hub.races.standings import placed
 
 
 @receiver(attempt_ended)
@@ -64,7 +64,10 @@ def _close(race: Race, lane: Lane, outcome: Outcome, at: datetime) -> None:
         lane.progress, lane.score = lane.attempt.progress, lane.attempt.score
     lane.save(update_fields=["outcome", "finished_ms", "progress", "score"])
     if not race.lanes.filter(outcome=Outcome.OPEN).exists():
-        last_ms = max(race.lanes.values_list("finished_ms", flat=True))
+        lanes = list(race.lanes.all())
+        for place, each in placed(race, lanes):
+            each.place = place
+        Lane.objects.bulk_update(lanes, ["place"])
+        last_ms = max(each.finished_ms for each in lanes)
         race.ends_at = min(race.ends_at, race.starts_at + last_ms * MILLISECOND)
         race.save(update_fields=["ends_at"])
-        race_ended.send(Race, race=race)

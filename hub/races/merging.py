@@ -5,17 +5,15 @@ from django.dispatch import receiver
 from hub import clock
 from hub.accounts.models import Player
 from hub.accounts.signals import guest_merged
-from hub.races.editing import editing
-from hub.races.models import Seat, SeatStatus
+from hub.races.editing import editing, seats_for_editing
+from hub.races.models import SeatStatus
 from hub.races.seating import unseat
 
 
 @receiver(guest_merged)
 def hand_over_seats(guest: Player, account: Player, **_: Any) -> None:
     """Keep a guest's seats. Where the account has one in the same room, that one stands."""
-    # Attempts are locked before rooms, here as everywhere.
-    list(guest.attempts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    for seat in Seat.objects.filter(player=guest).order_by("room"):
+    for seat in seats_for_editing(guest):
         with editing(seat.room_id) as room:
             if room.seats.filter(player=account).exists():
                 unseat(room, seat, SeatStatus.LEFT, clock.now())

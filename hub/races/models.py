@@ -148,6 +148,8 @@ class Lane(models.Model):
         Attempt, models.SET_NULL, null=True, blank=True, related_name="lane"
     )
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.OPEN)
+    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Once it is over.")
+    rivals = models.PositiveSmallIntegerField(default=0)
     finished_ms = models.PositiveIntegerField(default=0)
     progress = models.PositiveIntegerField(default=0)
     score = models.PositiveBigIntegerField(default=0)

@@ -63,7 +63,7 @@ def start_race(room: Room, now: datetime) -> None:
     room.race = race = _create_race(room, puzzle, daily, now)
     attempts = _daily_attempts(race, daily, seats, now) if daily else _fresh_attempts(race, seats)
     Lane.objects.bulk_create(
-        Lane(race=race, seat=seat, attempt=attempt)
+        Lane(race=race, seat=seat, attempt=attempt, rivals=len(seats) - 1)
         for seat, attempt in zip(seats, attempts, strict=True)
     )
     room.seats.update(is_ready=False)

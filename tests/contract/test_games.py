@@ -118,5 +118,5 @@ def test_every_race_track_has_a_time_limit(game):
 def test_a_game_brings_its_templates_and_static_files(game):
     for name in ("art.html", "board.html", "rules.html", "settings.html"):
         assert get_template(f"{game.slug}/{name}")
-    for name in ("board.css", "board.js"):
+    for name in ("board.css", "board.js", *(f"badges/{badge.slug}.svg" for badge in game.badges)):
         assert finders.find(f"{game.slug}/{name}")

@@ -1,7 +1,7 @@
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
 from hub.dailies.starting import begin
-from leaderboards.rankings import top_table
+from leaderboards.rankings import table_of
 from tests.support.factories import browser_of, make_account, play_through, solve
 
 
@@ -11,20 +11,20 @@ def field(daily, *times):
 
 def test_times_that_look_equal_share_a_rank(daily):
     field(daily, 9000, 5050, 5010, 4000)
-    assert [row.rank for row in top_table(daily.scores.all(), None).rows] == [1, 2, 2, 4]
+    assert [row.rank for row in table_of(daily.scores.all(), None).rows] == [1, 2, 2, 4]
 
 
 def test_a_viewer_outside_the_top_ten_still_sees_their_row(daily):
     *_, last = field(daily, *range(1000, 13_000, 1000))
-    table = top_table(daily.scores.all(), last)
+    table = table_of(daily.scores.all(), last)
     assert (len(table.rows), table.own_row.rank, table.total) == (10, 12, 12)
 
 
 def test_a_guest_sees_the_rank_they_would_have_and_nobody_else_sees_them(daily):
     first, _ = field(daily, 1000, 9000)
     guest = solve(create_guest(), daily, 5000).player
-    assert top_table(daily.scores.all(), guest).own_row.rank == 2
-    assert [row.rank for row in top_table(daily.scores.all(), first).rows] == [1, 2]
+    assert table_of(daily.scores.all(), guest).own_row.rank == 2
+    assert [row.rank for row in table_of(daily.scores.all(), first).rows] == [1, 2]
     page = browser_of(guest).get("/leaderboards/").text
     assert "Sign up to claim it" in page
     assert guest.username not in page

@@ -55,7 +55,7 @@ def test_a_future_daily_has_no_crowd_and_no_ghosts(open_socket, client):
 
 def test_the_ghosts_are_the_best_and_the_median_with_progress_but_no_moves(client, daily):
     url = f"/leaderboards/ghosts/{daily.pk}/"
-    assert client.get(url).json() == {"ghosts": []}
+    assert client.get(url).json()["ghosts"] == []
     for seconds in (50, 10, 40, 20, 30):
         solve(make_account(f"p{seconds}"), daily, seconds * 1000)
     response = client.get(url)

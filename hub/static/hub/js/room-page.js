@@ -2,6 +2,7 @@
 
 /** @import { Boards, Race, Room, Send } from "./races/news.js" */
 
+import { announceBadges } from "./badges.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { fill } from "./http.js";
@@ -124,6 +125,7 @@ async function showResults({ number }) {
   const results = byId("results");
   if (!(await fill(results, `${url}${number}/results/`))) return false;
   for (const row of results.querySelectorAll(`[data-seat="${ownSeat}"]`)) row.classList.add("own");
+  announceBadges(results.querySelector("table"));
   byId("race").hidden = true;
   results.hidden = byId("between").hidden = false;
   if (!scene.startsWith("results")) {

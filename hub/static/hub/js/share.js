@@ -5,12 +5,22 @@
  * @param {HTMLElement} root
  */
 export function wireCopyButtons(root) {
-  root.addEventListener("click", async ({ target }) => {
+  root.addEventListener("click", async (event) => {
+    const { target } = event;
     const button = target instanceof Element && target.closest("[data-copy]");
     if (!(button instanceof HTMLElement)) return;
+    event.stopPropagation();
     const field = /** @type {HTMLInputElement} */ (
       document.getElementById(button.dataset.copy ?? "")
     );
+    if (button.dataset.share !== undefined && matchMedia("(pointer: coarse)").matches) {
+      // A phone's own share sheet, where there is one. Cancelling it is not a failure.
+      const shared = await navigator.share?.({ text: field.value }).then(
+        () => true,
+        (error) => error.name === "AbortError",
+      );
+      if (shared) return;
+    }
     field.hidden = false;
     field.select();
     const copied = await navigator.clipboard?.writeText(field.value).then(

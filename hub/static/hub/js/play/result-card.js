@@ -1,7 +1,9 @@
 /** @import { Board } from "../protocol.js" */
 
+import { announceBadges } from "../badges.js";
 import { byId, make } from "../dom.js";
 import { fill } from "../http.js";
+import { wireCopyButtons } from "../share.js";
 
 const RETRY_MS = 3000;
 /** Long enough to watch the board light up before the page moves. */
@@ -21,6 +23,8 @@ export async function showResultCard(url, board, justNow) {
   }
   card.hidden = false;
   offerWalkthrough(card, board);
+  wireCopyButtons(card);
+  announceBadges(card.querySelector(".figures"));
   card.querySelector("h2")?.focus({ preventScroll: true });
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const scrolling = setTimeout(

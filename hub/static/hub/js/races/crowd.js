@@ -54,7 +54,12 @@ export function showCrowd(panel, screen, ownAttempt) {
 
   async function summonGhosts() {
     const response = await fetch(ghostsUrl).catch(() => null);
-    if (response?.ok) ({ ghosts } = await response.json());
+    if (!response?.ok) return;
+    const found = await response.json();
+    ghosts = found.ghosts.map((/** @type {Ghost} */ ghost) => {
+      const rank = ghost.kind === "best" ? gettext("Best ghost") : gettext("Median ghost");
+      return found.of_circles ? ghost : { ...ghost, name: rank };
+    });
   }
 
   function draw() {
@@ -94,10 +99,10 @@ export function showCrowd(panel, screen, ownAttempt) {
  * @param {number} elapsedMs
  * @returns {Lane}
  */
-function ghostLane({ kind, goal, trail, elapsed_ms }, elapsedMs) {
+function ghostLane({ kind, name, goal, trail, elapsed_ms }, elapsedMs) {
   return {
     key: kind,
-    name: kind === "best" ? gettext("Best ghost") : gettext("Median ghost"),
+    name,
     progress: elapsedMs ? (trail.findLast(([at]) => at <= elapsedMs)?.[1] ?? 0) : 0,
     goal,
     note: elapsedMs >= elapsed_ms ? stopwatchTime(elapsed_ms) : undefined,

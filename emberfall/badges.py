@@ -1,0 +1,22 @@
+from hub.protocol import Badge
+
+BADGES = (
+    Badge(
+        "lamplighter",
+        "Lamplighter",
+        "Clear all three floors of a Trial.",
+        lambda r: r.won and r.mode == "daily",
+    ),
+    Badge(
+        "wildfire",
+        "Wildfire",
+        "Score 7,000 in a Trial.",
+        lambda r: r.mode == "daily" and r.score >= 7000,
+    ),
+    Badge(
+        "high-tower",
+        "High tower",
+        "Burn 25 monsters in one climb.",
+        lambda r: r.mode == "free" and r.progress >= 25,
+    ),
+)

@@ -1,0 +1,87 @@
+"""Badges. They are worked out from a player's results whenever they are wanted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.protocol import Badge, Game
+from leaderboards.history import History, history_of
+from leaderboards.models import AnnouncedBadge
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    folder: str
+    slug: str
+    title: str
+    description: str
+    needed: int
+    measure: Callable[[History], int]
+
+    @property
+    def key(self) -> str:
+        return f"{self.folder}/{self.slug}"
+
+    @property
+    def drawing(self) -> str:
+        return static(f"{self.folder}/badges/{self.slug}.svg")
+
+
+def site_awards() -> list[Award]:
+    def streak(history: History) -> int:
+        return max((each.best for each in history.streaks.values()), default=0)
+
+    def fullest_day(history: History) -> int:
+        return max(history.wins_by_day.values(), default=0)
+
+    tracks = len(catalog.daily_tracks())
+    terms: list[tuple[str, str, str, int, Callable[[History], int]]] = [
+        ("first-light", _("First light"), _("Win a Daily."), 1, streak),
+        ("three-nights", _("Three nights"), _("Reach a streak of 3."), 3, streak),
+        ("week-of-embers", _("Week of embers"), _("Reach a streak of 7."), 7, streak),
+        ("full-moon", _("Full moon"), _("Reach a streak of 30."), 30, streak),
+        ("whole-camp", _("Whole camp"), _("Win all of one day’s Dailies."), tracks, fullest_day),
+        ("off-the-mark", _("Off the mark"), _("Finish a race against a rival."), 1, _finishes),
+        ("front-runner", _("Front runner"), _("Win five races against rivals."), 5, _wins),
+    ]
+    return [Award("leaderboards", *each) for each in terms]
+
+
+def game_awards(game: Game[Any]) -> list[Award]:
+    def award(badge: Badge) -> Award:
+        def measure(history: History) -> int:
+            return sum(map(badge.counts, history.results[game.slug]))
+
+        return Award(game.slug, badge.slug, badge.title, badge.description, badge.times, measure)
+
+    return [award(badge) for badge in game.badges]
+
+
+def progress_on_badges(history: History) -> list[tuple[Award, int]]:
+    """Every badge, with how far the player has got: `needed` once it is earned."""
+    awards = [*site_awards(), *(x for game in catalog.games().values() for x in game_awards(game))]
+    return [(award, min(award.needed, award.measure(history))) for award in awards]
+
+
+def take_news(player: Player, now: datetime) -> list[Award]:
+    """Return the badges that are earned and not yet announced, and count them as announced."""
+    told = set(player.announced_badges.values_list("key", flat=True))
+    standing = progress_on_badges(history_of(player, now))
+    news = [award for award, got in standing if got == award.needed and award.key not in told]
+    announced = [AnnouncedBadge(player=player, key=award.key) for award in news]
+    AnnouncedBadge.objects.bulk_create(announced, ignore_conflicts=True)
+    return news
+
+
+def _finishes(history: History) -> int:
+    return history.races.finished
+
+
+def _wins(history: History) -> int:
+    return history.races.won

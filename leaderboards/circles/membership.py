@@ -1,0 +1,55 @@
+"""Making a circle, joining it and leaving it."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from hub.accounts.models import Player
+from leaderboards.circles import models
+from leaderboards.circles.models import Circle, Membership
+
+
+@transaction.atomic
+def create(owner: Player, name: str) -> Circle:
+    circle = Circle.objects.create(owner=owner, name=name)
+    join(circle, owner)
+    return circle
+
+
+@transaction.atomic
+def join(circle: Circle, player: Player) -> None:
+    _lock(circle)
+    if circle.memberships.filter(player=player).exists():
+        return
+    if circle.memberships.count() >= models.MOST_MEMBERS:
+        raise ValidationError(_("This circle is full: it holds %d.") % models.MOST_MEMBERS)
+    if player.memberships.count() >= models.MOST_CIRCLES_EACH:
+        raise ValidationError(_("You can be in at most %d circles.") % models.MOST_CIRCLES_EACH)
+    circle.memberships.create(player=player)
+
+
+@transaction.atomic
+def leave(circle: Circle, player: Player) -> None:
+    """An owner's circle passes to its longest member, and ends with its last."""
+    circle = _lock(circle)
+    circle.memberships.filter(player=player).delete()
+    if circle.owner_id != player.pk:
+        return
+    if heir := circle.memberships.first():
+        circle.owner_id = heir.player_id
+        circle.save(update_fields=["owner"])
+    else:
+        circle.delete()
+
+
+def friends_of(player: Player | None) -> QuerySet[Membership, int]:
+    """The ids of everyone else in the player's circles."""
+    if player is None or player.is_guest:
+        return Membership.objects.none().values_list("player", flat=True)
+    others = Membership.objects.filter(circle__members=player).exclude(player=player)
+    return others.values_list("player", flat=True)
+
+
+def _lock(circle: Circle) -> Circle:
+    return Circle.objects.select_for_update(no_key=True).filter(pk=circle.pk).first() or circle

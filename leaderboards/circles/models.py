@@ -1,0 +1,43 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from hub import clock
+from hub.accounts.models import Player
+from hub.races.models import Room
+from hub.tokens import new_token
+
+MOST_MEMBERS = 200
+MOST_CIRCLES_EACH = 20
+
+
+class Circle(models.Model):
+    """A family, class or office, with leaderboards of its own. Only its members can see it."""
+
+    token = models.CharField(max_length=24, unique=True, default=new_token, editable=False)
+    name = models.CharField(max_length=40)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="own_circles")
+    members = models.ManyToManyField(
+        Player, through="Membership", related_name="circles"
+    )
+    invitation = models.CharField(max_length=24, unique=True, default=new_token)
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("circle", args=[self.token])
+
+
+class Membership(models.Model):
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    joined_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="a_member_once", fields=["circle", "player"])]
+
+    def __str__(self) -> str:
+        return f"Membership #{self.pk}"

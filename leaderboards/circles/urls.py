@@ -1,0 +1,13 @@
+from django.urls import path
+
+from leaderboards.circles import views
+
+urlpatterns = [
+    path("", views.circles, name="circles"),
+    path("join/<slug:invitation>/", views.join, name="join_circle"),
+    path("<slug:token>/", views.circle_page, name="circle"),
+    path("<slug:token>/race/", views.race, name="circle_race"),
+    path("<slug:token>/leave/", views.leave, name="leave_circle"),
+    path("<slug:token>/renew/", views.renew, name="renew_circle"),
+    path("<slug:token>/remove/<int:player_id>/", views.remove, name="remove_from_circle"),
+]

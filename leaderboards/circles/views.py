@@ -1,0 +1,126 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from hub import catalog, clock
+from hub.accounts.guests import account_of
+from hub.accounts.rate_limits import RateLimited, spend
+from hub.addresses import public_url
+from hub.tokens import new_token
+from leaderboards.boards import week_board
+from leaderboards.circles import membership, racing
+from leaderboards.circles.forms import CircleForm
+from leaderboards.circles.models import MOST_MEMBERS, Circle
+from leaderboards.rankings import table_of
+from leaderboards.views import todays_boards
+
+shows_and_takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@never_cache
+@shows_and_takes_a_form
+def circles(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "circles/circles.html")
+    form = CircleForm(request.POST or None)
+    if form.is_valid():
+        try:
+            return redirect(membership.create(request.user, form.cleaned_data["name"]))
+        except ValidationError as error:
+            form.add_error(None, error)
+    context = {"form": form, "circles": request.user.circles.order_by("name")}
+    return render(request, "circles/circles.html", context)
+
+
+@never_cache
+@shows_and_takes_a_form
+def join(request: HttpRequest, invitation: str) -> HttpResponse:
+    circle = Circle.objects.filter(invitation=invitation).first()
+    if circle is None:
+        return render(request, "circles/spent_link.html", status=404)
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            try:
+                membership.join(circle, request.user)
+            except ValidationError as error:
+                messages.error(request, error.message)
+        if circle.members.contains(request.user):
+            return redirect(circle)
+    return render(request, "circles/join.html", {"circle": circle})
+
+
+@login_required
+@require_safe
+@never_cache
+def circle_page(request: HttpRequest, token: str) -> HttpResponse:
+    circle, viewer, now = _own_circle(request, token), account_of(request), clock.now()
+    weekly = "week" in request.GET
+    tracks = catalog.daily_tracks().values()
+    boards = [week_board(x, now.date(), now) for x in tracks] if weekly else todays_boards(now)
+    members = list(circle.members.order_by("name_key"))
+    context = {
+        "circle": circle,
+        "weekly": weekly,
+        "boards": [
+            (board, table_of(board.entries.filter(player__in=members), viewer, size=MOST_MEMBERS))
+            for board in boards
+        ],
+        "members": members,
+        "is_owner": circle.owner_id == viewer.pk,
+        "link": public_url(request, reverse("join_circle", args=[circle.invitation])),
+        "room": racing.open_room(circle, now),
+    }
+    return render(request, "circles/circle.html", context)
+
+
+@login_required
+@require_POST
+def race(request: HttpRequest, token: str) -> HttpResponse:
+    circle = _own_circle(request, token)
+    try:
+        spend(request, "rooms", settings.FIRESIDE_ROOMS_PER_HOUR, _("new rooms"))
+    except RateLimited as error:
+        messages.error(request, str(error))
+        return redirect(circle)
+    return redirect(racing.room_for(circle, account_of(request), clock.now()))
+
+
+@login_required
+@require_POST
+def leave(request: HttpRequest, token: str) -> HttpResponse:
+    membership.leave(_own_circle(request, token), account_of(request))
+    return redirect("circles")
+
+
+@login_required
+@require_POST
+def renew(request: HttpRequest, token: str) -> HttpResponse:
+    circle = _own_circle(request, token, as_owner=True)
+    circle.invitation = new_token()
+    circle.save(update_fields=["invitation"])
+    messages.success(request, _("The circle has a new link. The old one no longer works."))
+    return redirect(circle)
+
+
+@login_required
+@require_POST
+def remove(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
+    circle = _own_circle(request, token, as_owner=True)
+    member = get_object_or_404(circle.members.exclude(pk=circle.owner_id), pk=player_id)
+    membership.leave(circle, member)
+    messages.success(request, _("Removed %s. Renew the link to keep them out.") % member)
+    return redirect(circle)
+
+
+def _own_circle(request: HttpRequest, token: str, *, as_owner: bool = False) -> Circle:
+    circle = get_object_or_404(account_of(request).circles, token=token)
+    if as_owner and circle.owner != request.user:
+        raise PermissionDenied
+    return circle

@@ -1,0 +1,73 @@
+"""Sample players and results, so that an empty site can be seen alive."""
+
+import random
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import QuerySet
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.attempts.appends import store
+from hub.attempts.messages import Move
+from hub.attempts.play import Play
+from hub.attempts.replay import replay
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily
+from hub.dailies.starting import begin
+from hub.dailies.stocking import stock
+from hub.puzzles.workshop import Workshop
+
+PREFIX = "Sample:"
+"""Nobody can sign up with a colon in their name."""
+ANIMALS = ("Owl", "Fox", "Otter", "Badger", "Heron", "Hare", "Moth", "Newt", "Wren", "Lynx", "Vole")
+HEARTBEAT = timedelta(seconds=2)
+
+
+def sample_players() -> QuerySet[Player]:
+    return Player.objects.filter(name_key__startswith=PREFIX.casefold())
+
+
+def fill(days: int, now: datetime) -> Iterator[date]:
+    """Have the samples play the last `days` days by the real rules, yielding each when done."""
+    chance = random.Random(0)
+    players = [
+        Player.objects.create(username=f"{PREFIX}{animal}", password=make_password(None))
+        for animal in ANIMALS
+    ]
+    with Workshop() as workshop:
+        for day in (now.date() - back * DAY for back in reversed(range(days))):
+            for track in catalog.daily_tracks().values():
+                daily = stock(day, track, workshop)
+                for index, player in enumerate(players):
+                    keenness = 1 - index / (2 * len(players))
+                    if chance.random() < keenness:
+                        _play(player, daily, chance, keenness, now)
+            yield day
+
+
+@transaction.atomic
+def _play(player: Player, daily: Daily, chance: random.Random, skill: float, now: datetime) -> None:
+    midnight = datetime.combine(daily.date, time.min, UTC)
+    moment = midnight + max(timedelta(), min(now - midnight, DAY) - DAY / 24) * chance.random()
+    attempt = begin(player, daily, moment)
+    play = Play(attempt, replay(attempt), moment)
+    play.resume()
+    line = daily.puzzle.line
+    # Now and then someone stops part of the way through, and the attempt closes unfinished.
+    gives_up = chance.random() > 0.5 + skill / 2
+    limit = timedelta(milliseconds=attempt.limit_ms or 600_000)
+    pace = limit * chance.uniform(0.08, 0.22) / skill / len(line)
+    for number, move in enumerate(line[: chance.randrange(len(line))] if gives_up else line, 1):
+        due = moment + pace * chance.uniform(0.2, 1.8)
+        while moment < due:
+            moment = min(due, moment + HEARTBEAT)
+            play.hear(moment)
+        play.move(Move(number, move))
+    if gives_up:
+        play.pause()
+        play.hear(min(now, daily.closes_at))
+    if append := play.take_append()[0]:
+        store([append])

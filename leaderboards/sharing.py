@@ -1,0 +1,33 @@
+"""A result in a few lines that give nothing of the puzzle away."""
+
+from django.http import HttpRequest
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from hub.addresses import public_url
+from hub.attempts.models import Attempt
+from hub.dailies.models import Daily
+from hub.dailies.streaks import Streak
+from hub.protocol import Ranking
+from hub.template_filters import stopwatch
+
+
+def share_text(request: HttpRequest, daily: Daily, attempt: Attempt, streak: Streak) -> str:
+    track = daily.game_track
+    if track.track.ranking is Ranking.SCORE:
+        result = _("Scored %s") % f"{attempt.score:,}"
+    else:
+        result = (
+            _("Solved in %s") % stopwatch(attempt.elapsed_ms) if attempt.is_won else _("Missed")
+        )
+    notes = [_("relaxed")] if track.track.time_limit and not attempt.limit_ms else []
+    if attempt.is_won and streak.current > 1:
+        notes.append(_("streak %d") % streak.current)
+    return "\n".join(
+        [
+            f"{track.title}, {date_format(daily.date, 'j M Y')}",
+            "▰" * attempt.progress + "▱" * (attempt.goal - attempt.progress),
+            " · ".join([result, *notes]),
+            public_url(request, daily.latest_url),
+        ]
+    )
