@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -28,7 +29,12 @@ class GameTrack:
 
 
 def games() -> dict[str, Game[Any]]:
-    found = (import_module(f"{package}.game").game for package in settings.FIRESIDE_GAMES)
+    return _games(tuple(settings.FIRESIDE_GAMES))
+
+
+@cache
+def _games(packages: tuple[str, ...]) -> dict[str, Game[Any]]:
+    found = (import_module(f"{package}.game").game for package in packages)
     return {game.slug: game for game in found}
 
 

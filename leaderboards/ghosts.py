@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from hub import clock
 from hub.accounts.guests import current_player
-from hub.attempts.trail import trails
+from hub.attempts.trail import trail
 from hub.dailies.models import Daily
 from leaderboards.circles.membership import friends_of
 from leaderboards.models import Score
@@ -48,7 +48,7 @@ def ghosts_among(scores: QuerySet[Score], count: int) -> list[dict[str, Any]]:
             "name": str(score.player),
             "goal": score.attempt.goal,
             "elapsed_ms": score.elapsed_ms,
-            "trail": trails([score.pk])[score.pk],
+            "trail": trail(score.pk, score.attempt.log_length),
         }
         for kind, place in places.items()
         for score in in_order[place : place + 1]

@@ -19,10 +19,16 @@ class Marks(NamedTuple):
         return ASH if self.ash >> square & 1 else EMPTY
 
     def drawn(self, size: int) -> str:
-        return "".join(map(self.at, range(size * size)))
+        # A race's watchers need this after every move. Read as hexadecimal, the two masks' binary
+        # digits add up without a carry, which draws all the squares at once.
+        digits = int(f"{self.ash:b}", 16) + 2 * int(f"{self.fires:b}", 16)
+        return f"{digits:0{size * size}x}"[::-1].translate(_DRAWN)
 
     def differences(self, other: "Marks") -> Squares:
         return self.fires ^ other.fires | self.ash ^ other.ash
+
+
+_DRAWN = str.maketrans("012", ".xF")
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

@@ -34,11 +34,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ImmediateHttpResponse(redirect(self.request.path)) from error
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = Player.normalize_username(username)
         if len(username) > LONGEST_NAME:
             raise ValidationError(_("Choose a name of at most %d characters.") % LONGEST_NAME)
         if not username.strip("."):  # A browser would resolve it out of their profile's address.
             raise ValidationError(_("A name needs more than dots."))
-        username = super().clean_username(Player.normalize_username(username), shallow=True)
+        username = super().clean_username(username, shallow=True)
         if not shallow and Player.objects.filter(name_key=name_key(username)).exists():
             raise self.validation_error("username_taken")
         return username

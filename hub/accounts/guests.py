@@ -5,7 +5,6 @@ A guest is not signed in, so `request.user` stays anonymous and sign-up works as
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
@@ -41,11 +40,6 @@ def ensure_player(request: HttpRequest) -> Player:
     guest = create_guest()
     remember_guest(request, guest)
     return guest
-
-
-def socket_player(scope: Mapping[str, Any]) -> Player | None:
-    user = scope["user"]
-    return user if user.is_authenticated else _guest_named_by(scope["cookies"])
 
 
 def create_guest() -> Player:

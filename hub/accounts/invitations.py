@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from channels.middleware import BaseMiddleware
-from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.db.models import F, QuerySet
@@ -31,10 +29,3 @@ def redeem(request: HttpRequest) -> bool:
 class MembersOnlyMiddleware(LoginRequiredMiddleware):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
         return super().process_view(request, *view) if settings.FIRESIDE_INVITE_ONLY else None
-
-
-class MembersOnlySockets(BaseMiddleware):
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        shut_out = settings.FIRESIDE_INVITE_ONLY and not scope["user"].is_authenticated
-        application: Any = WebsocketDenier() if shut_out else self.inner
-        return await application(scope, receive, send)

@@ -15,7 +15,11 @@ class RateLimited(Exception):
 def spend(request: HttpRequest, allowance: str, per_hour: int, things: str) -> None:
     key = f"allowance:{allowance}:{get_adapter().get_client_ip(request)}:{clock.now():%Y%m%d%H}"
     cache.add(key, 0, timeout=2 * 60 * 60)
-    if cache.incr(key) > per_hour:
+    try:
+        spent = cache.incr(key)
+    except ValueError:
+        spent = 1  # The cache was emptied in between.
+    if spent > per_hour:
         raise RateLimited(
             _("Your network is at its limit of %(limit)d %(things)s an hour. Try again later.")
             % {"limit": per_hour, "things": things}

@@ -10,7 +10,7 @@ than the whole of a move takes otherwise.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connections, transaction
 
@@ -18,16 +18,22 @@ from hub.attempts import ending
 from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry, Outcome
 from hub.protocol import Json, Standing
 
-UPDATE_ATTEMPT = f"""
+LOCK_ATTEMPTS = f"""
+    SELECT id, epoch, log_length FROM {Attempt._meta.db_table}
+    WHERE id IN ({{ids}}) AND outcome = '{Outcome.OPEN}' ORDER BY id {{lock}}
+"""
+UPDATE_ATTEMPTS = f"""
     UPDATE {Attempt._meta.db_table}
-    SET played_epoch = epoch, log_length = %s, last_move = %s, clock_state = %s, elapsed_ms = %s,
-        heard_at = %s, pauses = %s, progress = %s, goal = %s, score = %s
-    WHERE id = %s
+    SET played_epoch = epoch, log_length = column2, last_move = column3, clock_state = column4,
+        elapsed_ms = column5, heard_at = column6{{as_time}}, pauses = column7,
+        progress = column8, goal = column9, score = column10
+    FROM (VALUES {{rows}}) AS batch WHERE id = column1
 """
-INSERT_ENTRY = f"""
+INSERT_ENTRIES = f"""
     INSERT INTO {LogEntry._meta.db_table} (attempt_id, position, kind, body, elapsed_ms, progress)
-    VALUES (%s, %s, %s, %s, %s, %s)
+    VALUES {{rows}}
 """
+ROWS_PER_STATEMENT = 1000
 
 
 class Entry(NamedTuple):
@@ -53,18 +59,14 @@ class Append:
     ended_at: datetime | None
     glimpse: Json | None
     """Not stored: it is for the attempt's audience, once the entries are."""
+    result: Attempt | None = None
+    """Filled in by `store`: the attempt as it was verified and ended."""
 
 
 @transaction.atomic
 def store(appends: Sequence[Append]) -> list[bool]:
     """Store the appends whose conditions hold, and say for each whether it landed."""
-    # Locking in one order keeps two processes' batches from deadlocking.
-    expected = set(
-        Attempt.objects.select_for_update(no_key=True)
-        .filter(pk__in=[append.attempt_id for append in appends], outcome=Outcome.OPEN)
-        .order_by("pk")
-        .values_list("pk", "epoch", "log_length")
-    )
+    expected = _lock_open([append.attempt_id for append in appends])
     landed = []
     for append in appends:
         condition = (append.attempt_id, append.epoch, append.position)
@@ -72,17 +74,32 @@ def store(appends: Sequence[Append]) -> list[bool]:
         expected.discard(condition)
     accepted = [append for append, lands in zip(appends, landed, strict=True) if lands]
     _write(accepted)
-    for append in accepted:
-        if append.ended_at and (attempt := ending.lock(append.attempt_id)):
+    if ends := {append.attempt_id: append for append in accepted if append.ended_at}:
+        # An ending locks its audience's room, and rooms too must be locked in one order.
+        finishers = Attempt.objects.select_related("puzzle", "player").filter(pk__in=ends)
+        for attempt in sorted(finishers, key=lambda each: (len(each.audience), each.audience)):
+            append = ends[attempt.pk]
+            assert append.ended_at
             ending.end(attempt, append.ended_at)
+            append.result = attempt
     return landed
+
+
+def _lock_open(attempt_ids: list[int]) -> set[tuple[int, int, int]]:
+    """Lock in one order, which keeps two processes' batches from deadlocking."""
+    connection = connections["default"]
+    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    with connection.cursor() as cursor:
+        cursor.execute(LOCK_ATTEMPTS.format(ids=_slots(len(attempt_ids)), lock=lock), attempt_ids)
+        return set(cursor.fetchall())
 
 
 def _write(appends: Sequence[Append]) -> None:
     connection = connections["default"]
     as_datetime = connection.ops.adapt_datetimefield_value
-    updates = [
+    updates: list[tuple[Any, ...]] = [
         (
+            append.attempt_id,
             append.position + len(append.entries),
             append.last_move,
             append.clock_state.value,
@@ -92,19 +109,27 @@ def _write(appends: Sequence[Append]) -> None:
             append.standing.progress,
             append.standing.goal,
             append.standing.score,
-            append.attempt_id,
         )
         for append in appends
     ]
-    entries = [
+    entries: list[tuple[Any, ...]] = [
         (append.attempt_id, position, kind.value, body, elapsed_ms, progress)
         for append in appends
         for position, (kind, body, elapsed_ms, progress) in enumerate(
             append.entries, append.position
         )
     ]
+    # PostgreSQL cannot tell the type of a column of NULLs.
+    as_time = "::timestamptz" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
-        if updates:
-            cursor.executemany(UPDATE_ATTEMPT, updates)
-        if entries:
-            cursor.executemany(INSERT_ENTRY, entries)
+        for statement, rows in [(UPDATE_ATTEMPTS, updates), (INSERT_ENTRIES, entries)]:
+            # Not `executemany`, which gives the interpreter lock away and waits for it on each row.
+            for first in range(0, len(rows), ROWS_PER_STATEMENT):
+                some = rows[first : first + ROWS_PER_STATEMENT]
+                slots = ",".join([f"({_slots(len(some[0]))})"] * len(some))
+                values = [value for row in some for value in row]
+                cursor.execute(statement.format(rows=slots, as_time=as_time), values)
+
+
+def _slots(count: int) -> str:
+    return ",".join(["%s"] * count)

@@ -10,7 +10,6 @@ from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
 
 from hub import clock
-from hub.accounts.guests import socket_player
 from hub.attempts import holding
 from hub.attempts.audience import crier
 from hub.attempts.dealer import Dealer
@@ -90,7 +89,7 @@ class PlaySocket(TypedSocket):
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
         return holding.take_over(
             self.scope["url_route"]["kwargs"]["token"],
-            socket_player(self.scope),
+            self.scope["player"],
             int(after) if after.isdecimal() and len(after) < 10 else None,
         )
 
@@ -127,7 +126,12 @@ class PlaySocket(TypedSocket):
         while (left_ms := play.opens_in_ms) and not play.is_over:
             await asyncio.sleep(min(left_ms / 1000, 0.5))
             play.hear(clock.now())
-        await self.handle(Resume())
+        if play.stopwatch.can_stop:
+            # Such a clock must not start for a hidden tab, and only the client can tell.
+            play.reply(play.snapshot())
+            self._save_soon()
+        else:
+            await self.handle(Resume())
 
     def _save_soon(self) -> None:
         if self._play and self._play.has_news and (self._saving is None or self._saving.done()):
@@ -138,13 +142,17 @@ class PlaySocket(TypedSocket):
         while (play := self._play) and play.has_news:
             append, replies = play.take_append()
             receipt = await journal.append(append) if append else Receipt.STORED
-            if receipt is Receipt.STORED:
-                for reply in replies:
-                    await self.tell(reply)
-                if append and append.glimpse:
-                    crier.note(play.attempt.audience, append, append.glimpse)
-            if receipt is not Receipt.STORED or (append and append.ended_at):
+            if receipt is not Receipt.STORED:
                 await self._start_again_from_storage(play, receipt)
+                continue
+            for reply in replies:
+                await self.tell(reply)
+            if append and append.glimpse:
+                crier.note(play.attempt.audience, append, append.glimpse)
+            if append and append.result:
+                self._let_go()
+                await self.tell(Play(append.result, play.state, clock.now()).snapshot())
+                await self.dismiss(Close.DONE)
 
     async def _start_again_from_storage(self, play: Play, receipt: Receipt) -> None:
         self._let_go()

@@ -12,6 +12,7 @@ from hub.live.switchboard import switchboard
 from hub.protocol import Status
 
 VERDICTS = {Status.WON: Outcome.WON, Status.LOST: Outcome.LOST}
+RESULT = ("outcome", "progress", "goal", "score", "hints_used", "elapsed_ms", "ended_at")
 ENDED = 0
 """Published on an attempt's topic, which otherwise carries new epochs."""
 
@@ -32,7 +33,7 @@ def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -
         stopwatch.hear(at)
         attempt.elapsed_ms = stopwatch.elapsed_ms
     attempt.ended_at = at
-    attempt.save()
+    attempt.save(update_fields=RESULT)
     attempt_ended.send(Attempt, attempt=attempt)
 
 

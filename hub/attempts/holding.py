@@ -42,7 +42,7 @@ def take_over(token: str, player: Player | None, unless_played_after: int | None
 
 @transaction.atomic
 def reload(held: Attempt) -> Play:
-    """Start again from what is stored, after an append that did not land or that ended the play."""
+    """Start again from what is stored, after an append that did not land."""
     attempt = _lock(held.pk)
     if attempt.is_open and attempt.epoch != held.epoch:
         raise Superseded

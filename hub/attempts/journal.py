@@ -13,7 +13,7 @@ from hub.live.spawn import spawn
 
 logger = logging.getLogger(__name__)
 
-BATCH_SECONDS = 0.02
+BATCH_SECONDS = 0.04
 """The least time between commits. A lone move does not wait for it."""
 LARGEST_BATCH = 500
 

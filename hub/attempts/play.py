@@ -75,8 +75,9 @@ class Play:
     def pause(self) -> None:
         if not self.stopwatch.can_stop:
             raise Refusal("cannot_pause", _("A race’s clock never stops."))
-        self.stopwatch.pause()
-        self._change()
+        if self.stopwatch.is_running:  # Otherwise a tab that only looked would seem to have played.
+            self.stopwatch.pause()
+            self._change()
         self.reply(self.snapshot())
 
     def interrupt(self) -> None:

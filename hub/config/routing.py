@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from hub.accounts.invitations import MembersOnlySockets
+from hub.accounts.sockets import PlayerMiddleware
 from hub.attempts.consumer import PlaySocket
 from hub.live.origin import SameOriginOnly
 from hub.live.socket import UnknownAddress
@@ -26,4 +25,4 @@ routes: list[Any] = [
     re_path("", anything_else),
 ]
 
-sockets = SameOriginOnly(AuthMiddlewareStack(MembersOnlySockets(URLRouter(routes))))
+sockets = SameOriginOnly(PlayerMiddleware(URLRouter(routes)))

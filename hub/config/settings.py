@@ -131,6 +131,7 @@ if FIRESIDE_PUBLIC_URL:
     ]
     CSRF_TRUSTED_ORIGINS = [FIRESIDE_PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = FIRESIDE_PUBLIC_URL.startswith("https:")
+SESSION_ENGINE = "hub.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers log an error for this header on plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
@@ -181,7 +182,11 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if DATABASE_URL:
     DATABASES = {"default": environment.postgres(DATABASE_URL)}
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "hub.config.cache.ForgivingCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        }
     }
     # The list-based layer drops messages under load and closes sockets when Redis restarts.
     CHANNEL_LAYERS = {

@@ -1,6 +1,7 @@
 """A player's one attempt at a Daily."""
 
 from datetime import datetime
+from typing import Any
 
 from hub.accounts.models import Player
 from hub.attempts.ending import end_closed_attempts
@@ -31,17 +32,17 @@ def begin(player: Player, daily: Daily, now: datetime, *, relaxed: bool = False)
         return attempt
     if daily.date != now.date():
         raise DailyOver
+    terms = terms_of(daily)
+    if relaxed and terms["limit_ms"]:
+        terms |= {"limit_ms": None, "ranked": False}
+    mine = Attempt.objects.get_or_create(terms, player=player, puzzle=daily.puzzle, mode=Mode.DAILY)
+    return mine[0]
+
+
+def terms_of(daily: Daily) -> dict[str, Any]:
     track = daily.game_track.track
-    relaxed = relaxed and track.time_limit is not None
-    attempt, _ = Attempt.objects.get_or_create(
-        player=player,
-        puzzle_id=daily.puzzle_id,
-        mode=Mode.DAILY,
-        defaults={
-            "limit_ms": None if relaxed else limit_ms(track),
-            "ranked": not relaxed,
-            "hints_allowed": track.options.hints,
-            "closes_at": daily.closes_at,
-        },
-    )
-    return attempt
+    return {
+        "limit_ms": limit_ms(track),
+        "hints_allowed": track.options.hints,
+        "closes_at": daily.closes_at,
+    }

@@ -29,6 +29,7 @@ class TypedSocket(AsyncWebsocketConsumer):
     decoder: ClassVar[msgspec.json.Decoder[Any]]
     silence_seconds: ClassVar[float] = 10
     base_send: Any
+    scope: Any
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,7 +1,7 @@
 """What each request on the room socket does."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -17,6 +17,8 @@ from hub.races.names import free_name
 from hub.races.seating import require_space, unseat
 from hub.races.starting import daily_track_for, start_race
 from hub.races.timer import set_timer
+
+GONE_FOR_GOOD = timedelta(minutes=1)
 
 
 def perform(room_id: int, seat_id: int, request: messages.Action, now: datetime) -> None:
@@ -89,11 +91,11 @@ def _give_up(room: Room, seat: Seat, request: messages.GiveUp, now: datetime) ->
 
 def _call_off(room: Room, seat: Seat, request: messages.CallOff, now: datetime) -> None:
     """End a race that is waiting only for people who have gone."""
-    if not room.is_quick:
+    if not (room.is_quick and seat.lanes.filter(race=room.race_id).exists()):
         require_host(room, seat)
     waited_for = list(room.seats.filter(lanes__race=room.race_id, lanes__outcome=Outcome.OPEN))
-    if any(racer.status == SeatStatus.HERE for racer in waited_for):
-        raise Refusal("still_racing", _("Someone who is here is still racing."))
+    if any(now - racer.seen_at < GONE_FOR_GOOD for racer in waited_for):
+        raise Refusal("still_racing", _("Someone still racing was here less than a minute ago."))
     for racer in waited_for:
         forfeit(room, racer, now)
 

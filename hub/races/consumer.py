@@ -4,7 +4,6 @@ import msgspec
 from channels.db import database_sync_to_async
 
 from hub import clock
-from hub.accounts.guests import socket_player
 from hub.live.messages import Close, Heartbeat, Refusal
 from hub.live.socket import ListeningSocket
 from hub.races import actions, presence
@@ -42,4 +41,4 @@ class RoomSocket(ListeningSocket):
 
     def _arrive(self) -> Seat:
         code = self.scope["url_route"]["kwargs"]["code"]
-        return presence.arrive(code, socket_player(self.scope), clock.now())
+        return presence.arrive(code, self.scope["player"], clock.now())

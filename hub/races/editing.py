@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,8 +15,8 @@ from hub.races.models import Room, Seat
 
 
 @contextmanager
-def editing(room_id: int) -> Iterator[Room]:
-    """Lock a room, and save it afterwards.
+def editing(room_id: int, news: dict[str, Any] | None = None) -> Iterator[Room]:
+    """Lock a room, and afterwards save it and announce its new version, with any `news`.
 
     A finishing move locks its attempt and then its room. So nothing inside this block may lock an
     attempt: end attempts in `transaction.on_commit`.
@@ -27,8 +28,8 @@ def editing(room_id: int) -> Iterator[Room]:
         yield room
         room.version += 1
         room.save()
-        news = {"version": room.version}
-        transaction.on_commit(lambda: switchboard.publish_from_thread(room.topic, news))
+        message = {**(news or {}), "version": room.version}
+        transaction.on_commit(lambda: switchboard.publish_from_thread(room.topic, message))
 
 
 @contextmanager

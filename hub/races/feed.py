@@ -32,7 +32,7 @@ class RoomFeed:
         self.opened_at = clock.now()
         self.sockets: dict[TypedSocket, int] = {}
         """Each with its seat."""
-        self.version = -1
+        self.version = self._announced = -1
         self._state: RoomState | None = None
         self._phase: Phase | None = None
         self._newcomers: dict[TypedSocket, int] = {}
@@ -71,7 +71,19 @@ class RoomFeed:
             if self._moved or self._gallery.has_news:
                 self._sending.ask()
         elif news["version"] > self.version:
-            self.reading.ask()
+            self._announced = max(self._announced, news["version"])
+            if news["version"] == self.version + 1 and self._finish(*news.get("finish", [0])):
+                self.version += 1
+            else:
+                self.reading.ask()
+
+    def _finish(self, attempt_id: int, *result: Any) -> bool:
+        lane = self._state and self._state.lanes.get(attempt_id)
+        if lane:
+            lane.outcome, lane.finished_ms, lane.progress, lane.score = result
+            self._is_news = True
+            self._sending.ask()
+        return bool(lane)
 
     def _note(self, sighting: Sighting) -> None:
         state, key = self._state, sighting.attempt_id
@@ -103,6 +115,9 @@ class RoomFeed:
             for sighting in self._gallery.sightings():  # They may be newer than what was read.
                 self._note(sighting)
             self._sending.ask()
+            if self.version < self._announced:
+                self._announced = self.version
+                self.reading.ask()
 
     async def _show_out(self, state: RoomState | None) -> None:
         for socket, seat_id in tuple(self.sockets.items()):

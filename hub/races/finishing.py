@@ -14,23 +14,26 @@ from hub.clock import MILLISECOND
 from hub.races.editing import editing
 from hub.races.models import Lane, Race, Room, Seat
 from hub.races.standings import placed
+from hub.races.timer import set_timer
 
 
 @receiver(attempt_ended)
 def record_finish(attempt: Attempt, **_: Any) -> None:
     if not attempt.audience or attempt.ended_at is None:
         return
-    lanes = Lane.objects.select_related("race").filter(attempt=attempt)
-    room_id = lanes.values_list("race__room", flat=True).first()
-    if room_id is None:
-        return
-    with editing(room_id):
-        lane = lanes.get()
+    news: dict[str, Any] = {}
+    with editing(Room.id_from_topic(attempt.audience), news) as room:
+        lane = Lane.objects.select_related("race").get(attempt=attempt)
         # A move made just in time can be stored just after the race was settled.
         in_time = attempt.ended_at < lane.race.ends_at
         if in_time and lane.outcome in (Outcome.OPEN, Outcome.EXPIRED):
             lane.attempt = attempt
-            _close(lane.race, lane, Outcome(attempt.outcome), attempt.ended_at)
+            if _close(lane.race, lane, Outcome(attempt.outcome), attempt.ended_at):
+                set_timer(room, attempt.ended_at)
+            elif lane.race.daily_id is None:
+                # That is all that changed, so those who have the room need not read it again.
+                result = [str(lane.outcome), lane.finished_ms, lane.progress, lane.score]
+                news["finish"] = [attempt.pk, *result]
 
 
 def forfeit(room: Room, seat: Seat, now: datetime) -> bool:
@@ -41,6 +44,7 @@ def forfeit(room: Room, seat: Seat, now: datetime) -> bool:
     lane = race.lanes.select_related("attempt").filter(seat=seat, outcome=Outcome.OPEN).first()
     if lane:
         _close_unfinished(race, lane, Outcome.ABANDONED, now)
+        set_timer(room, max(now, race.starts_at))
     return lane is not None
 
 
@@ -49,6 +53,7 @@ def settle(room: Room, now: datetime) -> None:
     if (race := room.race) and now >= race.ends_at:
         for lane in race.lanes.select_related("attempt").filter(outcome=Outcome.OPEN):
             _close_unfinished(race, lane, Outcome.EXPIRED, now)
+        set_timer(room, now)
 
 
 def _close_unfinished(race: Race, lane: Lane, outcome: Outcome, now: datetime) -> None:
@@ -57,17 +62,21 @@ def _close_unfinished(race: Race, lane: Lane, outcome: Outcome, now: datetime) -
         transaction.on_commit(partial(abandon, lane.attempt_id, now))
 
 
-def _close(race: Race, lane: Lane, outcome: Outcome, at: datetime) -> None:
+def _close(race: Race, lane: Lane, outcome: Outcome, at: datetime) -> bool:
+    """Return whether this ended the race."""
     lane.outcome = outcome
     lane.finished_ms = max(0, (at - race.starts_at) // MILLISECOND)
     if lane.attempt:
         lane.progress, lane.score = lane.attempt.progress, lane.attempt.score
-    lane.save(update_fields=["outcome", "finished_ms", "progress", "score"])
-    if not race.lanes.filter(outcome=Outcome.OPEN).exists():
-        lanes = list(race.lanes.all())
-        for place, each in placed(race, lanes):
-            each.place = place
-        Lane.objects.bulk_update(lanes, ["place"])
-        last_ms = max(each.finished_ms for each in lanes)
-        race.ends_at = min(race.ends_at, race.starts_at + last_ms * MILLISECOND)
-        race.save(update_fields=["ends_at"])
+        lane.log_length = lane.attempt.log_length
+    lane.save(update_fields=["outcome", "finished_ms", "progress", "score", "log_length"])
+    if race.lanes.filter(outcome=Outcome.OPEN).exists():
+        return False
+    lanes = list(race.lanes.all())
+    for place, each in placed(race, lanes):
+        each.place = place
+    Lane.objects.bulk_update(lanes, ["place"])
+    last_ms = max(each.finished_ms for each in lanes)
+    race.ends_at = min(race.ends_at, race.starts_at + last_ms * MILLISECOND)
+    race.save(update_fields=["ends_at"])
+    return True

@@ -59,6 +59,10 @@ class Room(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
 
+    @staticmethod
+    def id_from_topic(topic: str) -> int:
+        return int(topic.removeprefix("room."))
+
     @property
     def game_track(self) -> catalog.GameTrack:
         return catalog.race_tracks()[self.track]
@@ -76,6 +80,15 @@ class Room(models.Model):
 
     def is_between_races(self, now: datetime) -> bool:
         return self.phase(now) in (Phase.LOBBY, Phase.RESULTS)
+
+
+class Queue(models.Model):
+    """A row to lock, so that people who ask for a quick match at one moment find each other."""
+
+    track = models.CharField(max_length=65, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.track
 
 
 class SeatStatus(models.TextChoices):
@@ -153,6 +166,7 @@ class Lane(models.Model):
     finished_ms = models.PositiveIntegerField(default=0)
     progress = models.PositiveIntegerField(default=0)
     score = models.PositiveBigIntegerField(default=0)
+    log_length = models.PositiveIntegerField(default=0, help_text="How much of the log it covers.")
 
     class Meta:
         ordering = ["pk"]

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 
 from hub.accounts.models import Player
-from hub.races.models import Room, SeatStatus
+from hub.races.models import Queue, Room, SeatStatus
 from hub.races.seating import create_room, join
 
 GROUP = 8
@@ -15,6 +15,7 @@ LAST_CALL = timedelta(seconds=2)
 
 @transaction.atomic
 def quick_match(player: Player, name: str, track: str, now: datetime) -> Room:
+    Queue.objects.select_for_update().get_or_create(track=track)
     gathering = Room.objects.filter(
         is_public=True,
         is_quick=True,

@@ -38,7 +38,8 @@ def join(room_id: int, player: Player, name: str, now: datetime, *, watching: bo
         seat.is_watching = watching or not has_space(room, seat, watching=False)
         require_space(room, seat, watching=seat.is_watching)
         seat.name = free_name(room, seat, name, insist=not room.is_quick)
-        seat.status, seat.seen_at, seat.is_ready = SeatStatus.HERE, now, room.is_quick
+        seat.status, seat.seen_at = SeatStatus.HERE, now
+        seat.is_ready = room.is_quick or room.on_daily  # The door has warned them of the Daily.
         seat.save()
         find_host(room)
         set_timer(room, now)

@@ -10,7 +10,7 @@ from hub.attempts.models import Attempt, Mode
 from hub.attempts.stopwatch import limit_ms
 from hub.catalog import GameTrack
 from hub.dailies.models import Daily
-from hub.dailies.starting import begin
+from hub.dailies.starting import terms_of
 from hub.live.messages import Refusal
 from hub.protocol import Options
 from hub.puzzles import pool
@@ -52,7 +52,7 @@ def start_race(room: Room, now: datetime) -> None:
         begun = have_begun(daily, seats)
         seats = [seat for seat in seats if seat.player_id not in begun]
     if not seats:
-        why = _("Everyone here is watching, or has already begun this Daily.")
+        why = _("Everyone here is watching, is not ready, or has already begun this Daily.")
         raise Refusal("no_racers", why if daily else _("Everyone here is only watching."))
     track = room.game_track
     fresh = pool.Kind(track.game.slug, track.track.level, Use.RACE)
@@ -61,10 +61,13 @@ def start_race(room: Room, now: datetime) -> None:
         room.starts_by_itself_at = now + BOARD_WAIT
         return
     room.race = race = _create_race(room, puzzle, daily, now)
-    attempts = _daily_attempts(race, daily, seats, now) if daily else _fresh_attempts(race, seats)
+    attempts = _daily_attempts(race, daily, seats) if daily else _fresh_attempts(race, seats)
+    if not attempts:
+        raise Refusal("no_racers", _("Everyone here has already begun this Daily."))
+    seat_of = {seat.player_id: seat for seat in seats}
     Lane.objects.bulk_create(
-        Lane(race=race, seat=seat, attempt=attempt, rivals=len(seats) - 1)
-        for seat, attempt in zip(seats, attempts, strict=True)
+        Lane(race=race, seat=seat_of[attempt.player_id], attempt=attempt, rivals=len(attempts) - 1)
+        for attempt in attempts
     )
     room.seats.update(is_ready=False)
     room.starts_by_itself_at = None
@@ -100,12 +103,11 @@ def _fresh_attempts(race: Race, seats: Sequence[Seat]) -> list[Attempt]:
     return Attempt.objects.bulk_create(attempts)
 
 
-def _daily_attempts(
-    race: Race, daily: Daily, seats: Sequence[Seat], now: datetime
-) -> list[Attempt]:
+def _daily_attempts(race: Race, daily: Daily, seats: Sequence[Seat]) -> list[Attempt]:
     """Ordinary Daily attempts, with their ordinary clocks, which open with the race."""
-    attempts = [begin(seat.player, daily, now) for seat in seats if seat.player]
-    Attempt.objects.filter(pk__in=[attempt.pk for attempt in attempts], epoch=0).update(
-        opens_at=race.starts_at, audience=race.room.topic
-    )
-    return attempts
+    ours = {"puzzle": race.puzzle, "opens_at": race.starts_at, "audience": race.room.topic}
+    terms = terms_of(daily) | ours | {"mode": Mode.DAILY}
+    wanted = [Attempt(player=seat.player, **terms) for seat in seats if seat.player]
+    # Someone who has pressed Start by themselves this very moment keeps that attempt, and watches.
+    Attempt.objects.bulk_create(wanted, ignore_conflicts=True)
+    return list(Attempt.objects.filter(token__in=[each.token for each in wanted]).order_by("pk"))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import F
 
 from hub.attempts.audience import Sighting
@@ -43,11 +44,15 @@ class RoomState:
         race = self.room.race
         if race is None or self.room.phase(now) is not Phase.RACING:
             return set()
-        racers = {lane.seat_id: lane for lane in self.lanes.values()}
+        outcomes = {lane.seat_id: lane.outcome for lane in self.lanes.values()}
+        # Anyone can drop out at once, so dropping out earns no more than spectating does.
+        allowed = {Outcome.WON}
+        if race.spectators_see_boards:
+            allowed |= set(Outcome) - {Outcome.OPEN}
         return {
             seat.pk
             for seat in self.seats.values()
-            if (not racers[seat.pk].is_open if seat.pk in racers else race.spectators_see_boards)
+            if outcomes.get(seat.pk, Outcome.ABANDONED) in allowed
             and (race.daily_id is None or seat.player_id in self.solved_daily)
             and seat.status in Seat.TAKEN
         }
@@ -108,7 +113,7 @@ def catch_up(room_id: int, now: datetime) -> None:
         settle(room, now)
         if room.starts_by_itself_at and now >= room.starts_by_itself_at:
             room.starts_by_itself_at = None
-            with suppress(Refusal):  # Those who asked for the race have gone.
+            with suppress(Refusal), transaction.atomic():  # Those who asked for it have gone.
                 start_race(room, now)
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from hub.races.editing import taken_seats
 from hub.races.models import Room, Seat, SeatStatus
@@ -12,9 +12,13 @@ WAIT_TOGETHER = timedelta(seconds=8)
 
 
 def willing_racers(room: Room) -> QuerySet[Seat]:
-    """Who would be in a race that started now. Among friends nobody need say they are ready."""
+    """Who would be in a race that started now. Among friends nobody need say they are ready,
+    unless it would spend their one attempt at the Daily.
+    """
     here = taken_seats(room).filter(status=SeatStatus.HERE, is_watching=False)
-    return here.filter(is_ready=True) if room.is_quick else here
+    if room.is_quick or room.on_daily:
+        return here.filter(Q(is_ready=True) | Q(pk=room.host_id or 0))
+    return here
 
 
 def set_timer(room: Room, now: datetime) -> None:

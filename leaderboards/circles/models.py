@@ -17,7 +17,7 @@ class Circle(models.Model):
     token = models.CharField(max_length=24, unique=True, default=new_token, editable=False)
     name = models.CharField(max_length=40)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="own_circles")
-    members = models.ManyToManyField(
+    members: "models.ManyToManyField[Player, Membership]" = models.ManyToManyField(
         Player, through="Membership", related_name="circles"
     )
     invitation = models.CharField(max_length=24, unique=True, default=new_token)

@@ -1,9 +1,9 @@
 class Tunnel:
-    """Stands between a page and its play socket, and can swallow what passes either way."""
+    """Stands between a page and its sockets, and can swallow what passes either way."""
 
     def __init__(self, page):
         self.loses_requests = self.loses_replies = False
-        page.route_web_socket("**/play/**", self._relay)
+        page.route_web_socket("**/ws/**", self._relay)
 
     def _relay(self, client):
         server = client.connect_to_server()

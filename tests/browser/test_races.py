@@ -4,7 +4,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.meadow import MeadowPage, press, resume, start_daily
+from tests.browser.meadow import MeadowPage, press, resume, set_hidden, start_daily
 from tests.browser.network import Tunnel
 from tests.support.factories import PASSWORD
 
@@ -74,24 +74,29 @@ def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor)
     assert own_meadow(ben).rows != meadows[ana].rows
 
 
-def test_a_dropped_connection_and_a_killed_server_cost_a_racer_only_time(new_site, visitor):
+@pytest.mark.stack("embedded")
+def test_twenty_seconds_offline_and_a_killed_server_cost_a_racer_only_time(new_site, visitor):
     site = new_site().start()
     ana, ben = visitor(site), visitor(site)
-    tunnel = Tunnel(ana)
+    tunnel = Tunnel(ben)
     enter(ben, create_room(ana, "Ana"), "Ben")
     press(ana, "Start race")
-    meadow = own_meadow(ana)
-    tunnel.loses_requests = True
-    meadow.light(meadow.answer[:2])
+    meadow = own_meadow(ben)
+    tunnel.loses_requests = tunnel.loses_replies = True
+    meadow_answer = meadow.answer
+    meadow.light(meadow_answer[:2])
     marks = meadow.marks
-    expect(ana.get_by_role("heading", name="Reconnecting")).to_be_visible()
-    tunnel.loses_requests = False
-    expect(lane(ben, "Ana")).to_contain_text("2/6")
+    own_meadow(ana).light(meadow_answer[:1])
+    ben.wait_for_timeout(20_000)
+    expect(ben.get_by_role("heading", name="Reconnecting")).to_be_visible()
+    tunnel.loses_requests = tunnel.loses_replies = False
+    expect(lane(ana, "Ben")).to_contain_text("2/6")
+    expect(lane(ben, "Ana")).to_contain_text("1/6")
 
     site.stop(signal.SIGKILL)
-    expect(ben.get_by_text("Your seat is kept")).to_be_visible()
+    expect(ana.get_by_text("Your seat is kept")).to_be_visible()
     site.start()
-    assert own_meadow(ana).marks == marks
+    assert own_meadow(ben).marks == marks
     own_meadow(ben).solve()
     expect(lane(ana, "Ben")).to_contain_text("#1")
     own_meadow(ana).solve()
@@ -112,6 +117,11 @@ def test_a_room_on_the_daily_says_so_first_and_the_race_counts(site, visitor):
     enter(ben, link, "Ben")
     expect(ana.get_by_role("listitem").filter(has_text="Ben")).to_contain_text("Watching")
     press(ana, "Start race")
+    set_hidden(ana, True)
+    expect(ana.get_by_role("button", name="Start", exact=True)).to_be_enabled()
+    expect(ana.get_by_role("grid")).to_have_count(0)
+    set_hidden(ana, False)
+    press(ana, "Start")
     meadow = own_meadow(ana)
     meadow.light(meadow.answer[:1])
     expect(lane(ben, "Ana")).to_contain_text("1/8")

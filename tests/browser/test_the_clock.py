@@ -11,6 +11,17 @@ pytestmark = pytest.mark.stack("embedded")
 MIDNIGHT = NOON + timedelta(hours=12)
 
 
+def daily_already_played_for(elapsed_ms, site, page):
+    start_daily(page)
+    page.goto("/")
+    site.sql(
+        f"UPDATE attempts_attempt SET elapsed_ms = {elapsed_ms}, epoch = epoch + 1"
+        " WHERE id = (SELECT max(id) FROM attempts_attempt)"
+    )
+    page.get_by_role("link", name="Continue").click()
+    return resume(page)
+
+
 @pytest.mark.parametrize(
     "step_away",
     [lambda page: press(page, "Pause"), lambda page: set_hidden(page, True)],
@@ -37,9 +48,8 @@ def test_stepping_away_stops_the_clock_and_takes_the_board_out_of_the_page(
 
 def test_one_clock_runs_through_clear_reload_a_second_tab_and_a_second_device(site, visitor):
     page = visitor(site)
-    meadow = start_daily(page)
+    meadow = daily_already_played_for(100_000, site, page)
     meadow.tap(0, 0)
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"4:(5[0-7]|[0-4]\d)"))
     press(page, "Clear")
     meadow.tap(1, 1)
     readings = [seconds_shown(page)]
@@ -56,20 +66,12 @@ def test_one_clock_runs_through_clear_reload_a_second_tab_and_a_second_device(si
         readings.append(seconds_shown(newer))
     press(page, "Play here")
     assert MeadowPage(page).marks[1] == ".x...."
-    assert max(readings) < 300
+    assert max(readings) <= 200
 
 
 def test_the_clock_reaching_zero_shows_the_miss(site, visitor):
     page = visitor(site)
-    start_daily(page)
-    press(page, "Pause")
-    page.goto("/")
-    site.sql(
-        "UPDATE attempts_attempt SET elapsed_ms = 298500, epoch = epoch + 1"
-        " WHERE id = (SELECT max(id) FROM attempts_attempt)"
-    )
-    page.get_by_role("link", name="Continue").click()
-    resume(page)
+    daily_already_played_for(298_000, site, page)
     expect(page.get_by_role("heading", name="Missed")).to_be_visible()
     expect(page.get_by_role("timer")).to_have_text("0:00")
 

@@ -92,10 +92,15 @@ def test_racers_on_two_processes_share_a_room_through_redis(race_across):
 
 def test_a_race_is_finished_and_ranked_with_redis_gone(race_across):
     with services.redis() as url:
-        ana, ben, rows, (east, west, _) = race_across(REDIS_URL=url)
+        ana, ben, rows, (east, west, code) = race_across(REDIS_URL=url)
     ana.light(rows, 0, 6)
     ben.light(rows, 0, 6)
     for browser in (ana, ben):
         results = browser.room.until("room", lambda room: room["phase"] == "results")
         assert [lane["outcome"] for lane in results["race"]["lanes"]] == ["won", "won"]
+    assert b"Ana</bdi> wins" in ben.opener.open(f"{west.url}/races/{code}/1/results/").read()
+    newcomer = Browser()
+    assert "/races/" in newcomer.post(east, "/races/new/", track="campfires/easy")
+    signed_up = newcomer.post(west, "/accounts/signup/", username="cy", password1="toast and tea")
+    assert signed_up == f"{west.url}/"
     east.expects_errors = west.expects_errors = True

@@ -33,7 +33,12 @@ class Migration(migrations.Migration):
                 (
                     "mode",
                     models.CharField(
-                        choices=[("daily", "Daily"), ("free", "Free"), ("race", "Race")],
+                        choices=[
+                            ("daily", "Daily"),
+                            ("free", "Free"),
+                            ("practice", "Practice"),
+                            ("race", "Race"),
+                        ],
                         max_length=8,
                     ),
                 ),

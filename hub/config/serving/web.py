@@ -1,12 +1,14 @@
 """Daphne, in this process."""
 
-import os
+import asyncio
+import gc
 import resource
 import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+import uvloop
 from django.core.management import CommandError
 
 # Messages a little over the sockets' own limit get their typed refusal; this stops the rest.
@@ -42,31 +44,19 @@ def allow_many_sockets() -> None:
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     allow_many_sockets()
-    # Importing Daphne installs Twisted's reactor, and the application reads the static manifest.
-    from daphne.server import Server, reactor
-
+    # Daphne makes its event loop on import, and the application reads the static manifest.
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     from hub.config.asgi import application
+    from hub.config.serving.daphne import AdoptingServer
 
-    class AdoptingServer(Server):  # type: ignore[misc]
-        """Serves a socket that is already listening. Daphne's own `fd:` endpoint is IPv4 only."""
-
-        def adopt(self) -> None:
-            # Say 1009 rather than hang up. And autobahn rounds its one-second wait for a closing
-            # handshake down, at times to nothing, then resets the line with our last words unread.
-            self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=5)
-            listener.setblocking(False)
-            descriptor = os.dup(listener.fileno())
-            reactor.adoptStreamPort(descriptor, listener.family, self.http_factory)
-            os.close(descriptor)
-            reactor.callWhenRunning(on_ready)
-
-    server = AdoptingServer(
+    # A full collection stops every socket, so spare it what will live as long as the process.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
+    AdoptingServer(
         application,
-        endpoints=["adopted"],
+        listener,
+        on_ready,
         signal_handlers=threading.current_thread() is threading.main_thread(),
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
-    )
-    server.endpoints = []  # The constructor insists on one.
-    server.ready_callable = server.adopt
-    server.run()
+    ).run()

@@ -18,6 +18,12 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Queue",
+            fields=[
+                ("track", models.CharField(max_length=65, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Race",
             fields=[
                 (
@@ -194,9 +200,22 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
+                (
+                    "place",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="Once it is over.", null=True
+                    ),
+                ),
+                ("rivals", models.PositiveSmallIntegerField(default=0)),
                 ("finished_ms", models.PositiveIntegerField(default=0)),
                 ("progress", models.PositiveIntegerField(default=0)),
                 ("score", models.PositiveBigIntegerField(default=0)),
+                (
+                    "log_length",
+                    models.PositiveIntegerField(
+                        default=0, help_text="How much of the log it covers."
+                    ),
+                ),
                 (
                     "attempt",
                     models.OneToOneField(

@@ -61,3 +61,7 @@ def test_the_database_refuses_to_make_a_guest_staff(db):
 
 def test_a_guest_is_not_signed_in(db):
     assert browser_of(create_guest()).get("/accounts/password/change/").status_code == 302
+
+
+def test_a_mangled_session_cookie_is_ignored(client, db):
+    assert client.get("/", HTTP_COOKIE='sessionid="aaaaaaaaaa\\000"').status_code == 200

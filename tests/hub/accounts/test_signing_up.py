@@ -29,6 +29,8 @@ def test_a_name_is_taken_however_it_is_cased_or_composed(db, name):
         ({"username": "<b>bo</b>"}, "valid username"),
         ({"username": "guest:1"}, "valid username"),
         ({"username": "b" * 25}, "at most 24"),
+        ({"username": "\u3316" * 5}, "at most 24"),
+        ({"username": ".."}, "more than dots"),
         ({"username": "b\x00"}, "Null characters"),
         ({"password": "short"}, "too short"),
         ({"password": "password"}, "too common"),

@@ -1,8 +1,7 @@
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from django.db import OperationalError, connections
+from django.db import OperationalError
 
 from hub import clock
 from hub.attempts import consumer, holding, journal
@@ -13,6 +12,7 @@ from hub.attempts.signals import attempt_ended
 from hub.dailies.starting import begin
 from leaderboards.models import Score
 from tests.support.factories import make_account
+from tests.support.threads import at_once
 
 
 def append_of(attempt, *moves):
@@ -45,15 +45,7 @@ def test_nothing_is_appended_to_an_attempt_that_has_ended(attempt, daily):
 
 def test_writers_racing_for_one_position_cannot_fork_the_log(transactional_db, attempt, log):
     append = append_of(attempt, "ash 1")
-
-    def write(_):
-        try:
-            return store([append])[0]
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(8) as threads:
-        assert sum(threads.map(write, range(8))) == 1
+    assert sorted(at_once(store, [[append]] * 8)) == [[False]] * 7 + [[True]]
     assert log() == ["ash 1"]
 
 

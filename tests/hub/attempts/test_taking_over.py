@@ -42,3 +42,10 @@ def test_nobody_else_can_open_an_attempt_or_disturb_it(playing, open_socket, att
     assert intruder.close_code() == 4404
     assert [frame["type"] for frame in intruder.frames] == ["error"]
     assert playing.ask("move", n=1, move="ash 0")["type"] == "ack"
+
+
+def test_a_tab_that_only_looks_and_is_hidden_has_not_played(playing, connect):
+    onlooker, _ = connect()
+    assert onlooker.ask("pause")["played_epoch"] == 1
+    _, snapshot = connect("?after=1")
+    assert snapshot["played_epoch"] == 1

@@ -1,7 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import IntegrityError, connections
+from django.db import IntegrityError
 from django.db.models import Count
 
 from hub import catalog
@@ -14,6 +12,7 @@ from hub.puzzles.models import Puzzle
 from hub.puzzles.workshop import GenerationFailed, Workshop
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, make_puzzle
+from tests.support.threads import at_once
 
 
 @pytest.fixture(autouse=True)
@@ -38,12 +37,7 @@ def test_today_and_the_next_seven_days_are_stocked_and_then_left_alone(db):
 
 
 def test_two_runs_at_once_leave_one_board_per_track_and_day(transactional_db):
-    def run(_):
-        stock_week(TODAY)
-        connections.close_all()
-
-    with ThreadPoolExecutor(2) as threads:
-        list(threads.map(run, range(2)))
+    at_once(stock_week, [TODAY] * 2)
     assert boards_by_day() == a_full_week_from(TODAY)
     assert Puzzle.objects.count() == 24
 

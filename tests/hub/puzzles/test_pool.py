@@ -1,12 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connections
 
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, Use
 from hub.puzzles.tasks import fill_pool
 from tests.support.factories import make_puzzle
+from tests.support.threads import at_once
 
 EASY = pool.Kind("campfires", "easy", Use.FREE)
 
@@ -38,13 +36,5 @@ def test_a_puzzle_is_never_taken_for_another_use(db):
 
 def test_takers_at_one_moment_never_get_the_same_puzzle(transactional_db):
     stocked = [make_puzzle(use=Use.FREE, in_stock=True) for _ in range(4)]
-
-    def take(_):
-        try:
-            return pool.take(EASY)
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(6) as threads:
-        taken = [puzzle.pk for puzzle in threads.map(take, range(6)) if puzzle]
+    taken = [puzzle.pk for puzzle in at_once(pool.take, [EASY] * 6) if puzzle]
     assert sorted(taken) == [puzzle.pk for puzzle in stocked]

@@ -112,6 +112,9 @@ def start(host, time):
             racer.sees_phase("countdown")
             racer.sit_down()
         time.now += COUNTDOWN
-        return [racer.table.until("snapshot")["view"] for racer in racers]
+        opened = [racer.table.until("snapshot")["view"] for racer in racers]
+        return [
+            view or x.table.ask("resume")["view"] for x, view in zip(racers, opened, strict=True)
+        ]
 
     return start

@@ -83,6 +83,8 @@ def test_a_race_can_be_called_off_only_when_it_waits_for_nobody_present(host, jo
     assert host.refusal("call_off") == "still_racing"
     bo.socket.close()
     wait_until_away(bo, time)
+    assert host.refusal("call_off") == "still_racing"
+    time.advance(minutes=1)
     host.send("call_off")
     assert host.sees_phase("results")["race"]["lanes"][1]["outcome"] == "abandoned"
 

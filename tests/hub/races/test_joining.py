@@ -1,8 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 import segno
-from django.db import connections
 from django.test import Client
 
 from hub import clock
@@ -13,6 +10,7 @@ from hub.live.messages import Refusal
 from hub.races import models, seating
 from hub.races.models import Room, Seat
 from tests.support.factories import EASY, browser_of, make_account
+from tests.support.threads import at_once
 
 
 def knock(room, client=None, **form):
@@ -98,11 +96,8 @@ def test_a_rush_at_the_door_cannot_overfill_a_room(transactional_db, room, monke
             return seating.join(room.pk, guest, "", clock.now()).name
         except Refusal:
             return None
-        finally:
-            connections.close_all()
 
-    with ThreadPoolExecutor(8) as threads:
-        names = set(threads.map(rush, [create_guest() for _ in range(8)])) - {None}
+    names = set(at_once(rush, [create_guest() for _ in range(8)])) - {None}
     assert (len(names), room.seats.count()) == (4, 5)
 
 

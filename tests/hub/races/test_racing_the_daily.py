@@ -1,7 +1,9 @@
 import pytest
 
+from hub.accounts.merging import merge_guest
 from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
+from hub.races.chart import chart
 from hub.races.models import Race
 from leaderboards.models import Score
 from tests.support.factories import EASY, make_account, solve
@@ -43,6 +45,43 @@ def test_those_who_have_begun_it_are_told_so_and_watch(host, join, start, daily,
 def test_a_room_in_which_everyone_has_begun_it_cannot_race_it(host, daily):
     solve(host.player, daily)
     assert host.refusal("start", race=1) == "no_racers"
+
+
+def test_nobody_is_entered_who_has_not_agreed_to_it(host, join, start):
+    host.configure(on_daily=False)
+    unaware, willing = join("Unaware"), join("Willing")
+    host.configure(on_daily=True)
+    willing.send("ready", ready=True)
+    host.sees(lambda room: room["seats"][-1]["ready"])
+    start(host, willing, join("Warned at the door"))
+    assert not unaware.player.attempts.exists()
+
+
+def test_its_clock_waits_for_the_player_to_be_looking(host, time):
+    host.send("start", race=1)
+    host.sees_phase("countdown")
+    host.sit_down()
+    time.advance(seconds=5)
+    snapshot = host.table.receive()
+    assert (snapshot["clock"]["state"], snapshot["view"]) == ("waiting", None)
+
+
+def test_the_chart_leaves_out_what_was_played_after_giving_up(host, start, time):
+    start(host)
+    time.advance(seconds=2)
+    host.send("give_up")
+    host.sees_phase("results")
+    host.solve()
+    race = Race.objects.get()
+    assert [line.path for line in chart(race, list(race.lanes.all())).lines] == ["M0 400H1000"]
+
+
+def test_signing_in_to_an_account_that_has_played_it_gives_up_the_lane(host, join, start, daily):
+    account = solve(make_account("bo"), daily).player
+    bo = join("Bo")
+    start(host, bo)
+    merge_guest(bo.player, account, signed_up=False)
+    assert Race.objects.get().lanes.get(seat=bo.seat).outcome == "abandoned"
 
 
 @pytest.mark.parametrize("ending", ["give_up", "leave", "removal", "time limit"])

@@ -72,22 +72,24 @@ def test_a_watcher_who_comes_late_to_an_empty_process_gets_the_boards_as_they_st
 
 
 def test_a_room_can_keep_boards_from_spectators_but_not_from_finishers(host, join, start):
-    bo, watcher = join("Bo"), join("Di", watching=True)
+    bo, quitter, watcher = join("Bo"), join("Q"), join("Di", watching=True)
     host.configure(spectators_see_boards=False)
-    start(host, bo)
+    start(host, bo, quitter)
+    quitter.send("give_up")
+    quitter.sees(lambda room: "abandoned" in str(room))
     host.configure(spectators_see_boards=True)  # Too late for this race.
     bo.solve()
     bo.socket.until("boards")
     signature(host, [0])
     watcher.socket.until("progress", lambda news: [host.seat, 1, 0] in news["lanes"])
-    assert boards_heard(watcher) == []
+    assert boards_heard(watcher) == boards_heard(quitter) == []
 
 
 def test_on_the_daily_only_those_who_have_solved_it_see_boards(host, join, start, daily):
     solver = make_account("sol")
     solve(solver, daily)
-    veteran, quitter, watcher = join("Sol", solver), join("Q"), join("Di", watching=True)
     host.configure(on_daily=True)
+    veteran, quitter, watcher = join("Sol", solver), join("Q"), join("Di", watching=True)
     start(host, quitter)
     quitter.send("give_up")
     quitter.sees(lambda room: "abandoned" in str(room))

@@ -102,7 +102,6 @@ async function build() {
   const wanted = sceneOf(latest);
   raceView?.close();
   raceView = null;
-  byId("race").replaceChildren();
   const show = latest.phase === "results" ? showResults : showRace;
   if (!latest.race || (await show(latest.race).catch(() => false))) scene = wanted;
   else await pause(RETRY_MS);
@@ -127,6 +126,7 @@ async function showResults({ number }) {
   for (const row of results.querySelectorAll(`[data-seat="${ownSeat}"]`)) row.classList.add("own");
   announceBadges(results.querySelector("table"));
   byId("race").hidden = true;
+  byId("race").replaceChildren();
   results.hidden = byId("between").hidden = false;
   if (!scene.startsWith("results")) {
     scrollTo(0, 0);

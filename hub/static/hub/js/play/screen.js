@@ -73,6 +73,10 @@ export class PlayScreen {
     this.standing.progress = progress;
   }
 
+  isInSight() {
+    return !document.hidden;
+  }
+
   paused() {
     this.#takeBoardAway();
     const text = gettext("The clock is stopped and your marks are kept.");

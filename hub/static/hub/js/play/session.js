@@ -32,6 +32,7 @@ const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
  * @property {(elapsedMs: number) => void} pulsed
  * @property {(unsaved: number) => void} saving
  * @property {(message: string) => void} refused
+ * @property {() => boolean} isInSight
  * @property {() => void} lost
  * @property {() => void} superseded
  * @property {(message: string) => void} gone
@@ -125,7 +126,7 @@ export class Session {
       return this.#screen.ended(snapshot);
     }
     if (snapshot.opens_in_ms) {
-      this.#playing = "asked"; // The server sends the board when the countdown ends.
+      this.#playing = "asked"; // Another snapshot comes when the countdown ends.
       return this.#screen.countingDown(snapshot.opens_in_ms);
     }
     this.#outbox.reconcile(snapshot);
@@ -135,6 +136,7 @@ export class Session {
         this.#connection.send({ type: "move", ...numbered });
       }
     }
+    if (!this.#screen.isInSight()) this.#playing = "no";
     const wanted = this.#playing === "asked" || this.#resumesByItself;
     if (state === "running" && (wanted || this.#playing === "yes")) {
       this.#playing = "yes";

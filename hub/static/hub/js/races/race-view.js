@@ -84,7 +84,8 @@ export class RaceView {
     const verdict = verdictFor(own, room);
     if (byId("verdict").textContent !== verdict) byId("verdict").textContent = verdict;
     byId("give-up").hidden = own?.outcome !== "open";
-    byId("call-off").hidden = !(isHost || room.is_quick) || !racing.length || racing.some(isHere);
+    const mayCallOff = isHost || (room.is_quick && own);
+    byId("call-off").hidden = !mayCallOff || !racing.length || racing.some(isHere);
     document.getElementById("daily-link")?.toggleAttribute("hidden", own?.outcome !== "abandoned");
     byId("removals").hidden = !isHost;
     if (isHost) drawPeople(byId("people-in-race"), room, this.#ownSeat, this.#send);

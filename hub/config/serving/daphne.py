@@ -1,0 +1,98 @@
+"""Daphne, with the changes that `serve` needs. Importing this installs Twisted's reactor."""
+
+import os
+import socket
+import struct
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, reactor
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import tcp
+
+TEXT_FRAME = 0x81
+MASKED = 0x80
+
+
+class EagerTransport(tcp.Server):
+    """Writes at once when nothing is queued, as asyncio's transports do.
+
+    Twisted's own waits to be told that the socket is writable, at two more system calls and a turn
+    of the loop for every message.
+    """
+
+    def write(self, data: bytes) -> None:
+        is_idle = not (self.dataBuffer or self._tempDataLen or self._writeDisconnected)
+        if is_idle and self.connected and (self.producer is None or self.streamingProducer):
+            sent = self.writeSomeData(data)
+            if isinstance(sent, int):  # Otherwise it is an error, which the usual path meets again.
+                data = data[sent:]
+        if data:
+            super().write(data)  # type: ignore[no-untyped-call]
+
+
+class LeanWebSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Handles plain text frames itself: autobahn's general path costs more than a move does."""
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.inside_message or self.current_frame
+        )
+        if is_between_messages and (payload := one_short_text_frame(data)):
+            self.onMessage(payload, False)
+        else:
+            super().dataReceived(data)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
+        if binary:
+            super().serverSend(content, binary)
+        elif self.state == self.STATE_OPEN:  # A client that is closing needs no more news.
+            self.transport.write(text_frame(content.encode()))
+
+
+def one_short_text_frame(data: bytes) -> bytes | None:
+    """The payload, if `data` is exactly one masked frame of under 126 ASCII characters."""
+    length = len(data) - 6
+    if not (0 < length < 126 and data[0] == TEXT_FRAME and data[1] == MASKED | length):
+        return None
+    mask = (data[2:6] * 32)[:length]
+    payload = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(length)
+    return payload if payload.isascii() else None
+
+
+def text_frame(payload: bytes) -> bytes:
+    """RFC 6455, section 5.2. A server does not mask, and Daphne negotiates no compression."""
+    length = len(payload)
+    if length < 126:
+        return struct.pack("!BB", TEXT_FRAME, length) + payload
+    if length < 2**16:
+        return struct.pack("!BBH", TEXT_FRAME, 126, length) + payload
+    return struct.pack("!BBQ", TEXT_FRAME, 127, length) + payload
+
+
+class AdoptingServer(Server):  # type: ignore[misc]
+    """Serves a socket that is already listening. Daphne's own `fd:` endpoint is IPv4 only."""
+
+    def __init__(
+        self,
+        application: Any,
+        listener: socket.socket,
+        on_ready: Callable[[], None],
+        **options: Any,
+    ) -> None:
+        super().__init__(application, ["adopted"], ready_callable=self._adopt, **options)
+        self.endpoints: list[str] = []  # The constructor insists on one.
+        self._listener = listener
+        self._on_ready = on_ready
+
+    def _adopt(self) -> None:
+        self.ws_factory.protocol = LeanWebSocket
+        # Say 1009 rather than hang up. And autobahn rounds its one-second wait for a closing
+        # handshake down, at times to nothing, then resets the line with our last words unread.
+        self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=5)
+        self._listener.setblocking(False)
+        descriptor = os.dup(self._listener.fileno())
+        port = reactor.adoptStreamPort(descriptor, self._listener.family, self.http_factory)
+        port.transport = EagerTransport
+        os.close(descriptor)
+        reactor.callWhenRunning(self._on_ready)
