@@ -24,9 +24,10 @@ test: setup
 	$(BIN)/pytest --stack=embedded
 	$(BIN)/pytest --stack=cluster
 
-# Takes about a quarter of an hour, and needs the machine to itself.
+# Takes about twenty minutes, and needs the machine to itself.
 bench: setup
 	$(BIN)/python -m bench.sockets
+	$(BIN)/python -m bench.pages
 	$(BIN)/python -m bench.campfires_generator
 	$(BIN)/python -m bench.emberfall_generator
 

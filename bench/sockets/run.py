@@ -5,20 +5,19 @@ import gc
 import os
 import random
 import resource
-import socket
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import django
 import msgspec
 import psutil
 
+from bench.serving import free_port, serving
 from bench.sockets.racer import Racer
 from bench.sockets.script import Notes, Part, moves_for
 from campfires.game import game
@@ -46,8 +45,8 @@ def run_fireside(kind: str, racers: int, room_size: int, folder: str) -> Figures
     django.setup()
     from bench.sockets import arrange  # It needs the apps.
 
-    chance, port = random.Random(1), _free_port()
-    with _serving([sys.executable, "manage.py", "serve", "--port", str(port)], port) as server:
+    chance, port = random.Random(1), free_port()
+    with serving([sys.executable, "manage.py", "serve", "--port", str(port)], port) as server:
         if kind == "daily":
             cast = arrange.daily(racers, chance)
         else:
@@ -65,9 +64,9 @@ def run_baseline(racers: int, room_size: int, folder: str) -> Figures:
     settings = "bench.sockets.baseline.settings"
     os.environ.update(DJANGO_SETTINGS_MODULE=settings, BASELINE_DATABASE=database)
     subprocess.run([sys.executable, "-m", "django", "migrate", "--run-syncdb", "-v0"], check=True)
-    chance, port = random.Random(1), _free_port()
+    chance, port = random.Random(1), free_port()
     daphne = ["-m", "daphne", "-v0", "-p", str(port), "bench.sockets.baseline.asgi:application"]
-    with _serving([sys.executable, *daphne], port) as server:
+    with serving([sys.executable, *daphne], port) as server:
         specs = [game.generate("medium", room).spec for room in range(racers // room_size)]
         ready_at = _ready_at(racers)
         parts = [
@@ -111,23 +110,6 @@ async def _drive(parts: list[Part], port: int, server: psutil.Process) -> Figure
     return Figures(notes.sent, 0, cpu_seconds, acks, progress, peak / 1e6)
 
 
-@contextmanager
-def _serving(command: list[str], port: int) -> Iterator[psutil.Process]:
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        try:
-            server = psutil.Process(process.pid)
-            # Ready means listening, and done with making puzzles.
-            quiet = 0
-            while quiet < 4:
-                if process.poll() is not None:
-                    raise RuntimeError("the server did not start")
-                idle = server.cpu_percent(0.5) < 10 and not server.children()
-                quiet = quiet + 1 if idle and _is_listening(port) else 0
-            yield server
-        finally:
-            process.terminate()
-
-
 def _ready_at(racers: int) -> float:
     return time.time() + 5 + racers * SECONDS_TO_CONNECT
 
@@ -140,16 +122,6 @@ def _cpu_seconds(server: psutil.Process) -> float:
 def _spread(seconds: list[float]) -> tuple[float, float]:
     ordered = sorted(seconds)
     return 1000 * ordered[len(ordered) // 2], 1000 * ordered[len(ordered) * 99 // 100]
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
-
-
-def _is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def main(kind: str, racers: int, room_size: int) -> None:

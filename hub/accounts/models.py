@@ -1,7 +1,7 @@
 import unicodedata
-from typing import Any
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -15,6 +15,12 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        """Sign-in and `changepassword` know a name however it is cased."""
+        return self.get(name_key=name_key(username or ""))
+
+
 class Player(AbstractUser):
     """Someone who plays: an account, or a guest known only by a cookie."""
 
@@ -23,6 +29,8 @@ class Player(AbstractUser):
     name_key = models.CharField(max_length=300, unique=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
     preferences = models.JSONField(default=dict, blank=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
         constraints = [

@@ -1,8 +1,8 @@
-import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.utils.timezone
 from django.db import migrations, models
 
+import hub.accounts.models
 import hub.tokens
 
 
@@ -131,7 +131,7 @@ class Migration(migrations.Migration):
                 ],
             },
             managers=[
-                ("objects", django.contrib.auth.models.UserManager()),
+                ("objects", hub.accounts.models.PlayerManager()),
             ],
         ),
     ]

@@ -115,6 +115,8 @@ def test_a_damaged_database_is_a_one_line_error_and_is_left_as_it_was(new_site):
         ("REDIS_URL", "redis://127.0.0.1:1", "DATABASE_URL is not"),
         ("DATABASE_URL", "postgres://127.0.0.1:1/x", "REDIS_URL is not"),
         ("FIRESIDE_PUBLIC_URL", "puzzles.example.org", "FIRESIDE_PUBLIC_URL"),
+        ("FIRESIDE_INVITE_ONLY", "ture", "true or false"),
+        ("EMAIL_URL", "smtp://127.0.0.1:1", "FIRESIDE_PUBLIC_URL must be"),
         ("FIRESIDE_GUESTS_PER_HOUR", "many", "FIRESIDE_GUESTS_PER_HOUR"),
     ],
 )

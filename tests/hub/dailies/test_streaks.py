@@ -1,6 +1,9 @@
+import re
 from datetime import timedelta
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hub.dailies.calendar import DAY
 from hub.dailies.streaks import Streak, count_streak, streaks_of
@@ -45,3 +48,29 @@ def test_each_track_keeps_its_own_streak(ada, time):
     assert streaks[EASY] == Streak(2, 2)
     assert streaks["campfires/medium"] == Streak(0, 1)
     assert streaks["campfires/hard"] == Streak(0, 0)
+
+
+histories = st.text("WWWxL.", max_size=40)
+seeded = settings(derandomize=True, deadline=None)
+
+
+@seeded
+@given(histories, st.sampled_from("WxLo."))
+def test_streaks_agree_with_reading_the_history_aloud(past, today):
+    runs = [len(run) for run in re.split("[^W]", past + today.strip("o."))]
+    assert count_streak(history(past + today), NOON) == Streak(runs[-1], max(runs))
+
+
+@seeded
+@given(histories)
+def test_a_win_adds_one_a_miss_ends_the_streak_and_neither_lowers_the_best(past):
+    before, won, missed = (count_streak(history(past + today), NOON) for today in ".Wx")
+    assert (won.current, missed.current) == (before.current + 1, 0)
+    assert before.current <= before.best == missed.best <= won.best
+
+
+@seeded
+@given(histories)
+def test_time_passing_can_end_a_streak_but_never_changes_the_best(days):
+    now, later = (count_streak(history(days), NOON + wait * DAY) for wait in (0, 2))
+    assert later == Streak(0, now.best)

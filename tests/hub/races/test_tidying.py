@@ -1,3 +1,4 @@
+from hub.accounts import personal_data
 from hub.accounts.guests import create_guest
 from hub.races import seating
 from hub.races.models import Lane, Room
@@ -48,6 +49,15 @@ def test_deleting_a_racer_leaves_the_others_results_whole(host, join, start, tim
     time.advance(seconds=1)
     host.solve()
     host.sees_phase("results")
-    bo.player.delete()
-    assert [lane["place"] for lane in host.connect()["race"]["lanes"]] == [1, 2]
+    personal_data.delete(bo.player)
+    lanes = host.connect()["race"]["lanes"]
+    assert [(lane["name"], lane["place"]) for lane in lanes] == [("Former player", 1), ("Ada", 2)]
     assert browser_of(host.player).get(f"/races/{host.room.code}/1/results/").status_code == 200
+
+
+def test_a_race_does_not_wait_for_a_host_who_deletes_their_account(host, join, start):
+    bo = join("Bo")
+    start(host, bo)
+    personal_data.delete(host.player)
+    bo.solve()
+    assert bo.sees_phase("results")["host"] == bo.seat

@@ -1,0 +1,123 @@
+"""Fills a database with a busy site's results, by SQL, since a million solves would take a day."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import connection, models, transaction
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily
+from hub.puzzles.models import Puzzle, Use
+from leaderboards.models import Score, Standing
+from leaderboards.standings import A_DAY_WON, week_of
+
+PLAYERS, BUSY_DAYS, VETERAN_DAYS = 100_000, 10, 3 * 365
+BUSY_TRACK = "campfires/medium"
+VETERAN = "veteran"
+
+
+def fill(now: datetime) -> Player:
+    """Everyone has played one track for ten days. A slow veteran has played all for 3 years."""
+    with transaction.atomic():
+        _dailies(now)
+        veteran = Player.objects.create_user(VETERAN)
+        names = (f"player{number}" for number in range(PLAYERS - 1))
+        Player.objects.bulk_create((Player(username=x, name_key=x) for x in names), batch_size=5000)
+        _results(veteran, now)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, over the years.
+    return veteran
+
+
+def _dailies(now: datetime) -> None:
+    days = [now.date() - back * DAY for back in reversed(range(VETERAN_DAYS))]
+    slots = [(day, track) for day in days for track in catalog.daily_tracks().values()]
+    empty: dict[str, Any] = {
+        "use": Use.DAILY,
+        "rules_version": 1,
+        "spec": {},
+        "line": [],
+        "facts": {},
+    }
+    puzzles = Puzzle.objects.bulk_create(
+        Puzzle(game=x.game.slug, level=x.track.level, fingerprint=f"{day}{x.key}", **empty)
+        for day, x in slots
+    )
+    Daily.objects.bulk_create(
+        Daily(date=day, track=track.key, puzzle=puzzle)
+        for (day, track), puzzle in zip(slots, puzzles, strict=True)
+    )
+
+
+def _results(veteran: Player, now: datetime) -> None:
+    busy = f"d.track = '{BUSY_TRACK}' AND d.date > '{now.date() - BUSY_DAYS * DAY}'"
+    spread = "(p.id * 7919 + d.id * 104729) %% 280000"
+    moment = f"'{now:%Y-%m-%d %H:%M:%S}'"
+    for who, elapsed_ms in [
+        (f"p.id = {veteran.pk}", f"295000 + {spread} / 100"),
+        (f"p.id <> {veteran.pk} AND {busy}", f"20000 + {spread}"),
+    ]:
+        _insert(
+            Attempt,
+            f"dailies_daily d CROSS JOIN accounts_player p WHERE {who}",
+            token="p.id || '-' || d.id",
+            player="p.id",
+            puzzle="d.puzzle_id",
+            mode="'daily'",
+            outcome="'won'",
+            clock_state="'running'",
+            elapsed_ms=elapsed_ms,
+            score=f"{spread} / 40",
+            pauses="p.id %% 3",
+            ended_at=moment,
+        )
+    _insert(
+        Score,
+        "attempts_attempt a JOIN dailies_daily d ON d.puzzle_id = a.puzzle_id",
+        attempt="a.id",
+        daily="d.id",
+        player="a.player_id",
+        listed="TRUE",
+        merit="a.elapsed_ms / 100",
+        elapsed_ms="a.elapsed_ms",
+        points="a.score",
+        pauses="a.pauses",
+        finished_at="a.ended_at",
+    )
+    monday = now.date() - now.weekday() * DAY
+    for period, since in [(week_of(monday), monday), (Standing.ALL_TIME, "2000-01-01")]:
+        _insert(
+            Standing,
+            "leaderboards_score s JOIN dailies_daily d ON d.id = s.daily_id "
+            f"WHERE d.date >= '{since}' GROUP BY s.player_id, d.track",
+            player="s.player_id",
+            track="d.track",
+            period=f"'{period}'",
+            listed="TRUE",
+            merit=f"sum(s.merit) - count(*) * {A_DAY_WON}",
+            days="count(*)",
+            elapsed_ms="sum(s.elapsed_ms)",
+            points="sum(s.points)",
+            finished_at="max(s.finished_at)",
+        )
+
+
+def _insert(model: type[models.Model], source: str, **expressions: str) -> None:
+    """INSERT … SELECT, with the model's defaults in the columns that are not named."""
+    fields = [field for field in model._meta.concrete_fields if field.name != "id"]
+    defaults = [
+        field.get_db_prep_save(field.get_default(), connection)
+        for field in fields
+        if field.name not in expressions
+    ]
+    columns = ", ".join(str(field.column) for field in fields)
+    values = ", ".join(expressions.get(field.name, "%s") for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {values} FROM {source}",
+            defaults,
+        )

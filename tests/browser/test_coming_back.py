@@ -1,0 +1,91 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.meadow import MeadowPage, press, resume, start_daily
+from tests.support.factories import PASSWORD
+
+pytestmark = pytest.mark.stack("embedded")
+
+
+def fill_in(page, path, name, button):
+    page.goto(path)
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, button)
+    expect(page.get_by_text(f"signed in as {name}")).to_be_visible()
+    return page
+
+
+def test_a_streak_and_an_unfinished_board_follow_the_account_to_a_new_device(site, visitor):
+    laptop = fill_in(visitor(site), "/accounts/signup/", "Wanderer", "Sign up")
+    start_daily(laptop).solve()
+    expect(laptop.get_by_text("New badge: First light")).to_be_visible()
+    meadow = start_daily(laptop, "hard")
+    meadow.light(meadow.answer[:2])
+    meadow.wait_until_saved()
+    marks = meadow.marks
+
+    phone = fill_in(visitor(site, phone=True), "/accounts/login/", "Wanderer", "Sign in")
+    expect(phone.get_by_role("listitem").filter(has_text="Easy")).to_contain_text("Streak 1")
+    phone.get_by_role("link", name="Continue Campfires Hard").click()
+    assert resume(phone).marks == marks
+
+
+def test_sharing_without_a_clipboard_leaves_the_text_selected(site, visitor):
+    page = visitor(site)
+    # As on plain HTTP, where a browser offers neither.
+    page.add_init_script(
+        "delete Navigator.prototype.clipboard; Document.prototype.execCommand = () => false"
+    )
+    meadow = start_daily(page)
+    meadow.solve()
+    press(page, "Share")
+    expect(page.get_by_role("button", name="Selected: copy it")).to_be_visible()
+    selected = page.get_by_label("Text to share").evaluate(
+        "field => field.value.slice(field.selectionStart, field.selectionEnd)"
+    )
+    assert re.fullmatch(r"Campfires Easy, .*\n▰{6}\nSolved in .*\nhttp.*/daily/easy/", selected)
+
+
+def test_a_demo_sites_archive_replays_and_circles_work_and_every_page_is_accessible(
+    new_site, visitor
+):
+    site = new_site()
+    assert site.run("demo", "--days", "2").returncode == 0
+    page = fill_in(visitor(site.start(), phone=True), "/accounts/signup/", "Robin", "Sign up")
+    page.get_by_role("link", name="Archive").click()
+    page.get_by_role("link", name="Campfires Easy").click()
+    press(page, "Start")
+    MeadowPage(page).solve()
+    page.get_by_role("link", name="That day’s leaderboard").click()
+    expect(page.get_by_role("rowheader", name="Robin")).to_have_count(0)
+    board = page.url
+
+    page.get_by_role("link", name="Replay").first.click()
+    fires = page.get_by_role("gridcell", name=re.compile("fire$"))
+    page.get_by_role("slider").fill("4")
+    expect(fires).to_have_count(4)
+    press(page, "Play")
+    expect(fires).to_have_count(6)
+    replay = page.url
+
+    page.goto("/circles/")
+    page.get_by_label("Name of the circle").fill("The office")
+    press(page, "Make a circle")
+    circle, link = page.url, page.get_by_label("Link to join this circle").input_value()
+    friend = fill_in(visitor(site), "/accounts/signup/", "Sam", "Sign up")
+    friend.goto(link)
+    press(friend, "Join the circle")
+    press(page, "Open a race room")
+    friend.reload()
+    press(friend, "Join the race room")
+    expect(friend.get_by_text("hosted by Robin")).to_be_visible()
+
+    others = ["/", "/archive/", "/leaderboards/", "/players/Sample:Owl/", "/accounts/", "/races/"]
+    for address in [page.url, board, replay, circle, *others]:
+        page.goto(address)
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, address

@@ -1,0 +1,94 @@
+import pytest
+
+from hub.accounts import personal_data
+from hub.accounts.guests import create_guest
+from hub.races.models import Room
+from leaderboards.circles import membership, models
+from leaderboards.circles.models import Circle
+from tests.support.factories import browser_of, make_account
+
+
+@pytest.fixture
+def circle(ada):
+    browser_of(ada).post("/circles/", {"name": " The  <Office> "})
+    return Circle.objects.get()
+
+
+@pytest.fixture
+def bo(circle):
+    player = make_account("bo")
+    assert browser_of(player).post(link(circle)).url == circle.get_absolute_url()
+    return player
+
+
+def link(circle):
+    return f"/circles/join/{circle.invitation}/"
+
+
+def test_a_circle_has_its_own_daily_and_weekly_boards(circle, ada, bo, played):
+    played(make_account("outsider"), 0, 5)
+    played(bo, 0, 10)
+    for days_ago in (0, 1):
+        played(ada, days_ago, 20)
+    for query, names in [("", ["bo", "ada"]), ("?week=1", ["ada", "bo"])]:
+        page = browser_of(bo).get(circle.get_absolute_url() + query)
+        _, table = page.context["boards"][0]
+        assert [(row.rank, str(row.entry.player)) for row in table.rows] == list(
+            enumerate(names, 1)
+        )
+    assert "The &lt;Office&gt;" in page.text
+
+
+def test_a_circle_supplies_its_members_ghosts(circle, ada, bo, played, client):
+    url = f"/leaderboards/ghosts/{played(make_account('outsider'), 0, 5).puzzle.daily.pk}/"
+    assert browser_of(ada).get(url).json()["ghosts"][0]["name"] == "outsider"
+    played(bo, 0, 10)
+    assert [ghost["name"] for ghost in browser_of(ada).get(url).json()["ghosts"]] == ["bo"]
+    assert client.get(url).json()["ghosts"][0]["name"] == "outsider"
+
+
+def test_only_members_see_or_touch_a_circle(circle, ada):
+    url, eve = circle.get_absolute_url(), browser_of(make_account("eve"))
+    for outsider, status in [(eve, 404), (browser_of(create_guest()), 302)]:
+        assert outsider.get(url).status_code == status
+        for action in ("race/", "leave/", "renew/", f"remove/{ada.pk}/"):
+            assert outsider.post(url + action).status_code == status
+    assert eve.get(link(circle)).status_code == 200
+    assert "need an account" in browser_of(create_guest()).post(link(circle)).text
+    assert list(circle.members.all()) == [ada]
+
+
+def test_the_owner_alone_removes_members_and_renews_the_link(circle, ada, bo):
+    url = circle.get_absolute_url()
+    for action in ("renew/", f"remove/{ada.pk}/"):
+        assert browser_of(bo).post(url + action).status_code == 403
+    for action in (f"remove/{bo.pk}/", "renew/"):
+        browser_of(ada).post(url + action)
+    assert (
+        browser_of(bo).get(url).status_code == browser_of(bo).post(link(circle)).status_code == 404
+    )
+
+
+def test_the_race_button_brings_everyone_to_one_room_while_it_is_lively(circle, ada, bo, time):
+    url = circle.get_absolute_url() + "race/"
+    assert browser_of(ada).post(url).url == browser_of(bo).post(url).url
+    assert not Room.objects.get().is_public
+    time.advance(hours=1)
+    browser_of(bo).post(url)
+    assert Room.objects.count() == 2
+
+
+def test_a_circle_outlives_its_owner_and_ends_with_its_last_member(circle, ada, bo):
+    personal_data.delete(ada)
+    assert Circle.objects.get().owner == bo
+    browser_of(bo).post(circle.get_absolute_url() + "leave/")
+    assert not Circle.objects.exists()
+
+
+def test_its_limits_are_named(circle, ada, monkeypatch):
+    monkeypatch.setattr(models, "MOST_MEMBERS", 1)
+    monkeypatch.setattr(models, "MOST_CIRCLES_EACH", 1)
+    assert "circle is full" in browser_of(make_account("cy")).post(link(circle)).text
+    assert "at most 1 circles" in browser_of(ada).post("/circles/", {"name": "Second"}).text
+    membership.join(circle, ada)
+    assert Circle.objects.get().members.count() == 1

@@ -1,0 +1,27 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from hub.accounts.models import Player
+from leaderboards.models import Score
+
+
+def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_removed(client, db):
+    call_command("demo", days=2)
+    assert all(
+        name.startswith("Sample:") for name in Player.objects.values_list("username", flat=True)
+    )
+    assert all(table.rows for _, table in client.get("/leaderboards/").context["todays"])
+    old = Score.objects.earliest("finished_at")
+    for path in ("/players/Sample:Owl/", f"/replays/{old.pk}/", old.daily.practice_url):
+        assert client.get(path).status_code == 200
+    with pytest.raises(CommandError, match="already here"):
+        call_command("demo")
+    call_command("demo", remove=True)
+    assert not Player.objects.exists()
+
+
+def test_the_demo_refuses_a_site_with_real_results(played, ada):
+    played(ada, 0, 10)
+    with pytest.raises(CommandError, match="real results"):
+        call_command("demo")
+    assert Player.objects.count() == 1
