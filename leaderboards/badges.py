@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from django.templatetags.static import static
@@ -56,7 +57,7 @@ def site_awards() -> list[Award]:
 def game_awards(game: Game[Any]) -> list[Award]:
     def award(badge: Badge) -> Award:
         def measure(history: History) -> int:
-            return sum(map(badge.counts, history.results[game.slug]))
+            return len(list(islice(filter(badge.counts, history.results[game.slug]), badge.times)))
 
         return Award(game.slug, badge.slug, badge.title, badge.description, badge.times, measure)
 

@@ -11,7 +11,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub import catalog
+from hub.accounts.models import Player
 from hub.catalog import GameTrack
+from hub.dailies.archive import may_know
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.protocol import Ranking
@@ -37,6 +39,9 @@ class Board:
     @property
     def url(self) -> str:
         return reverse("leaderboard", args=[self.track.key, self.period])
+
+    def has_replays(self, viewer: Player | None, now: datetime) -> bool:
+        return may_know(viewer, self.daily, now) if self.daily else self.kind == BEST_RUNS
 
     @property
     def play_url(self) -> str:

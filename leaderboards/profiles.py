@@ -52,7 +52,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
         "is_own": player == current_player(request),
         "summaries": summaries,
         "track": track,
-        "months": [(first, statistics.month_grid(days, first, now)) for first in months],
+        "months": [(first, statistics.month_grid(days, first)) for first in months],
         "earlier": add_months(latest, -MONTHS_SHOWN) if days and min(days) < months[0] else None,
         "later": add_months(latest, MONTHS_SHOWN) if add_months(latest, 1) <= now.date() else None,
         "plot": statistics.plot(days, track),

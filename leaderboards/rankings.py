@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from hub.accounts.models import Player
 from leaderboards.models import Entry
@@ -37,7 +37,10 @@ def table_of(
     board: QuerySet[Entry], viewer: Player | None, page: int = 1, size: int = TOP
 ) -> Table:
     listed = board.filter(listed=True)
-    total = listed.count()
+    own = board.select_related("player").filter(player=viewer).first() if viewer else None
+    # Counted in two parts, so that one pass along the index gives both the rank and the total.
+    ahead = listed.filter(merit__lt=own.merit).count() if own else 0
+    total = ahead + (listed.filter(merit__gte=own.merit) if own else listed).count()
     pages = max(1, -(-total // size))
     page = min(max(page, 1), pages)
     first = (page - 1) * size
@@ -50,11 +53,12 @@ def table_of(
         elif entry.merit != rows[-1].entry.merit:
             rank = place
         rows.append(Row(rank, entry, entry.player == viewer))
-    own_row = None
-    if viewer and not any(row.is_viewer for row in rows):
-        own = board.select_related("player").filter(player=viewer).first()
-        own_row = Row(rank_of(own, board), own, is_viewer=True) if own else None
-    own_page = (own_row.rank - 1) // size + 1 if own_row and own_row.entry.listed else None
+    is_shown = any(row.is_viewer for row in rows)
+    own_row = Row(ahead + 1, own, is_viewer=True) if own and not is_shown else None
+    own_page = None
+    if own and own.listed and pages > 1:
+        earlier = Q(finished_at__lt=own.finished_at) | Q(finished_at=own.finished_at, pk__lt=own.pk)
+        own_page = (ahead + listed.filter(earlier, merit=own.merit).count()) // size + 1
     return Table(rows, total, own_row, page, pages, own_page)
 
 

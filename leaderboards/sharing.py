@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from hub import clock
 from hub.addresses import public_url
 from hub.attempts.models import Attempt
 from hub.dailies.models import Daily
@@ -21,7 +22,7 @@ def share_text(request: HttpRequest, daily: Daily, attempt: Attempt, streak: Str
             _("Solved in %s") % stopwatch(attempt.elapsed_ms) if attempt.is_won else _("Missed")
         )
     notes = [_("relaxed")] if track.track.time_limit and not attempt.limit_ms else []
-    if attempt.is_won and streak.current > 1:
+    if attempt.is_won and streak.current > 1 and clock.now() < daily.closes_at:
         notes.append(_("streak %d") % streak.current)
     return "\n".join(
         [

@@ -4,17 +4,15 @@ from calendar import Calendar
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from statistics import median_low
 
-from hub.attempts.models import Outcome
 from hub.catalog import GameTrack
-from hub.dailies.calendar import closing_of
 from hub.dailies.streaks import Streak
-from hub.protocol import Ranking
-from leaderboards.history import DailyResult, History
+from hub.protocol import Ranking, Result
+from leaderboards.history import History
 
-Days = Mapping[date, DailyResult]
+Days = Mapping[date, Result]
 PLOT_WIDTH, PLOT_HEIGHT = 1000, 300
 
 
@@ -45,19 +43,19 @@ class Plot:
 
 def summary(history: History, track: GameTrack) -> Summary:
     days, by_time = history.dailies[track.key], track.track.ranking is Ranking.TIME
-    outcomes = [result.outcome for result in days.values() if result.outcome != "open"]
+    won = sum([result.won for result in days.values()])
     best = (min if by_time else max)(_values(days, track).values(), default=None)
-    return Summary(track, history.streaks[track.key], len(outcomes), outcomes.count("won"), best)
+    return Summary(track, history.streaks[track.key], len(days), won, best)
 
 
-def month_grid(days: Days, first: date, now: datetime) -> list[list[tuple[int, str]]]:
+def month_grid(days: Days, first: date) -> list[list[tuple[int, str]]]:
     """A month's weeks, each day with its number (0 outside the month) and `won`, `missed` or ``."""
 
     def mark(number: int) -> str:
-        result = days.get(day := first.replace(day=number)) if number else None
-        if result is None or (result.outcome == Outcome.OPEN and now < closing_of(day)):
+        result = days.get(first.replace(day=number)) if number else None
+        if result is None:
             return ""
-        return "won" if result.outcome == Outcome.WON else "missed"
+        return "won" if result.won else "missed"
 
     weeks = Calendar().monthdayscalendar(first.year, first.month)
     return [[(number, mark(number)) for number in week] for week in weeks]
@@ -84,5 +82,5 @@ def plot(days: Days, track: GameTrack) -> Plot | None:
 
 def _values(days: Days, track: GameTrack) -> dict[date, int]:
     if track.track.ranking is Ranking.TIME:
-        return {day: result.elapsed_ms for day, result in days.items() if result.outcome == "won"}
-    return {day: result.score for day, result in days.items() if result.outcome != "open"}
+        return {day: result.elapsed_ms for day, result in days.items() if result.won}
+    return {day: result.score for day, result in days.items()}

@@ -9,15 +9,14 @@ from django.views.decorators.http import require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import current_player
-from hub.dailies.archive import may_know
 from hub.dailies.models import Daily
 from hub.protocol import Ranking
-from leaderboards.boards import BEST_RUNS, Board, best_runs_board, day_board, find_board
+from leaderboards.boards import Board, best_runs_board, day_board, find_board
 from leaderboards.models import Standing
 from leaderboards.rankings import table_of
 from leaderboards.standings import week_of
 
-PAGE_SIZE = 50
+PAGE_SIZE = 25
 
 
 @require_safe
@@ -25,11 +24,9 @@ PAGE_SIZE = 50
 def overview(request: HttpRequest) -> HttpResponse:
     now, viewer = clock.now(), current_player(request)
     runs = [x for x in catalog.free_tracks().values() if x.track.ranking is Ranking.SCORE]
-    context = {
-        "now": now,
-        "todays": [(x, table_of(x.entries, viewer)) for x in todays_boards(now)],
-        "best_runs": [(x, table_of(x.entries, viewer)) for x in map(best_runs_board, runs)],
-    }
+    boards = [*todays_boards(now), *map(best_runs_board, runs)]
+    cards = [(x, table_of(x.entries, viewer), x.has_replays(viewer, now)) for x in boards]
+    context = {"now": now, "cards": cards}
     return render(request, "leaderboards/overview.html", context)
 
 
@@ -48,8 +45,7 @@ def leaderboard(request: HttpRequest, key: str, period: str) -> HttpResponse:
         "table": table_of(entries, viewer, number, PAGE_SIZE),
         "has_pauses": has_pauses,
         "unpaused": unpaused,
-        "has_replays": board.kind == BEST_RUNS
-        or (board.daily and may_know(viewer, board.daily, now)),
+        "has_replays": board.has_replays(viewer, now),
         "tracks": catalog.daily_tracks().values(),
         "periods": _periods(board),
     }

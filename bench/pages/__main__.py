@@ -38,7 +38,7 @@ def measure(database: str) -> None:
         "The hub": "/",
         "Today's leaderboards": "/leaderboards/",
         "A day's first page, with a rank near the bottom": f"{board}/{today}/",
-        "The same, halfway down": f"{board}/{today}/?page=1000",
+        "The same, halfway down": f"{board}/{today}/?page=2000",
         "Weekly standings": f"{board}/{week_of(today)}/",
         "A profile of three years": "/profile/",
     }

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from hub.accounts.invitations import held_invitation
 from hub.accounts.models import Player, name_key
+from hub.accounts.names import is_legible
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +22,11 @@ LONGEST_NAME = 24  # Fits a leaderboard row on a phone.
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return not settings.FIRESIDE_INVITE_ONLY or held_invitation(request).exists()
+
+    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
+        claims_mail = "email_confirmation_sent" in str(args[:1])
+        if settings.FIRESIDE_SENDS_EMAIL or not claims_mail:
+            super().add_message(request, level, *args, **kwargs)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
@@ -37,6 +43,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         username = Player.normalize_username(username)
         if len(username) > LONGEST_NAME:
             raise ValidationError(_("Choose a name of at most %d characters.") % LONGEST_NAME)
+        if not is_legible(username):
+            raise ValidationError(_("A name cannot hold invisible characters."))
+        if name_key(username) == name_key(str(Player(is_guest=True))):
+            raise self.validation_error("username_taken")
         if not username.strip("."):  # A browser would resolve it out of their profile's address.
             raise ValidationError(_("A name needs more than dots."))
         username = super().clean_username(username, shallow=True)

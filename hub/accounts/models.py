@@ -17,7 +17,7 @@ def name_key(name: str) -> str:
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        """Sign-in and `changepassword` know a name however it is cased."""
+        """Sign-in knows a name however it is cased."""
         return self.get(name_key=name_key(username or ""))
 
 

@@ -8,7 +8,7 @@ from hub.live.spawn import Chore
 from hub.live.switchboard import switchboard
 from hub.protocol import Json
 
-COALESCE_SECONDS = 0.15
+COALESCE_SECONDS = 0.25
 
 
 class Sighting(NamedTuple):

@@ -179,6 +179,14 @@ DATABASES: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 
+SQLITE_PRAGMAS = [
+    "PRAGMA journal_mode=WAL",
+    # Play rewrites the same few pages, and a longer log copies each back only once.
+    "PRAGMA wal_autocheckpoint=4000",
+    # Each request has a new connection, whose own page cache would be cold.
+    "PRAGMA mmap_size=1073741824",
+]
+
 if DATABASE_URL:
     DATABASES = {"default": environment.postgres(DATABASE_URL)}
     CACHES = {
@@ -205,7 +213,7 @@ else:
             "OPTIONS": {
                 # A deferred transaction fails, rather than waits, when it meets another writer.
                 "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL",
+                "init_command": ";".join(SQLITE_PRAGMAS),
                 "timeout": 5,
             },
         }

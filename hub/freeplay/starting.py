@@ -1,4 +1,4 @@
-"""Free play: a player has at most one board going on each track, and may always have another."""
+"""Free play: each track continues the player's latest open board, and there is always another."""
 
 from datetime import datetime
 
@@ -7,18 +7,24 @@ from django.db.models import QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.attempts.dealing import unmet_puzzle
 from hub.attempts.ending import abandon
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.stopwatch import limit_ms
 from hub.catalog import GameTrack
-from hub.puzzles.models import Puzzle
+from hub.protocol import Ranking
+from hub.puzzles import pool
+from hub.puzzles.models import Puzzle, Use
 
 
 def track_of(puzzle: Puzzle) -> GameTrack | None:
     tracks = catalog.free_tracks().values()
     level = (puzzle.game, puzzle.level)
     return next((each for each in tracks if (each.game.slug, each.track.level) == level), None)
+
+
+def can_be_shared(track: GameTrack) -> bool:
+    # Scored runs have a leaderboard, which a puzzle learned from someone else would spoil.
+    return track.track.ranking is Ranking.TIME
 
 
 def attempts_on(player: Player | None, track: GameTrack) -> QuerySet[Attempt]:
@@ -39,7 +45,7 @@ def begin(player: Player, track: GameTrack) -> Attempt | None:
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
     if attempt := current_attempt(player, track):
         return attempt
-    puzzle = unmet_puzzle(player.pk, track.game.slug, track.track.level)
+    puzzle = _unmet_puzzle(player, track)
     return begin_on(player, track, puzzle) if puzzle else None
 
 
@@ -48,6 +54,18 @@ def begin_on(player: Player, track: GameTrack, puzzle: Puzzle) -> Attempt:
     return Attempt.objects.get_or_create(terms, player=player, puzzle=puzzle, mode=Mode.FREE)[0]
 
 
-def give_up(player: Player | None, track: GameTrack, now: datetime) -> None:
-    for attempt in attempts_on(player, track).filter(outcome=Outcome.OPEN):
+def give_up(player: Player | None, track: GameTrack, now: datetime, board: Puzzle | None) -> None:
+    """Abandon the attempt on `board`, or by default the one that the track would continue."""
+    going = attempts_on(player, track).filter(outcome=Outcome.OPEN)
+    if attempt := (going.filter(puzzle=board) if board else going).first():
         abandon(attempt.pk, now)
+
+
+def _unmet_puzzle(player: Player, track: GameTrack) -> Puzzle | None:
+    """Take one from the pool or, when that is dry, one that only other players have had."""
+    kind = pool.Kind(track.game.slug, track.track.level, Use.FREE)
+    puzzle = pool.take(kind)
+    if puzzle or not can_be_shared(track):
+        return puzzle
+    used = Puzzle.objects.filter(in_stock=False, **kind._asdict())
+    return used.exclude(attempts__player=player).order_by("pk").last()

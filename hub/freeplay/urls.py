@@ -20,6 +20,7 @@ urlpatterns = [
     path("<game:game>/new/", views.new, name="new_free_play"),
     path("<game:game>/board/<slug:token>/", views.shared_board, name="shared_board"),
     path("<game:game>/board/<slug:token>/start/", views.start, name="start_shared_board"),
+    path("<game:game>/board/<slug:token>/new/", views.new, name="leave_shared_board"),
     path("<game:game>/guide/", views.game_page, {"name": "guide"}, name="game_guide"),
     path("<game:game>/lesson/", views.game_page, {"name": "lesson"}, name="game_lesson"),
 ]

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -43,20 +45,26 @@ def shared_board(request: HttpRequest, game: str, token: str) -> HttpResponse:
 def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResponse:
     puzzle, track = _shared_puzzle(game, token) if token else (None, _chosen_track(request, game))
     try:
-        spend(request, "boards", settings.FIRESIDE_BOARDS_PER_HOUR, _("free-play boards"))
         player = ensure_player(request)
+        with transaction.atomic():  # Waiting for a board is free; one past the limit is put back.
+            attempt = (
+                starting.begin_on(player, track, puzzle)
+                if puzzle
+                else starting.begin(player, track)
+            )
+            if attempt:
+                spend(request, "boards", settings.FIRESIDE_BOARDS_PER_HOUR, _("free-play boards"))
     except RateLimited as error:
         return JsonResponse({"error": str(error)}, status=429)
-    attempt = starting.begin_on(player, track, puzzle) if puzzle else starting.begin(player, track)
     if attempt is None:
         return JsonResponse({"waiting": _("A new board is on its way.")}, status=202)
     return JsonResponse(_ticket(request, track, attempt))
 
 
 @require_POST
-def new(request: HttpRequest, game: str) -> HttpResponse:
-    track = _chosen_track(request, game)
-    starting.give_up(current_player(request), track, clock.now())
+def new(request: HttpRequest, game: str, token: str | None = None) -> HttpResponse:
+    puzzle, track = _shared_puzzle(game, token) if token else (None, _chosen_track(request, game))
+    starting.give_up(current_player(request), track, clock.now(), puzzle)
     return redirect(f"{reverse('free_play', args=[game])}?level={track.track.slug}&go")
 
 
@@ -86,18 +94,13 @@ def _chosen_track(request: HttpRequest, game: str) -> GameTrack:
 def _shared_puzzle(game: str, token: str) -> tuple[Puzzle, GameTrack]:
     puzzle = get_object_or_404(Puzzle, game=game, token=token, use=Use.FREE, in_stock=False)
     track = starting.track_of(puzzle)
-    if track is None or not _can_be_shared(track):
+    if track is None or not starting.can_be_shared(track):
         raise Http404
     return puzzle, track
 
 
-def _can_be_shared(track: GameTrack) -> bool:
-    # Scored runs have a leaderboard, which a puzzle learned from a friend would spoil.
-    return track.track.ranking is Ranking.TIME
-
-
 def _ticket(request: HttpRequest, track: GameTrack, attempt: Attempt) -> dict[str, Any]:
-    if not _can_be_shared(track):
+    if not starting.can_be_shared(track):
         return ticket(attempt)
     path = reverse("shared_board", args=[track.game.slug, attempt.puzzle.token])
     return ticket(attempt) | {"link": public_url(request, path)}
@@ -108,4 +111,7 @@ def _page(
 ) -> HttpResponse:
     context = play_context(request, track, Mode.FREE, attempt) | more | {"start_url": start_url}
     context["play_setup"]["ticket"] = attempt and _ticket(request, track, attempt)
+    if track.track.ranking is Ranking.SCORE:
+        ended = starting.attempts_on(current_player(request), track).filter(ended_at__isnull=False)
+        context |= ended.aggregate(best_score=Max("score")) | {"track_key": track.key}
     return render(request, "freeplay/play.html", context)

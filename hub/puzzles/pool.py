@@ -20,7 +20,7 @@ from hub.puzzles.workshop import GenerationFailed, Workshop
 logger = logging.getLogger(__name__)
 
 DEPTH = 6
-STAGE_DEPTH = 2
+STAGE_DEPTH = 3
 MOST_PER_RUN = 500
 
 

@@ -6,17 +6,16 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player, name_key
+from hub.accounts.names import is_legible
 from hub.live.messages import Refusal
 from hub.races.models import LONGEST_NAME, Room, Seat
-
-JOINER = "\u200d"  # Invisible, but part of many emoji and some scripts.
 
 
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > LONGEST_NAME:
         raise Refusal("bad_name", _("Choose a name of at most %d characters.") % LONGEST_NAME)
-    if not name.replace(JOINER, "").isprintable() or (name and not name.strip(JOINER + " ")):
+    if name and not is_legible(name):
         raise Refusal("bad_name", _("A name cannot hold invisible characters."))
     return name
 

@@ -69,7 +69,11 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
         "circle": circle,
         "weekly": weekly,
         "boards": [
-            (board, table_of(board.entries.filter(player__in=members), viewer, size=MOST_MEMBERS))
+            (
+                board,
+                table_of(board.entries.filter(player__in=members), viewer, size=MOST_MEMBERS),
+                board.has_replays(viewer, now),
+            )
             for board in boards
         ],
         "members": members,

@@ -10,7 +10,7 @@ def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_remove
     assert all(
         name.startswith("Sample:") for name in Player.objects.values_list("username", flat=True)
     )
-    assert all(table.rows for _, table in client.get("/leaderboards/").context["todays"])
+    assert all(table.rows for _, table, _ in client.get("/leaderboards/").context["cards"][:4])
     old = Score.objects.earliest("finished_at")
     for path in ("/players/Sample:Owl/", f"/replays/{old.pk}/", old.daily.practice_url):
         assert client.get(path).status_code == 200

@@ -1,3 +1,4 @@
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -6,13 +7,14 @@ from django.contrib.staticfiles import finders
 from hub.accounts.guests import create_guest
 from hub.accounts.merging import merge_guest
 from hub.attempts.models import Attempt
+from hub.dailies.calendar import DAY
 from hub.puzzles.models import Use
 from hub.races.models import Lane, Race
 from hub.races.seating import create_room
 from leaderboards.badges import progress_on_badges, take_news
 from leaderboards.history import history_of
-from tests.support.clocks import NOON
-from tests.support.factories import EASY, browser_of, make_account, make_puzzle
+from tests.support.clocks import NOON, TODAY
+from tests.support.factories import EASY, browser_of, make_account, make_daily, make_puzzle
 
 
 def earned(player):
@@ -81,21 +83,26 @@ def test_a_whole_day_earns_the_dailies_badges(played, ada):
     [
         ("own-compass", "campfires", "easy", 10, {"mode": "free"}),
         ("woodpile", "campfires", "easy", 100, {"mode": "race"}),
-        ("wildfire", "emberfall", "floor-1", 1, {"mode": "daily", "score": 7000}),
+        ("wildfire", "emberfall", "trial", 1, {"mode": "daily", "score": 7000}),
         ("high-tower", "emberfall", "floor-1", 1, {"mode": "free", "progress": 25}),
     ],
 )
 def test_a_games_badge_takes_exactly_what_it_says(ada, slug, game, level, times, result):
-    ended = {"player": ada, "outcome": "won", "ended_at": NOON}
-    near_miss = {"score": 6999, "progress": 24, "hints_used": 1}
+    days = count()
+
+    def win(**fields):
+        if level == "trial":
+            puzzle = make_daily(TODAY - next(days) * DAY, "emberfall/trial").puzzle
+        else:
+            puzzle = make_puzzle(game, level)
+        Attempt.objects.create(player=ada, puzzle=puzzle, outcome="won", ended_at=NOON, **fields)
+
     if times == 1:
-        Attempt.objects.create(
-            puzzle=make_puzzle(game, level), mode=result["mode"], **ended, **near_miss
-        )
-    Attempt.objects.create(puzzle=make_puzzle(game, level), **ended | result | {"mode": "practice"})
+        win(mode=result["mode"], score=6999, progress=24)
+    win(**result | {"mode": "practice"})
     for _ in range(times):
         assert slug not in earned(ada)
-        Attempt.objects.create(puzzle=make_puzzle(game, level), **ended, **result)
+        win(**result)
     assert slug in earned(ada)
 
 

@@ -16,9 +16,9 @@ def test_a_replay_is_for_solvers_until_the_daily_closes_and_then_for_all(played,
         403,
         403,
     ]
-    board = "/leaderboards/campfires/easy/2031-03-14/"
-    assert "/replays/" in browser_of(solver).get(board).text
-    assert "/replays/" not in browser_of(misser).get(board).text
+    for board in ("/leaderboards/", "/leaderboards/campfires/easy/2031-03-14/"):
+        assert "/replays/" in browser_of(solver).get(board).text
+        assert "/replays/" not in browser_of(misser).get(board).text
     time.now += DAY
     frames = browser_of(None).get(f"/replays/{attempt.pk}/").context["replay"]["frames"]
     assert [glimpse["marks"].count("F") for _, glimpse, _ in frames] == list(range(7))

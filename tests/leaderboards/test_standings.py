@@ -5,14 +5,18 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from hub import catalog
 from hub.accounts.guests import create_guest
 from hub.accounts.merging import merge_guest
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
+from hub.freeplay.starting import begin_on
+from hub.puzzles.models import Use
 from leaderboards import views
-from leaderboards.models import Score, Standing
+from leaderboards.circles import membership
+from leaderboards.models import BestRun, Score, Standing
 from leaderboards.personal_data import export_records
-from tests.support.factories import browser_of, make_account
+from tests.support.factories import browser_of, make_account, make_puzzle, play_through
 
 BOARD = "/leaderboards/campfires/easy"
 
@@ -59,6 +63,10 @@ def test_pages_share_ranks_across_their_edges_and_keep_the_viewer_in_sight(playe
     ]
     table = client.get(f"{BOARD}/2031-03-13/").context["table"]
     assert (table.own_row.rank, table.own_page) == (7, 4)
+    tied = (
+        browser_of(Player.objects.get(username="p3")).get(f"{BOARD}/2031-03-13/").context["table"]
+    )
+    assert (tied.own_row.rank, tied.own_page) == (2, 2)
     for page, first in [("99", "p6"), ("0", "p0"), ("x", "p0"), ("9" * 5000, "p0"), ("²", "p0")]:
         assert rows(client, f"/2031-03-13/?page={page}")[0][1] == first
 
@@ -86,29 +94,48 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
         for player in chance.sample(players, 3):
             seconds = chance.choice([None, 10, 10, 45, 90])
             played(player, days_ago, seconds, relaxed=bool(seconds) and chance.random() < 0.2)
+    for player in players:
+        played(player, chance.randrange(2), 5, "emberfall/trial")
+        puzzle = make_puzzle("emberfall", "floor-1", Use.FREE)
+        climb = begin_on(player, catalog.free_tracks()["emberfall/climb"], puzzle)
+        play_through(climb, [*puzzle.line, "resign"])
     merge_guest(players[2], players[0], signed_up=False)
     merge_guest(players[3], make_account("cy"), signed_up=True)
 
     def everything():
         standings = Standing.objects.order_by("player", "track", "period").values()
+        runs = BestRun.objects.order_by("player").values()
         return (
             list(Score.objects.order_by("pk").values()),
             [row | {"id": None} for row in standings],
+            [row | {"id": None} for row in runs],
             [export_records(player) for player in Player.objects.order_by("pk")],
         )
 
     before = everything()
     assert all(before)
     Score.objects.update(merit=0)
+    BestRun.objects.update(points=10**6)
     Standing.objects.filter(period="all-time").delete()
     call_command("rebuild_rankings")
     assert everything() == before
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/leaderboards/", f"{BOARD}/2031-03-14/", f"{BOARD}/2031-W11/", "/profile/"]
+    "path",
+    [
+        "/",
+        "/leaderboards/",
+        f"{BOARD}/2031-03-14/",
+        f"{BOARD}/2031-W11/",
+        "/profile/",
+        "/circles/{}/",
+    ],
 )
 def test_a_page_takes_no_more_queries_as_results_pile_up(played, ada, path):
+    circle = membership.create(ada, "Office")
+    path = path.format(circle.token)
+
     def queries():
         client = browser_of(ada)
         with CaptureQueriesContext(connection) as made:
@@ -119,5 +146,5 @@ def test_a_page_takes_no_more_queries_as_results_pile_up(played, ada, path):
     few = queries()
     for number in range(1, 15):
         played(ada, number, 10)
-        played(make_account(f"p{number}"), 0, 20)
+        membership.join(circle, played(make_account(f"p{number}"), 0, 20).player)
     assert (queries(), Attempt.objects.count()) == (few, 29)

@@ -66,9 +66,16 @@ def test_a_mail_server_that_is_down_is_named(client, ada, settings):
     assert "mail server did not answer" in page.text
 
 
+def test_a_site_without_mail_never_claims_to_have_sent_any(ada):
+    form = {"email": "ada@example.org", "action_add": ""}
+    page = browser_of(ada).post("/accounts/email/", form, follow=True).text
+    assert "ada@example.org" in page
+    assert "email sent" not in page
+
+
 def test_the_owner_can_set_a_password(ada, monkeypatch):
     monkeypatch.setattr("getpass.getpass", lambda prompt: "embers at dawn")
-    call_command("changepassword", "ada")
+    call_command("changepassword", "ADA")
     assert signs_in("ada", "embers at dawn")
 
 

@@ -30,6 +30,8 @@ def test_a_name_is_taken_however_it_is_cased_or_composed(db, name):
         ({"username": "guest:1"}, "valid username"),
         ({"username": "b" * 25}, "at most 24"),
         ({"username": "\u3316" * 5}, "at most 24"),
+        ({"username": "bo\u3164"}, "invisible"),
+        ({"username": "GUEST"}, "already exists"),
         ({"username": ".."}, "more than dots"),
         ({"username": "b\x00"}, "Null characters"),
         ({"password": "short"}, "too short"),

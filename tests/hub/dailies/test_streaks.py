@@ -31,6 +31,8 @@ def history(days):
         ("WW..", NOON, 0, 2),
         ("WWW.WW", NOON, 2, 3),
         ("WWo.", JUST_AFTER_MIDNIGHT, 2, 2),
+        ("WWoW", JUST_AFTER_MIDNIGHT, 3, 3),
+        ("WWoW", NOON, 1, 2),
         ("WWo.", NOON, 0, 2),
         ("WW..", JUST_AFTER_MIDNIGHT, 0, 2),
     ],

@@ -7,10 +7,11 @@ from hub.accounts.guests import create_guest
 from hub.accounts.merging import merge_guest
 from hub.attempts import dealer
 from hub.attempts.answers import walkthrough
+from hub.attempts.dealing import next_stage
 from hub.freeplay.starting import begin
 from hub.puzzles.models import Puzzle, Shelf, Use
 from leaderboards.models import BestRun
-from tests.support.factories import make_puzzle, play_through
+from tests.support.factories import browser_of, make_puzzle, play_through
 from tests.support.waiting import eventually
 
 
@@ -63,3 +64,17 @@ def test_only_a_players_best_run_is_kept_and_it_follows_a_guest(ada):
     assert list(BestRun.objects.values_list("player", "points", "listed")) == [
         (ada.pk, max(scores), True)
     ]
+
+
+def test_a_climb_never_gets_a_floor_that_someone_has_seen(ada):
+    floor(2)
+    earlier = climb(create_guest())
+    assert next_stage(earlier.pk, "floor-2")
+    assert begin(ada, catalog.free_tracks()["emberfall/climb"]) is None
+    assert next_stage(climb(ada).pk, "floor-2") is None
+
+
+def test_the_climbs_page_shows_the_personal_best(ada):
+    attempt = climb(ada)
+    play_through(attempt, [*attempt.puzzle.line, "resign"])
+    assert f"Personal best: {attempt.score:,}" in browser_of(ada).get("/emberfall/").text

@@ -91,3 +91,21 @@ def test_the_server_counts_hints_across_sockets(ada, open_socket):
         socket.until("snapshot", lambda snapshot: snapshot["view"])
         reply = socket.ask("move", n=number, move="hint")
         assert reply.get("code") == "illegal_move" if number == 4 else reply["events"]
+
+
+def test_leaving_a_friends_board_goes_back_to_ones_own(ada):
+    stock(2)
+    own, link = start(ada), browser_of(make_account("bo")).post(START).json()["link"]
+    start(ada, f"{link}start/")
+    browser_of(ada).post(f"{link}new/")
+    assert start(ada) == own
+
+
+def test_waiting_for_a_board_is_free_and_one_past_the_limit_stays_in_the_pool(ada, settings):
+    settings.FIRESIDE_BOARDS_PER_HOUR = 1
+    assert [browser_of(ada).post(START).status_code for _ in range(3)] == [202] * 3
+    _, spare = stock(2)
+    start(ada)
+    assert browser_of(make_account("bo")).post(START).status_code == 429
+    spare.refresh_from_db()
+    assert spare.in_stock

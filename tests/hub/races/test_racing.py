@@ -137,8 +137,7 @@ def test_a_fresh_board_is_never_one_that_anyone_has_met(host, daily, time):
     assert Race.objects.get().puzzle == new
 
 
-def test_a_scored_race_ranks_by_score_and_then_time(host, join, start, time, settings):
-    settings.FIRESIDE_GAMES = ["campfires", "emberfall"]
+def test_a_scored_race_ranks_by_score_and_then_time(host, join, start, time):
     make_puzzle("emberfall", "race", Use.RACE, in_stock=True)
     bo, cy = join("Bo"), join("Cy")
     host.configure(track="emberfall/floor")

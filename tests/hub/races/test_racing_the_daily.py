@@ -102,8 +102,7 @@ def test_the_attempt_outlives_the_lane(host, join, start, time, ending):
     assert Race.objects.get().lanes.get(seat=bo.seat).outcome in ("abandoned", "expired")
 
 
-def test_an_untimed_daily_cannot_be_raced(host, settings):
-    settings.FIRESIDE_GAMES = ["campfires", "emberfall"]
+def test_an_untimed_daily_cannot_be_raced(host):
     switches = {"on_daily": True, "is_public": False, "spectators_see_boards": True}
     for track in ("emberfall/floor", "emberfall/trial", "chess/blitz"):
         assert host.refusal("configure", track=track, **switches) == "bad_setting"

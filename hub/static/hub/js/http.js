@@ -21,14 +21,16 @@ export function post(url, data = {}) {
  * Fills `target` with a fragment that the server has rendered.
  * @param {HTMLElement} target
  * @param {string} url
- * @returns {Promise<boolean>} Whether it arrived.
+ * @returns {Promise<"filled" | "refused" | "unreachable">}
  */
 export async function fill(target, url) {
   try {
     const response = await fetch(url);
+    if (response.redirected) return "refused"; // To the sign-in page.
     if (response.ok) target.innerHTML = await response.text();
-    return response.ok;
+    if (response.ok) return "filled";
+    return response.status < 500 ? "refused" : "unreachable";
   } catch {
-    return false;
+    return "unreachable";
   }
 }

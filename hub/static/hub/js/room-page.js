@@ -111,7 +111,7 @@ async function build() {
 
 /** @param {Race} race */
 async function showRace({ number }) {
-  if (!(await fill(byId("race"), `${url}${number}/table/`))) return false;
+  if ((await fill(byId("race"), `${url}${number}/table/`)) !== "filled") return false;
   byId("between").hidden = true;
   byId("race").hidden = false;
   scrollTo(0, 0);
@@ -122,7 +122,7 @@ async function showRace({ number }) {
 /** @param {Race} race */
 async function showResults({ number }) {
   const results = byId("results");
-  if (!(await fill(results, `${url}${number}/results/`))) return false;
+  if ((await fill(results, `${url}${number}/results/`)) !== "filled") return false;
   for (const row of results.querySelectorAll(`[data-seat="${ownSeat}"]`)) row.classList.add("own");
   announceBadges(results.querySelector("table"));
   byId("race").hidden = true;

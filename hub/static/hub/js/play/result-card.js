@@ -16,7 +16,12 @@ const ADMIRE_MS = 1200;
  */
 export async function showResultCard(url, board, justNow) {
   const card = byId("result");
-  while (!(await fill(card, url))) {
+  for (let got = await fill(card, url); got !== "filled"; got = await fill(card, url)) {
+    if (got === "refused") {
+      const why = gettext("This result can no longer be shown here. Reload the page.");
+      card.replaceChildren(make("p", "", why));
+      break;
+    }
     card.replaceChildren(make("p", "", gettext("Your result is saved. Fetching it…")));
     card.hidden = false;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

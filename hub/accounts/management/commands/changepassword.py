@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+
+from hub.accounts.models import Player, name_key
+
+
+class Command(changepassword.Command):
+    help = "Give a player a new password. The name may be in any case."
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        if player := Player.objects.filter(name_key=name_key(options["username"] or "")).first():
+            options["username"] = player.username
+        return str(super().handle(*args, **options))
