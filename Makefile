@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --quiet -p no:cacheprovider
 # Checks load the settings, which must not touch the data of a site that you run.
 SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
 
-.PHONY: run setup test bench lint format pins
+.PHONY: run setup test test-browser test-embedded test-cluster bench lint format pins
 
 run: setup
 	@exec $(BIN)/fireside serve
@@ -20,9 +21,18 @@ node_modules/.installed: package.json package-lock.json
 	npm ci
 	@touch $@
 
+# Two at a time, since browser tests spend much of theirs waiting.
 test: setup
-	$(BIN)/pytest --stack=embedded
-	$(BIN)/pytest --stack=cluster
+	@$(MAKE) --no-print-directory --keep-going --jobs=2 test-browser test-embedded test-cluster
+
+test-browser: setup
+	$(PYTEST) tests/browser
+
+test-embedded: setup
+	$(PYTEST) --ignore=tests/browser
+
+test-cluster: setup
+	$(PYTEST) --stack=cluster
 
 # Takes about twenty minutes, and needs the machine to itself.
 bench: setup

@@ -56,7 +56,7 @@ def table_of(
     is_shown = any(row.is_viewer for row in rows)
     own_row = Row(ahead + 1, own, is_viewer=True) if own and not is_shown else None
     own_page = None
-    if own and own.listed and pages > 1:
+    if own and own.listed and not is_shown:
         earlier = Q(finished_at__lt=own.finished_at) | Q(finished_at=own.finished_at, pk__lt=own.pk)
         own_page = (ahead + listed.filter(earlier, merit=own.merit).count()) // size + 1
     return Table(rows, total, own_row, page, pages, own_page)

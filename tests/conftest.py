@@ -65,8 +65,9 @@ def new_site(tmp_path_factory, request):
     """Makes sites of a test's own, not yet started."""
     sites = []
 
-    def new_site(**options):
-        sites.append(Site(tmp_path_factory.mktemp("site"), **options))
+    def new_site(games="campfires", **options):
+        """Stocking Emberfall takes half a minute of a core, so it is left out unless asked for."""
+        sites.append(Site(tmp_path_factory.mktemp("site"), ONLY_GAMES=games, **options))
         if sites[-1].folder.exists():  # Saves collecting the static files again.
             collected = request.getfixturevalue("site").folder / "static"
             shutil.copytree(collected, sites[-1].folder / "static")

@@ -7,13 +7,15 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 # What Chromium itself logs when a test cuts the network or a request is rightly refused.
 NETWORK_NOISE = ("WebSocket connection to", "Failed to load resource")
+# The shell is the same engine without the windows, and starts pages much faster.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not program:
         pytest.skip("needs Chromium on the PATH: apt-get install chromium")
     with sync_playwright() as playwright:

@@ -7,5 +7,13 @@ class Tunnel:
 
     def _relay(self, client):
         server = client.connect_to_server()
-        client.on_message(lambda frame: self.loses_requests or server.send(frame))
-        server.on_message(lambda frame: self.loses_replies or client.send(frame))
+        broken = set()  # As with TCP, nothing arrives after something that did not.
+
+        def forward(frame, destination, is_lost):
+            if is_lost:
+                broken.add(destination)
+            if destination not in broken:
+                destination.send(frame)
+
+        client.on_message(lambda frame: forward(frame, server, self.loses_requests))
+        server.on_message(lambda frame: forward(frame, client, self.loses_replies))

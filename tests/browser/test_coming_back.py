@@ -20,7 +20,7 @@ def fill_in(page, path, name, button):
 
 
 def test_a_streak_and_an_unfinished_board_follow_the_account_to_a_new_device(site, visitor):
-    laptop = fill_in(visitor(site), "/accounts/signup/", "Wanderer", "Sign up")
+    laptop = fill_in(visitor(site), "/accounts/signup/", "Nomad", "Sign up")
     start_daily(laptop).solve()
     expect(laptop.get_by_text("New badge: First light")).to_be_visible()
     meadow = start_daily(laptop, "hard")
@@ -28,7 +28,7 @@ def test_a_streak_and_an_unfinished_board_follow_the_account_to_a_new_device(sit
     meadow.wait_until_saved()
     marks = meadow.marks
 
-    phone = fill_in(visitor(site, phone=True), "/accounts/login/", "Wanderer", "Sign in")
+    phone = fill_in(visitor(site, phone=True), "/accounts/login/", "Nomad", "Sign in")
     expect(phone.get_by_role("listitem").filter(has_text="Easy")).to_contain_text("Streak 1")
     phone.get_by_role("link", name="Continue Campfires Hard").click()
     assert resume(phone).marks == marks
@@ -53,7 +53,7 @@ def test_sharing_without_a_clipboard_leaves_the_text_selected(site, visitor):
 def test_a_demo_sites_archive_replays_and_circles_work_and_every_page_is_accessible(
     new_site, visitor
 ):
-    site = new_site()
+    site = new_site("campfires,emberfall")
     assert site.run("demo", "--days", "2").returncode == 0
     page = fill_in(visitor(site.start(), phone=True), "/accounts/signup/", "Robin", "Sign up")
     page.get_by_role("link", name="Archive").click()

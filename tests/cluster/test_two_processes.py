@@ -1,5 +1,6 @@
 import os
 import re
+from datetime import UTC, datetime
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -54,7 +55,7 @@ def race_across(new_site):
 
     def race_across(**environment):
         shared = own_databases() | {"FIRESIDE_SECRET_KEY": os.urandom(30).hex()} | environment
-        east, west = new_site(at=None, **shared).start(), new_site(at=None, **shared).start()
+        east, west = (new_site(at=datetime.now(UTC), **shared).start() for _ in range(2))
         code = ana.post(east, "/races/new/", name="Ana", track="campfires/easy").split("/")[-2]
         ana.enter(east, code)
         ben.post(west, f"/races/{code}/join/", name="Ben")

@@ -59,7 +59,7 @@ export class Table {
       signal: this.#listening.signal,
     });
     if (setup.ticket) this.#connect(setup.ticket);
-    this.screen.cover.button.disabled = false;
+    else this.screen.cover.button.disabled = false;
   }
 
   async start() {
