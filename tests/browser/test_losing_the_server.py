@@ -39,8 +39,8 @@ def test_a_tunnel_covers_the_board_and_the_queued_moves_arrive_after_it(site, vi
     meadow.drag((0, 0), (0, 4))
     expect(page.get_by_role("gridcell")).to_have_count(0)
     tunnel.loses_requests = False
-    assert resume(page).marks[0] == "xxxxx....."
     meadow.wait_until_saved()
+    assert resume(page).marks[0] == "xxxxx....."
 
 
 def test_moves_queued_in_one_place_are_dropped_once_play_has_gone_on_in_another(site, visitor):
