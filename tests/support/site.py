@@ -69,6 +69,8 @@ class Site:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                # As a shell would leave it for a background job.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
             )
         return self
 

@@ -1,3 +1,4 @@
+import signal
 from argparse import ArgumentTypeError
 from typing import Any
 
@@ -23,6 +24,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=port_number, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # A shell starts background jobs with SIGINT ignored, and SIGTERM should tidy up as it does.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
         try:
             with web.listen(host, port) as listener, preparation.lock_data_folder():
                 self.prepare()
