@@ -1,5 +1,6 @@
 import os
 import re
+import time
 from datetime import UTC, datetime
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
@@ -46,6 +47,8 @@ class Browser:
         for row in range(first, last):
             self.table.send("move", n=row + 1, move=f"fire {row * len(rows) + answer[row]}")
         self.table.until("ack", lambda ack: ack["n"] == last)
+        if last == len(rows):
+            time.sleep(0.15)  # A rival who finished within the same tenth would share the place.
 
 
 @pytest.fixture
