@@ -11,7 +11,6 @@ from campfires.engine.fingerprint import fingerprint
 from campfires.engine.generator import generate
 from campfires.engine.generator.proof import Proof
 from campfires.engine.generator.recipes import RECIPES
-from campfires.engine.gestures import Refused
 from campfires.engine.grader import Level
 from campfires.engine.marks import History
 from campfires.engine.meadow import Meadow
@@ -20,23 +19,22 @@ from campfires.engine.squares import each
 from hub.protocol import (
     Game,
     Generated,
-    IllegalMove,
     Json,
     Options,
     Ranking,
     Standing,
     Status,
     Step,
+    Text,
     Track,
 )
 
 
-def _track(level: Level, minutes: int) -> Track:
-    size = RECIPES[level].size
+def _track(level: Level, title: Text, minutes: int) -> Track:
     return Track(
         slug=level.value,
-        title=level.title(),
-        blurb=f"{size}×{size}",
+        title=title,
+        blurb=Text("{size}×{size}", size=RECIPES[level].size),
         level=level.value,
         ranking=Ranking.TIME,
         time_limit=timedelta(minutes=minutes),
@@ -45,10 +43,14 @@ def _track(level: Level, minutes: int) -> Track:
 
 class Campfires(Game[Play]):
     slug = "campfires"
-    title = "Campfires"
-    tagline = "Light one fire in every row, column and camp, and let no two touch."
+    title = Text("Campfires")
+    tagline = Text("Light one fire in every row, column and camp, and let no two touch.")
     rules_version = 1
-    tracks = (_track(Level.EASY, 5), _track(Level.MEDIUM, 10), _track(Level.HARD, 20))
+    tracks = (
+        _track(Level.EASY, Text("Easy"), 5),
+        _track(Level.MEDIUM, Text("Medium"), 10),
+        _track(Level.HARD, Text("Hard"), 20),
+    )
     free_tracks = tuple(replace(t, time_limit=None, options=Options(hints=3)) for t in tracks)
     race_tracks = tracks
     badges = BADGES
@@ -67,10 +69,7 @@ class Campfires(Game[Play]):
         return Play.begin(Meadow.from_rows(spec["rows"]), tuple(spec["solution"]), options.hints)
 
     def apply(self, state: Play, move: str) -> Step[Play]:
-        try:
-            state = state.after(move)
-        except Refused as refusal:
-            raise IllegalMove(str(refusal)) from None
+        state = state.after(move)
         if state.hint is None:
             return Step(state)
         return Step(state, ({"type": "hint", **state.hint.as_json(state.meadow.size)},))

@@ -1,12 +1,9 @@
 """Emberfall as the hub sees it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from emberfall.badges import BADGES
 from emberfall.engine import review, views
-from emberfall.engine.errors import Refused
 from emberfall.engine.generator.floors import generate_floor
 from emberfall.engine.levels import RACE, TRIAL, climb_level, read_level
 from emberfall.engine.moves import play_move, write_moves
@@ -15,13 +12,13 @@ from emberfall.engine.run import Phase, Run
 from hub.protocol import (
     Game,
     Generated,
-    IllegalMove,
     Json,
     Options,
     Ranking,
     Standing,
     Status,
     Step,
+    Text,
     Track,
 )
 
@@ -30,24 +27,31 @@ _ENDINGS = {Phase.WON: Status.WON, Phase.LOST: Status.LOST}
 
 class Emberfall(Game[Run]):
     slug = "emberfall"
-    title = "Emberfall"
-    tagline = "Light the grass, turn the wind, and keep the villages standing."
+    title = Text("Emberfall")
+    tagline = Text("Light the grass, turn the wind, and keep the villages standing.")
     rules_version = 1
     tracks: tuple[Track, ...] = (
         Track(
             slug="trial",
-            title="Trial",
-            blurb="Three floors",
+            title=Text("Trial"),
+            blurb=Text("Three floors"),
             level=TRIAL,
             ranking=Ranking.SCORE,
             time_limit=None,
         ),
     )
     free_tracks: tuple[Track, ...] = (
-        Track("climb", "Climb", "No last floor", climb_level(1), Ranking.SCORE, time_limit=None),
+        Track(
+            "climb",
+            Text("Climb"),
+            Text("No last floor"),
+            climb_level(1),
+            Ranking.SCORE,
+            time_limit=None,
+        ),
     )
     race_tracks: tuple[Track, ...] = (
-        Track("floor", "Floor", "One floor", RACE, Ranking.SCORE, timedelta(minutes=5)),
+        Track("floor", Text("Floor"), Text("One floor"), RACE, Ranking.SCORE, timedelta(minutes=5)),
     )
     badges = BADGES
 
@@ -68,8 +72,7 @@ class Emberfall(Game[Run]):
         return Run.begin(_floors(spec), endless=spec["endless"])
 
     def apply(self, state: Run, move: str) -> Step[Run]:
-        with _refusals_as_illegal_moves():
-            return Step(*play_move(state, move))
+        return Step(*play_move(state, move))
 
     def view(self, state: Run) -> Json:
         return views.view(state)
@@ -88,8 +91,7 @@ class Emberfall(Game[Run]):
 
     def deal(self, state: Run, spec: Json) -> Step[Run]:
         """Give a waiting climb the floor that `next_level` named."""
-        with _refusals_as_illegal_moves():
-            return Step(state.deal(_floors(spec)[0]))
+        return Step(state.deal(_floors(spec)[0]))
 
     def glimpse(self, state: Run) -> Json:
         return views.glimpse(state)
@@ -101,14 +103,6 @@ class Emberfall(Game[Run]):
 
 def _floors(spec: Json) -> tuple[ProvedFloor, ...]:
     return tuple(ProvedFloor.from_json(floor) for floor in spec["floors"])
-
-
-@contextmanager
-def _refusals_as_illegal_moves() -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        raise IllegalMove(str(refusal)) from refusal
 
 
 game = Emberfall()

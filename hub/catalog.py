@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from hub.protocol import Game, Track
 
@@ -25,7 +26,9 @@ class GameTrack:
 
     @property
     def title(self) -> str:
-        return f"{self.game.title} {self.track.title}"
+        names = {"game": self.game.title, "track": self.track.title}
+        # Translators: a game and one of its tracks, as in "Campfires Easy".
+        return _("%(game)s %(track)s") % names
 
 
 def games() -> dict[str, Game[Any]]:

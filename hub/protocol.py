@@ -11,6 +11,9 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
 
+from hub.text import Plural as Plural
+from hub.text import Text as Text
+
 Json: TypeAlias = Mapping[str, Any]
 """An object that survives a round trip through JSON unchanged."""
 
@@ -18,7 +21,11 @@ State = TypeVar("State")
 
 
 class IllegalMove(Exception):
-    """The rules refuse a move. The message says why, and may be shown to the player."""
+    """The rules refuse a move. The reason is shown to the player."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 class Status(StrEnum):
@@ -46,8 +53,8 @@ class Track:
     """A series of puzzles of one level that are played and ranked alike."""
 
     slug: str
-    title: str
-    blurb: str
+    title: Text
+    blurb: Text
     level: str
     ranking: Ranking
     time_limit: timedelta | None
@@ -105,8 +112,8 @@ class Badge:
     """Earned by `times` results that `count`. Its drawing is static/<game>/badges/<slug>.svg."""
 
     slug: str
-    title: str
-    description: str
+    title: Text
+    description: Text
     counts: Callable[[Result], bool]
     times: int = 1
 
@@ -115,8 +122,8 @@ class Game(Protocol[State]):
     """A game's rules. Its templates and static files live in folders named after its slug."""
 
     slug: str
-    title: str
-    tagline: str
+    title: Text
+    tagline: Text
     rules_version: int
     """Stored with every puzzle. Raise it when an old log would no longer replay the same."""
     tracks: tuple[Track, ...]

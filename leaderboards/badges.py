@@ -59,7 +59,8 @@ def game_awards(game: Game[Any]) -> list[Award]:
         def measure(history: History) -> int:
             return len(list(islice(filter(badge.counts, history.results[game.slug]), badge.times)))
 
-        return Award(game.slug, badge.slug, badge.title, badge.description, badge.times, measure)
+        title, description = str(badge.title), str(badge.description)
+        return Award(game.slug, badge.slug, title, description, badge.times, measure)
 
     return [award(badge) for badge in game.badges]
 

@@ -3,13 +3,10 @@
 from campfires.engine.marks import History, Marks
 from campfires.engine.meadow import SIZES
 from campfires.engine.squares import Squares
+from hub.protocol import IllegalMove, Text
 
 # A look-up, because int() also takes "+1", "1_0", "007" and the digits of other scripts.
 _SQUARE_NAMED = {str(square): square for square in range(SIZES[-1] ** 2)}
-
-
-class Refused(Exception):
-    """The rules refuse a move. The message is a sentence for the player."""
 
 
 def perform(history: History, move: str, size: int) -> History:
@@ -23,47 +20,49 @@ def perform(history: History, move: str, size: int) -> History:
             after = _wipe(marks, _squares(names, size))
         case ["clear"]:
             if not any(marks):
-                raise Refused("The meadow is already clear.")
+                raise IllegalMove(Text("The meadow is already clear."))
             after = Marks()
         case ["undo"]:
             if history.earlier is None:
-                raise Refused("There is nothing to undo.")
+                raise IllegalMove(Text("There is nothing to undo."))
             return history.earlier
         case _:
-            raise Refused("That is not a Campfires move.")
+            raise IllegalMove(Text("That is not a Campfires move."))
     return History(after, history)
 
 
 def _squares(names: list[str], size: int) -> Squares:
     if not names:
-        raise Refused("That move needs a square.")
+        raise IllegalMove(Text("That move needs a square."))
     area = size * size
     squares = 0
     for name in names:
         square = _SQUARE_NAMED.get(name, area)
         if square >= area:
-            raise Refused(f"Squares are numbered from 0 to {area - 1}, one space apart.")
+            raise IllegalMove(
+                Text("Squares are numbered from 0 to {last}, one space apart.", last=area - 1)
+            )
         squares |= 1 << square
     if squares.bit_count() != len(names):
-        raise Refused("A move may name each square only once.")
+        raise IllegalMove(Text("A move may name each square only once."))
     return squares
 
 
 def _ash(marks: Marks, squares: Squares) -> Marks:
     if squares & marks.ash:
-        raise Refused("There is ash there already.")
+        raise IllegalMove(Text("There is ash there already."))
     return Marks(marks.fires & ~squares, marks.ash | squares)
 
 
 def _fire(marks: Marks, squares: Squares) -> Marks:
     if squares.bit_count() > 1:
-        raise Refused("Fires are lit one at a time.")
+        raise IllegalMove(Text("Fires are lit one at a time."))
     if squares & marks.fires:
-        raise Refused("A fire stands there already.")
+        raise IllegalMove(Text("A fire stands there already."))
     return Marks(marks.fires | squares, marks.ash & ~squares)
 
 
 def _wipe(marks: Marks, squares: Squares) -> Marks:
     if squares & ~(marks.fires | marks.ash):
-        raise Refused("There is nothing there to wipe.")
+        raise IllegalMove(Text("There is nothing there to wipe."))
     return Marks(marks.fires & ~squares, marks.ash & ~squares)

@@ -11,12 +11,13 @@ from campfires.engine.marks import Marks
 from campfires.engine.meadow import Meadow
 from campfires.engine.position import Position
 from campfires.engine.squares import Squares, each, first
+from hub.protocol import Text
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
     kind: str
-    text: str
+    sentences: tuple[Text, ...]
     cause: Squares
     settles: Squares
     verb: str
@@ -27,7 +28,7 @@ class Hint:
     def explaining(cls, deduction: Deduction, meadow: Meadow) -> Self:
         return cls(
             kind=deduction.technique.value,
-            text=wording.deduction(deduction, meadow.size),
+            sentences=wording.deduction(deduction, meadow.size),
             cause=deduction.cause,
             settles=deduction.settles,
             verb="fire" if deduction.technique is Technique.SINGLE else "ash",
@@ -42,15 +43,16 @@ class Hint:
         """Spell the hint out. Every kind has the same keys, so a client needs no cases."""
         fires, emptied = [], None
         if chain := self.chain:
-            fires = [{"square": at, "text": text} for at, text in wording.chain_fires(chain, size)]
+            fires = [
+                {"square": at, "text": str(text)} for at, text in wording.chain_fires(chain, size)
+            ]
             emptied = {
-                "unit": str(chain.emptied),
                 "squares": list(each(chain.emptied.squares)),
-                "text": wording.chain_end(chain, size),
+                "text": str(wording.chain_end(chain, size)),
             }
         return {
             "kind": self.kind,
-            "text": self.text,
+            "text": " ".join(map(str, self.sentences)),
             "cause": list(each(self.cause)),
             "settles": list(each(self.settles)),
             "fires": fires,
@@ -65,7 +67,8 @@ def hint_for(meadow: Meadow, answer: Squares, marks: Marks) -> Hint | None:
         return _wrong_fire(meadow, marks.fires, wrong_fires)
     if wrong_ash := marks.ash & answer:
         square = first(wrong_ash)
-        return Hint("wrong-ash", wording.wrong_ash(square, meadow.size), 0, 1 << square, "wipe")
+        sentence = wording.wrong_ash(square, meadow.size)
+        return Hint("wrong-ash", (sentence,), 0, 1 << square, "wipe")
     deduction = cheapest(Position.of(meadow, marks.fires, marks.ash))
     return Hint.explaining(deduction, meadow) if deduction else None
 
@@ -79,6 +82,5 @@ def _wrong_fire(meadow: Meadow, fires: Squares, wrong: Squares) -> Hint:
     # A fire in conflict comes first, because the player can be shown why it is wrong.
     square = first(wrong & meadow.conflicts(fires) or wrong)
     rivals = meadow.rules_out[square] & fires
-    return Hint(
-        "wrong-fire", wording.wrong_fire(meadow, square, rivals), rivals, 1 << square, "wipe"
-    )
+    sentence = wording.wrong_fire(meadow, square, rivals)
+    return Hint("wrong-fire", (sentence,), rivals, 1 << square, "wipe")

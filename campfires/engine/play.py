@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from campfires.engine.gestures import Refused, perform
+from campfires.engine.gestures import perform
 from campfires.engine.grid import Answer
 from campfires.engine.hints import Hint, hint_for
 from campfires.engine.marks import History, Marks
 from campfires.engine.meadow import Meadow
 from campfires.engine.squares import Squares
+from hub.protocol import IllegalMove, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Play:
 
     def after(self, move: str) -> "Play":
         if self.solved:
-            raise Refused("This meadow is already solved.")
+            raise IllegalMove(Text("This meadow is already solved."))
         return self._after_hint() if move == "hint" else self._after_gesture(move)
 
     def _after_gesture(self, move: str) -> "Play":
@@ -50,10 +51,11 @@ class Play:
 
     def _after_hint(self) -> "Play":
         if not self.hints_left:
-            raise Refused("No hints are left." if self.hints_used else "This board has no hints.")
+            spent, none = Text("No hints are left."), Text("This board has no hints.")
+            raise IllegalMove(spent if self.hints_used else none)
         hint = hint_for(self.meadow, self.answer, self.marks)
         if hint is None:
-            raise Refused("None of the six deductions applies here.")
+            raise IllegalMove(Text("None of the six deductions applies here."))
         return replace(
             self, hint=hint, hints_left=self.hints_left - 1, hints_used=self.hints_used + 1
         )

@@ -1,83 +1,165 @@
-"""The sentences of hints. People count rows and columns from 1, and know camps by letter."""
+"""The sentences of hints. People count rows and columns from 1, and know camps by letter.
+
+Each is written out for a row, a column and a camp, because in many languages the words around
+those nouns change with them.
+"""
 
 from collections.abc import Iterator
 
 from campfires.engine.chains import Chain
 from campfires.engine.deductions import Deduction, Technique
-from campfires.engine.meadow import Meadow, Unit
+from campfires.engine.meadow import Meadow
 from campfires.engine.squares import Squares, first
+from hub.protocol import Plural, Text
 
-_SENTENCES = {
-    Technique.SINGLE: "Only one square of {units} is still open, so its fire goes at {place}.",
-    Technique.STRAIGHT_CAMP: (
-        "All of {units} lies in {lines}, so no other camp can have a fire in {lines}."
+_SINGLE = {
+    "row": Text(
+        "Only one square of row {unit} is still open, "
+        "so its fire goes at row {row}, column {column}."
     ),
-    Technique.CONFINEMENT: (
-        "Every open square of {units} is in {lines}, so no other camp can have a fire in {lines}."
+    "column": Text(
+        "Only one square of column {unit} is still open, "
+        "so its fire goes at row {row}, column {column}."
     ),
-    Technique.SMOTHER: "A fire {where} would leave {units} with no open square.",
-    Technique.PAIR: (
-        "Every open square of {units} is in {lines}. Their two fires fill both, "
-        "so no other camp can have a fire in either."
+    "camp": Text(
+        "Only one square of camp {unit} is still open, "
+        "so its fire goes at row {row}, column {column}."
+    ),
+}
+_HELD_IN_A_LINE = {
+    (Technique.STRAIGHT_CAMP, "row"): Text(
+        "All of camp {camp} lies in row {line}, so no other camp can have a fire in row {line}."
+    ),
+    (Technique.STRAIGHT_CAMP, "column"): Text(
+        "All of camp {camp} lies in column {line}, "
+        "so no other camp can have a fire in column {line}."
+    ),
+    (Technique.CONFINEMENT, "row"): Text(
+        "Every open square of camp {camp} is in row {line}, "
+        "so no other camp can have a fire in row {line}."
+    ),
+    (Technique.CONFINEMENT, "column"): Text(
+        "Every open square of camp {camp} is in column {line}, "
+        "so no other camp can have a fire in column {line}."
+    ),
+}
+_PAIR = {
+    "row": Text(
+        "Every open square of camps {camp} and {other_camp} is in rows {line} and {other_line}. "
+        "Their two fires fill both, so no other camp can have a fire in either."
+    ),
+    "column": Text(
+        "Every open square of camps {camp} and {other_camp} is in columns {line} and {other_line}. "
+        "Their two fires fill both, so no other camp can have a fire in either."
+    ),
+}
+_FORCED = {
+    "row": Text("Then the fire of row {unit} could only go at row {row}, column {column}."),
+    "column": Text("Then the fire of column {unit} could only go at row {row}, column {column}."),
+    "camp": Text("Then the fire of camp {unit} could only go at row {row}, column {column}."),
+}
+_EMPTIED = {
+    "row": Text(
+        "That leaves row {unit} with no open square, "
+        "so there is no fire at row {row}, column {column}."
+    ),
+    "column": Text(
+        "That leaves column {unit} with no open square, "
+        "so there is no fire at row {row}, column {column}."
+    ),
+    "camp": Text(
+        "That leaves camp {unit} with no open square, "
+        "so there is no fire at row {row}, column {column}."
+    ),
+}
+_SHARED = {
+    "row": Text(
+        "The fire at row {row}, column {column} does not belong there: "
+        "it shares row {unit} with another fire."
+    ),
+    "column": Text(
+        "The fire at row {row}, column {column} does not belong there: "
+        "it shares column {unit} with another fire."
+    ),
+    "camp": Text(
+        "The fire at row {row}, column {column} does not belong there: "
+        "it shares camp {unit} with another fire."
     ),
 }
 
 
-def deduction(found: Deduction, size: int) -> str:
-    if found.chain:
-        return _chain(found.chain, size)
-    place, count = _place(first(found.settles), size), found.settles.bit_count()
-    where = f"at {place}" if count == 1 else f"on any of these {count} squares"
-    return _SENTENCES[found.technique].format(
-        units=_names(found.units), lines=_names(found.lines), place=place, where=where
+def deduction(found: Deduction, size: int) -> tuple[Text, ...]:
+    """Say a deduction in one sentence, or a chain in one for each of its steps."""
+    if chain := found.chain:
+        return (*(text for _, text in chain_fires(chain, size)), chain_end(chain, size))
+    return (_step(found, size),)
+
+
+def _step(found: Deduction, size: int) -> Text:
+    unit, place = found.units[0], _place(first(found.settles), size)
+    if found.technique is Technique.SINGLE:
+        return _SINGLE[unit.kind].given(unit=unit.label, **place)
+    if found.technique is Technique.SMOTHER:
+        return _smother(unit.label, found.settles.bit_count(), place)
+    line = found.lines[0]
+    if found.technique is Technique.PAIR:
+        others = {"other_camp": found.units[1].label, "other_line": found.lines[1].label}
+        return _PAIR[line.kind].given(camp=unit.label, line=line.label, **others)
+    return _HELD_IN_A_LINE[found.technique, line.kind].given(camp=unit.label, line=line.label)
+
+
+def _smother(camp: str, squares: int, place: dict[str, int]) -> Text:
+    if squares == 1:
+        return Text(
+            "A fire at row {row}, column {column} would leave camp {camp} with no open square.",
+            camp=camp,
+            **place,
+        )
+    return Plural(
+        "A fire on this {count} square would leave camp {camp} with no open square.",
+        "A fire on any of these {count} squares would leave camp {camp} with no open square.",
+        count=squares,
+        camp=camp,
     )
 
 
-def chain_fires(chain: Chain, size: int) -> Iterator[tuple[int, str]]:
+def chain_fires(chain: Chain, size: int) -> Iterator[tuple[int, Text]]:
     """Yield each fire of a chain with the reason that it is lit."""
-    yield chain.supposed, f"Suppose a fire stood at {_place(chain.supposed, size)}."
+    supposed = _place(chain.supposed, size)
+    yield chain.supposed, Text("Suppose a fire stood at row {row}, column {column}.", **supposed)
     for unit, square in chain.links:
-        yield square, f"Then the fire of {unit} could only go at {_place(square, size)}."
+        yield square, _FORCED[unit.kind].given(unit=unit.label, **_place(square, size))
 
 
-def chain_end(chain: Chain, size: int) -> str:
-    return (
-        f"That leaves {chain.emptied} with no open square, "
-        f"so there is no fire at {_place(chain.supposed, size)}."
-    )
+def chain_end(chain: Chain, size: int) -> Text:
+    unit = chain.emptied
+    return _EMPTIED[unit.kind].given(unit=unit.label, **_place(chain.supposed, size))
 
 
-def wrong_fire(meadow: Meadow, square: int, rivals: Squares) -> str:
-    verdict = f"The fire at {_place(square, meadow.size)} does not belong there"
+def wrong_fire(meadow: Meadow, square: int, rivals: Squares) -> Text:
+    place = _place(square, meadow.size)
     if not rivals:
-        return f"{verdict}: the meadow cannot be finished around it."
+        return Text(
+            "The fire at row {row}, column {column} does not belong there: "
+            "the meadow cannot be finished around it.",
+            **place,
+        )
     for unit in (*meadow.lines_through(square), meadow.camp_at[square]):
         if unit.squares & rivals:
-            return f"{verdict}: it shares {unit} with another fire."
-    return f"{verdict}: it touches another fire."
+            return _SHARED[unit.kind].given(unit=unit.label, **place)
+    return Text(
+        "The fire at row {row}, column {column} does not belong there: it touches another fire.",
+        **place,
+    )
 
 
-def wrong_ash(square: int, size: int) -> str:
-    return f"The ash at {_place(square, size)} is a mistake: that square cannot be ruled out."
+def wrong_ash(square: int, size: int) -> Text:
+    return Text(
+        "The ash at row {row}, column {column} is a mistake: that square cannot be ruled out.",
+        **_place(square, size),
+    )
 
 
-def _chain(chain: Chain, size: int) -> str:
-    supposed = f"A fire at {_place(chain.supposed, size)} would"
-    outcome = f"leave {chain.emptied} with no open square."
-    if not chain.links:
-        return f"{supposed} {outcome}"
-    forced = ", then one ".join(f"at {_place(link.square, size)}" for link in chain.links)
-    return f"{supposed} force one {forced}, and that would {outcome}"
-
-
-def _place(square: int, size: int) -> str:
+def _place(square: int, size: int) -> dict[str, int]:
     row, column = divmod(square, size)
-    return f"row {row + 1}, column {column + 1}"
-
-
-def _names(units: tuple[Unit, ...]) -> str:
-    """Name units of one kind: "camp A", "rows 2 and 5"."""
-    if len(units) == 2:
-        one, other = units
-        return f"{one.kind}s {one.label} and {other.label}"
-    return "".join(map(str, units))
+    return {"row": row + 1, "column": column + 1}

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from emberfall.engine.errors import Refused
 from emberfall.engine.field import Field
 from emberfall.engine.grid import Direction, Tile, on_field, tile_at
 from emberfall.engine.scoring import Bonus
+from hub.protocol import IllegalMove, Text
 
 LANTERNS = 3
 
@@ -27,6 +27,12 @@ class Outcome(StrEnum):
     PLAYING = "playing"
     CLEARED = "cleared"
     LOST = "lost"
+
+
+_ALREADY = {
+    Outcome.CLEARED: Text("The floor is already cleared."),
+    Outcome.LOST: Text("The floor is already lost."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +73,8 @@ class Floor:
         return self.outcome is Outcome.PLAYING and not (self.torches or self.field.flames)
 
     def require_playing(self) -> None:
-        if self.outcome is not Outcome.PLAYING:
-            raise Refused(f"The floor is already {self.outcome}.")
+        if (outcome := self.outcome) is not Outcome.PLAYING:
+            raise IllegalMove(_ALREADY[outcome])
 
     def set_wind(self, wind: Direction) -> Self:
         self.require_playing()
@@ -77,29 +83,33 @@ class Floor:
     def light(self, row: int, column: int) -> Self:
         self.require_playing()
         if not on_field(row, column):
-            raise Refused(f"Tile [{row}, {column}] is off the field.")
+            raise IllegalMove(
+                Text("Tile [{row}, {column}] is off the field.", row=row, column=column)
+            )
         if not self.torches:
-            raise Refused(f"No torch is left to light [{row}, {column}].")
+            raise IllegalMove(
+                Text("No torch is left to light [{row}, {column}].", row=row, column=column)
+            )
         tile = tile_at(row, column)
         if not self.field.lightable >> tile & 1:
-            raise Refused(f"Tile [{row}, {column}] cannot be lit: {_obstacle(self.field, tile)}.")
+            raise IllegalMove(_obstacle(self.field, tile).given(row=row, column=column))
         field = replace(self.field, fresh=self.field.fresh | 1 << tile)
         return replace(self, field=field, torches=self.torches - 1, last_torch=tile)
 
     def undo(self) -> Self:
         if self.last_torch is None:
-            raise Refused("There is no torch to take back.")
+            raise IllegalMove(Text("There is no torch to take back."))
         field = replace(self.field, fresh=self.field.fresh & ~(1 << self.last_torch))
         return replace(self, field=field, torches=self.torches + 1, last_torch=None)
 
 
-def _obstacle(field: Field, tile: Tile) -> str:
+def _obstacle(field: Field, tile: Tile) -> Text:
     obstacles = {
-        "a monster stands there": field.held,
-        "it is stone": field.stone,
-        "it is a village": field.villages,
-        "it is a ruin": field.ruins,
-        "it is already burning": field.flames,
-        "it is ash": field.ash,
+        Text("Tile [{row}, {column}] cannot be lit: a monster stands there."): field.held,
+        Text("Tile [{row}, {column}] cannot be lit: it is stone."): field.stone,
+        Text("Tile [{row}, {column}] cannot be lit: it is a village."): field.villages,
+        Text("Tile [{row}, {column}] cannot be lit: it is a ruin."): field.ruins,
+        Text("Tile [{row}, {column}] cannot be lit: it is already burning."): field.flames,
+        Text("Tile [{row}, {column}] cannot be lit: it is ash."): field.ash,
     }
     return next(reason for reason, tiles in obstacles.items() if tiles >> tile & 1)

@@ -35,7 +35,7 @@ def read_game(game: Mapping[str, Any]) -> tuple[Floor, Line]:
 
 
 def replay(game: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Return the state after each turn. Raise `Malformed` or `Refused` at the first fault."""
+    """Return the state after each turn. Raise `Malformed` or `IllegalMove` at the first fault."""
     return [
         {
             "rows": draw_field(floor.field),

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from emberfall.engine.blaze import Resolved, blaze
-from emberfall.engine.errors import Refused
 from emberfall.engine.floor import Floor
 from emberfall.engine.grid import Direction, Tiles, each, position
+from hub.protocol import IllegalMove, Text
 
 
 class Turn(NamedTuple):
@@ -44,7 +44,9 @@ def play_line(floor: Floor, line: Iterable[Turn]) -> Iterator[Resolved]:
     for number, turn in enumerate(line, start=1):
         try:
             resolved = play_turn(floor, turn)
-        except Refused as refusal:
-            raise Refused(f"turn {number}: {refusal}") from refusal
+        except IllegalMove as refusal:
+            raise IllegalMove(
+                Text("turn {number}: {reason}", number=number, reason=refusal.reason)
+            ) from refusal
         yield resolved
         floor = resolved.floor

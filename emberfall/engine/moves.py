@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from emberfall.engine.errors import Refused
 from emberfall.engine.events import Event, arrived
 from emberfall.engine.grid import Direction
 from emberfall.engine.line import Line
 from emberfall.engine.run import Run
+from hub.protocol import IllegalMove, Text
 
 # One spelling for each number: `int` alone would take signs, padding and other scripts' digits.
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 def play_move(run: Run, move: str) -> tuple[Run, tuple[Event, ...]]:
     """Play untrusted text. A move has events if it brings something new to light."""
     if run.over:
-        raise Refused("The run is over.")
+        raise IllegalMove(Text("The run is over."))
     match move.split(" ", maxsplit=3):
         case ["wind", "N" | "E" | "S" | "W" as wind]:
             return replace(run, floor=run.floor.set_wind(Direction[wind])), ()
@@ -33,7 +33,7 @@ def play_move(run: Run, move: str) -> tuple[Run, tuple[Event, ...]]:
             return onward, () if onward.waiting else (arrived(onward.floor),)
         case ["resign"]:
             return run.resign(), ()
-    raise Refused("That is not an Emberfall move.")
+    raise IllegalMove(Text("That is not an Emberfall move."))
 
 
 def write_moves(lines: Sequence[Line]) -> Iterator[str]:

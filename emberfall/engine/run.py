@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import Self
 
 from emberfall.engine.blaze import blaze
-from emberfall.engine.errors import Refused
 from emberfall.engine.events import Event
 from emberfall.engine.floor import Floor, Outcome
 from emberfall.engine.proved import ProvedFloor
+from hub.protocol import IllegalMove, Text
 
 
 class Phase(StrEnum):
@@ -78,22 +78,24 @@ class Run:
     def blaze(self, turn: int) -> tuple[Self, tuple[Event, ...]]:
         """Resolve `turn`. Naming it means that a BLAZE sent twice cannot spend two."""
         if turn != self.turn:
-            raise Refused(f"This is turn {self.turn}, not turn {turn}.")
+            raise IllegalMove(
+                Text("This is turn {now}, not turn {named}.", now=self.turn, named=turn)
+            )
         floor, events = blaze(self.floor)
         return replace(self, floor=floor, turn=turn + 1), events
 
     def go_on(self) -> Self:
         if self.phase is Phase.WAITING:
-            raise Refused("The next floor is on its way.")
+            raise IllegalMove(Text("The next floor is on its way."))
         if self.phase is not Phase.CLEARED:
-            raise Refused("This floor has to be cleared first.")
+            raise IllegalMove(Text("This floor has to be cleared first."))
         return self._climb() if self._has_floor_ahead else replace(self, waiting=True)
 
     def deal(self, proved: ProvedFloor) -> Self:
         if self.phase is not Phase.WAITING:
-            raise Refused("The run is not waiting for a floor.")
-        if proved.floor.number != self.floor.number + 1:
-            raise Refused(f"The run is waiting for floor {self.floor.number + 1}.")
+            raise IllegalMove(Text("The run is not waiting for a floor."))
+        if proved.floor.number != (wanted := self.floor.number + 1):
+            raise IllegalMove(Text("The run is waiting for floor {number}.", number=wanted))
         return replace(self, dealt=(*self.dealt, proved), waiting=False)._climb()
 
     def resign(self) -> Self:

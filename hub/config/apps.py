@@ -1,6 +1,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils import translation
+
+from hub import text
 
 
 class ConfigConfig(AppConfig):
@@ -10,3 +13,4 @@ class ConfigConfig(AppConfig):
         # Binds every `shared_task` to our broker. It cannot live in hub/__init__.py, as is usual,
         # because the games import `hub.protocol` and must stay free of Django.
         import_module("hub.config.celery")
+        text.translate_with(translation)

@@ -44,7 +44,6 @@ def test_a_chain_is_told_fire_by_fire():
         {"square": 18, "text": "Then the fire of row 4 could only go at row 4, column 4."},
     ]
     assert hint["emptied"] == {
-        "unit": "row 3",
         "squares": [10, 11, 12, 13, 14],
         "text": "That leaves row 3 with no open square, so there is no fire at row 1, column 1.",
     }

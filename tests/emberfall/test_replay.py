@@ -1,7 +1,8 @@
 import pytest
 
-from emberfall.engine.errors import Malformed, Refused
+from emberfall.engine.errors import Malformed
 from emberfall.engine.gamefile import replay
+from hub.protocol import IllegalMove
 from tests.emberfall.drawing import GAMES, rows
 
 GAME = {"rows": rows(".S"), "floor": 1, "turns": [{"wind": "E", "light": [[0, 0]]}]}
@@ -18,7 +19,7 @@ def test_lanterns_and_torches_may_be_left_out():
 
 
 def test_a_turn_after_the_end_is_refused():
-    with pytest.raises(Refused, match="turn 2: The floor is already cleared"):
+    with pytest.raises(IllegalMove, match="turn 2: The floor is already cleared"):
         replay(GAME | {"turns": [*GAME["turns"], {"wind": "E"}]})
 
 

@@ -8,13 +8,13 @@ largest stack misses are then moved to places from which the same line catches t
 from collections.abc import Iterator
 from dataclasses import replace
 
-from emberfall.engine.errors import Refused
 from emberfall.engine.field import Field, Kind, muster
 from emberfall.engine.floor import Floor
 from emberfall.engine.generator.dice import Dice
 from emberfall.engine.generator.layout import fewest_of_a_kind, homes
 from emberfall.engine.grid import Tile, each
 from emberfall.engine.line import Line, play_line
+from hub.protocol import IllegalMove
 
 
 def stage_finale(dice: Dice, floor: Floor, line: Line) -> tuple[Floor, Line] | None:
@@ -57,6 +57,6 @@ def _burns_all(floor: Floor, field: Field, line: Line) -> bool:
             expected = 0 if number == len(line) else len(field.monsters)
             if len(after.field.monsters) != expected or after.lanterns < floor.lanterns:
                 return False
-    except Refused:  # the newcomer stands where a torch must go
+    except IllegalMove:  # the newcomer stands where a torch must go
         return False
     return True

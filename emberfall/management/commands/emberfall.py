@@ -12,11 +12,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from emberfall.engine.errors import Malformed, Refused
+from emberfall.engine.errors import Malformed
 from emberfall.engine.floor import HIGHEST_FLOOR
 from emberfall.engine.gamefile import replay
 from emberfall.engine.generator.floors import generate_floor
 from emberfall.engine.jsonlines import numbered_lines, read_object
+from hub.protocol import IllegalMove
 
 MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
@@ -78,7 +79,7 @@ class Command(BaseCommand):
         for number, line in lines:
             try:
                 self._print({"line": number, "states": replay(read_object(line))})
-            except (Malformed, Refused) as fault:
+            except (Malformed, IllegalMove) as fault:
                 failures += 1
                 self.stderr.write(f"line {number}: {fault}")
         if failures:
