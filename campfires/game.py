@@ -1,12 +1,13 @@
 """Campfires as the hub sees it: the engine behind the `Game` protocol."""
 
-from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 
 from campfires.badges import BADGES
-from campfires.engine import hints
+from campfires.engine import hints, review
+from campfires.engine.admission import TurnedAway, admit
+from campfires.engine.boardfile import BadFile, Fault, puzzlink, read_boards
 from campfires.engine.fingerprint import fingerprint
 from campfires.engine.generator import generate
 from campfires.engine.generator.proof import Proof
@@ -21,27 +22,36 @@ from hub.protocol import (
     Generated,
     Json,
     Options,
+    Portable,
+    Proved,
     Ranking,
+    Reading,
     Standing,
     Status,
     Step,
     Text,
     Track,
+    Unfit,
+    UnreadableFile,
 )
+
+
+def _blurb(size: int) -> Text:
+    return Text("{size}×{size}", size=size)
 
 
 def _track(level: Level, title: Text, minutes: int) -> Track:
     return Track(
         slug=level.value,
         title=title,
-        blurb=Text("{size}×{size}", size=RECIPES[level].size),
+        blurb=_blurb(RECIPES[level].size),
         level=level.value,
         ranking=Ranking.TIME,
         time_limit=timedelta(minutes=minutes),
     )
 
 
-class Campfires(Game[Play]):
+class Campfires(Game[Play], Portable):
     slug = "campfires"
     title = Text("Campfires")
     tagline = Text("Light one fire in every row, column and camp, and let no two touch.")
@@ -54,16 +64,10 @@ class Campfires(Game[Play]):
     free_tracks = tuple(replace(t, time_limit=None, options=Options(hints=3)) for t in tracks)
     race_tracks = tracks
     badges = BADGES
+    file_forms = Text("Grids of letters or numbers, JSON Lines or puzz.link addresses.")
 
     def generate(self, level: str, seed: int) -> Generated:
-        proof = generate(Level(level), seed)
-        meadow = proof.meadow
-        return Generated(
-            spec={"rows": list(meadow.rows), "solution": list(proof.answer)},
-            line=tuple(f"fire {square}" for square in each(meadow.grid.fires(proof.answer))),
-            facts=_facts(proof),
-            fingerprint=fingerprint(meadow),
-        )
+        return _generated(generate(Level(level), seed))
 
     def start(self, spec: Json, options: Options) -> Play:
         return Play.begin(Meadow.from_rows(spec["rows"]), tuple(spec["solution"]), options.hints)
@@ -101,14 +105,41 @@ class Campfires(Game[Play]):
         meadow = Meadow.from_rows(spec["rows"])
         return [hint.as_json(meadow.size) for hint in hints.walkthrough(meadow)]
 
+    def review(self, spec: Json, facts: Json) -> Json:
+        return review.lay_open(Meadow.from_rows(spec["rows"]), spec["solution"], facts)
 
-def _facts(proof: Proof) -> Json:
-    return {
-        "level": str(proof.grade.level),
-        "solutions": {"search": len(proof.by_search), "sat": len(proof.by_sat)},
-        "deductions": dict(Counter(step.technique.value for step in proof.grade.trace)),
-        "camp_sizes": [camp.squares.bit_count() for camp in proof.meadow.camps],
-    }
+    def read(self, file: bytes) -> list[Reading]:
+        try:
+            entries = read_boards(file)
+        except BadFile as error:
+            raise UnreadableFile(str(error)) from None
+        return [
+            Reading(entry.line, fault=entry.cause)
+            if isinstance(entry, Fault)
+            else Reading(entry.line, {"rows": list(entry.meadow.rows)})
+            for entry in entries
+        ]
+
+    def prove(self, board: Json) -> Proved | Unfit:
+        meadow = Meadow.from_rows(board["rows"])
+        try:
+            proof = admit(meadow)
+        except TurnedAway as refusal:
+            return Unfit(str(refusal), review.evidence(meadow, refusal.answers))
+        return Proved(_generated(proof), str(proof.grade.level), str(_blurb(meadow.size)))
+
+    def export(self, spec: Json) -> str:
+        return puzzlink.encode(Meadow.from_rows(spec["rows"]))
+
+
+def _generated(proof: Proof) -> Generated:
+    meadow = proof.meadow
+    return Generated(
+        spec={"rows": list(meadow.rows), "solution": list(proof.answer)},
+        line=tuple(f"fire {square}" for square in each(meadow.grid.fires(proof.answer))),
+        facts=review.facts(proof),
+        fingerprint=fingerprint(meadow),
+    )
 
 
 def _undo_stack(history: History) -> list[list[list[int | str]]]:

@@ -100,6 +100,10 @@ class Emberfall(Game[Run]):
         """Return each floor's par line. It is not for a player whose run is still open."""
         return [views.walkthrough(proved) for proved in _floors(spec)]
 
+    def review(self, spec: Json, facts: Json) -> Json:
+        floors = [review.facts(proved) | views.walkthrough(proved) for proved in _floors(spec)]
+        return {"par": facts["par"], "floors": floors}
+
 
 def _floors(spec: Json) -> tuple[ProvedFloor, ...]:
     return tuple(ProvedFloor.from_json(floor) for floor in spec["floors"])

@@ -28,6 +28,10 @@ class IllegalMove(Exception):
         self.reason = reason
 
 
+class UnreadableFile(Exception):
+    """No board at all can be read from a file. The message says why, to the editor who sent it."""
+
+
 class Status(StrEnum):
     PLAYING = "playing"
     WON = "won"
@@ -72,6 +76,34 @@ class Generated:
     """What a reviewer wants to know."""
     fingerprint: str
     """At most 64 characters, equal for puzzles that a player would call the same."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One board of a file, or the fault that was found in its place."""
+
+    line: int
+    board: Json | None = None
+    fault: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Proved:
+    """A board from a file that can be played."""
+
+    generated: Generated
+    level: str
+    blurb: str
+    """As `Track.blurb` would put it. Where the two differ, a Daily needs an editor's say-so."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unfit:
+    """A board from a file that cannot be played."""
+
+    reason: str
+    evidence: Json | None = None
+    """Given to `<slug>/unfit.html` as `evidence`, to show what is wrong."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +187,9 @@ class Game(Protocol[State]):
     def walkthrough(self, spec: Json) -> list[Json]:
         """Give the answer away, step by step. The hub decides who may see it."""
 
+    def review(self, spec: Json, facts: Json) -> Json:
+        """Lay a puzzle open for an editor. `<slug>/review.html` is given this as `review`."""
+
 
 @runtime_checkable
 class Staged(Protocol[State]):
@@ -168,3 +203,20 @@ class Staged(Protocol[State]):
 
     def deal(self, state: State, spec: Json) -> Step[State]:
         """Carry on with a puzzle of the level that `next_level` named."""
+
+
+@runtime_checkable
+class Portable(Protocol):
+    """A game whose puzzles can be brought in from files, and passed on to other programs."""
+
+    file_forms: Text
+    """Tells an editor, in a sentence, what `read` takes."""
+
+    def read(self, file: bytes) -> list[Reading]:
+        """Find the boards in untrusted bytes. Raise `UnreadableFile` and nothing else."""
+
+    def prove(self, board: Json) -> Proved | Unfit:
+        """Solve and grade a board that `read` found. The hub stops this after ten seconds."""
+
+    def export(self, spec: Json) -> str:
+        """Write a puzzle as one line that `read` takes. A web address is shown as a link."""

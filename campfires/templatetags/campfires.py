@@ -29,3 +29,20 @@ def deductions() -> tuple[Example, ...]:
 @register.inclusion_tag("campfires/diagram.html")
 def solved_meadow(caption: str) -> dict[str, Any]:
     return {"source": json.dumps(SOLVED), "captions": [caption]}
+
+
+@register.filter
+def level_name(level: str) -> str:
+    return {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}[level]
+
+
+@register.filter
+def deduction_name(kind: str) -> str:
+    return {
+        "single": _("Single"),
+        "straight-camp": _("Straight camp"),
+        "confinement": _("Confinement"),
+        "smother": _("Smother"),
+        "pair": _("Pair"),
+        "chain": _("Chain"),
+    }[kind]

@@ -111,6 +111,15 @@ def test_a_glimpse_shows_play_and_a_walkthrough_is_plain_data(game, puzzle):
     assert json.loads(json.dumps(game.walkthrough(puzzle.spec)))
 
 
+def test_a_review_is_plain_data_from_which_the_games_template_draws_each_puzzle(track, puzzle):
+    game, pages = track.game, set()
+    for each in puzzle, generated(game.slug, track.track.level, SEED + 1):
+        review = game.review(*json.loads(json.dumps([each.spec, each.facts])))
+        assert json.loads(json.dumps(review)) == review
+        pages.add(get_template(f"{game.slug}/review.html").render({"game": game, "review": review}))
+    assert len(pages) == 2
+
+
 def test_every_race_track_has_a_time_limit(game):
     assert all(track.time_limit for track in game.race_tracks)
 

@@ -16,20 +16,7 @@ export function walkThrough(steps, field, coach) {
   coach.end(false);
   const own = field.position;
   const opener = document.activeElement;
-  /** @type {(Slide & {position: Position})[]} */
-  const slides = [];
-  let position = Position.blank(own.rows);
-  for (const step of steps) {
-    slides.push(...explain(step, position).map((slide) => ({ ...slide, position })));
-    position = position.after(step.move);
-  }
-  slides.push({
-    title: gettext("All alight"),
-    text: gettext("Every row, column and camp has its fire, and none of them took a guess."),
-    notes: new Map(),
-    camps: [],
-    position,
-  });
+  const slides = slidesOf(steps, own.rows);
 
   /** @param {(typeof slides)[number] | undefined} slide */
   function show(slide) {
@@ -48,4 +35,27 @@ export function walkThrough(steps, field, coach) {
     },
   });
   coach.panel.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Hint[]} steps
+ * @param {string[]} rows
+ */
+export function slidesOf(steps, rows) {
+  /** @type {(Slide & {position: Position, step?: number})[]} */
+  const slides = [];
+  let position = Position.blank(rows);
+  for (const [index, hint] of steps.entries()) {
+    const step = index + 1;
+    slides.push(...explain(hint, position).map((slide) => ({ ...slide, position, step })));
+    position = position.after(hint.move);
+  }
+  slides.push({
+    title: gettext("All alight"),
+    text: gettext("Every row, column and camp has its fire, and none of them took a guess."),
+    notes: new Map(),
+    camps: [],
+    position,
+  });
+  return slides;
 }

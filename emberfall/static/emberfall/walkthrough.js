@@ -81,7 +81,7 @@ export class Walkthrough {
 }
 
 /** @type {(line: ParLine) => Stop[]} */
-function stopsOf({ floor, par, start, turns }) {
+export function stopsOf({ floor, par, start, turns }) {
   let run = { ...practise({ ...start, floor }), par };
   const opening = ngettext(
     "Par is %(par)s, in one turn.",

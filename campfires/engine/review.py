@@ -1,0 +1,52 @@
+"""Summing a meadow up for the editor who reviews it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campfires.engine import hints
+from campfires.engine.deductions import Technique
+from campfires.engine.generator.proof import Proof
+from campfires.engine.grader import TIERS
+from campfires.engine.grid import Answer
+from campfires.engine.meadow import Meadow
+
+_LEVEL_OF = {technique: level for level, tier in TIERS.items() for technique in tier}
+
+
+def facts(proof: Proof) -> dict[str, Any]:
+    return {
+        "level": str(proof.grade.level),
+        "solutions": {"search": len(proof.by_search), "sat": len(proof.by_sat)},
+        "deductions": dict(Counter(step.technique.value for step in proof.grade.trace)),
+        "camp_sizes": [camp.squares.bit_count() for camp in proof.meadow.camps],
+    }
+
+
+def lay_open(meadow: Meadow, answer: Answer, proved: Mapping[str, Any]) -> dict[str, Any]:
+    """Set the facts that were stored with the proof beside the grader's trace."""
+    return {
+        "size": meadow.size,
+        "level": proved["level"],
+        "solutions": proved["solutions"],
+        "deductions": [
+            {
+                "kind": technique.value,
+                "level": _LEVEL_OF[technique].value,
+                "count": proved["deductions"].get(technique.value, 0),
+            }
+            for technique in Technique
+        ],
+        "camps": [
+            {"letter": camp.label, "squares": camp.squares.bit_count()} for camp in meadow.camps
+        ],
+        "board": {
+            "rows": list(meadow.rows),
+            "answer": list(answer),
+            "steps": [hint.as_json(meadow.size) for hint in hints.walkthrough(meadow)],
+        },
+    }
+
+
+def evidence(meadow: Meadow, answers: Sequence[Answer]) -> dict[str, Any]:
+    return {"rows": list(meadow.rows), "answers": [list(answer) for answer in answers]}
