@@ -44,6 +44,7 @@ TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "hub.config",
+    "hub.desk",
     "leaderboards.circles",
     "leaderboards",
     "hub.races",

@@ -1,10 +1,10 @@
-from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from hub.config import views
+from hub.desk.site import desk
 
 A_DAY = 24 * 60 * 60
 translations = cache_control(max_age=A_DAY)(JavaScriptCatalog.as_view(packages=["hub.config"]))
@@ -17,7 +17,7 @@ urlpatterns = [
     path("races/", include("hub.races.urls")),
     path("circles/", include("leaderboards.circles.urls")),
     path("accounts/", include("hub.accounts.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", desk.urls),
     path("healthz", views.health, name="health"),
     path("time/", views.server_time, name="server_time"),
     path("translations.js", login_not_required(translations), name="translations"),

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from hub.accounts.models import Player, name_key
+from hub.desk.roles import declared
+
+LONGEST_REASON = 300
+
+
+class ReasonForm(forms.Form):
+    """Asks why, for the history. Subclass it to ask for more."""
+
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=LONGEST_REASON,
+        help_text=_("Kept in the history, which only staff see."),
+        error_messages={"required": _("Give a reason.")},
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
+    )
+
+
+class AccountField(forms.CharField):
+    """An account, typed by name in any case."""
+
+    def clean(self, value: Any) -> Player | None:
+        name = super().clean(value)
+        account = Player.objects.filter(name_key=name_key(name), is_guest=False).first()
+        if name and account is None:
+            raise forms.ValidationError(_("Nobody has that username."))
+        return account
+
+
+class AppointmentForm(ReasonForm):
+    field_order = ["account", "roles", "reason"]
+
+    account = AccountField(label=_("Username"))
+    roles = forms.MultipleChoiceField(
+        label=_("Roles"),
+        choices=lambda: [(role.name, f"{role.name}: {role.description}") for role in declared],
+        required=False,
+        help_text=_("Tick none to take someone off the staff."),
+        widget=forms.CheckboxSelectMultiple,
+    )

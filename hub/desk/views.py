@@ -1,0 +1,31 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from hub.accounts.guests import account_of
+from hub.desk import history, staffing
+from hub.desk.forms import AppointmentForm
+
+PAGE_SIZE = 50
+
+
+@require_safe
+def history_page(request: HttpRequest) -> HttpResponse:
+    page = Paginator(history.log(), PAGE_SIZE).get_page(request.GET.get("page"))
+    entries = [history.Entry.of(logged) for logged in page]
+    return render(request, "desk/history.html", {"page": page, "entries": entries})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def staff_page(request: HttpRequest) -> HttpResponse:
+    chosen = {"account": request.GET.get("account"), "roles": request.GET.getlist("role")}
+    form = AppointmentForm(request.POST or None, initial=chosen)
+    if not form.is_valid():
+        return render(request, "desk/staff.html", {"form": form, "staff": staffing.staff()})
+    account, roles, reason = (form.cleaned_data[name] for name in ("account", "roles", "reason"))
+    staffing.appoint(account_of(request), account, roles, reason)
+    messages.success(request, _("The roles of %s have been saved.") % account)
+    return redirect("admin:staff")
