@@ -1,4 +1,5 @@
 import logging
+from functools import partial
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -13,6 +14,8 @@ from django.utils.translation import gettext as _
 from hub.accounts.invitations import held_invitation
 from hub.accounts.models import Player, name_key
 from hub.accounts.names import is_legible
+from hub.accounts.passwords import try_password
+from hub.accounts.rate_limits import guesses_at
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +25,14 @@ LONGEST_NAME = 24  # Fits a leaderboard row on a phone.
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return not settings.FIRESIDE_INVITE_ONLY or held_invitation(request).exists()
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        check = partial(super().authenticate, request, **credentials)
+        return try_password(request, credentials.get("username", ""), check)
+
+    def set_password(self, user: Player, password: str) -> None:
+        super().set_password(user, password)
+        guesses_at(user.name_key).renew()
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
         claims_mail = "email_confirmation_sent" in str(args[:1])

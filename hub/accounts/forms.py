@@ -19,6 +19,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
 
 
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def clean_oldpassword(self) -> None:
+        """allauth's own check would not count a wrong one."""
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["oldpassword"]):
+            raise get_adapter().validation_error("enter_current_password")
+
+
 class OwnAccountForm(forms.Form):
     def __init__(self, player: Player, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
@@ -38,5 +45,6 @@ class DeleteForm(OwnAccountForm):
     password = forms.CharField(label=_("Your password"), widget=forms.PasswordInput, strip=False)
 
     def clean_password(self) -> None:
-        if not self.player.check_password(self.cleaned_data["password"]):
+        password = self.cleaned_data["password"]
+        if not get_adapter().reauthenticate(self.player, password):
             raise forms.ValidationError(_("That is not your password."))

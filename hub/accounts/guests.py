@@ -11,10 +11,9 @@ from django.contrib.auth.hashers import make_password
 from django.core import signing
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
-from hub.accounts.rate_limits import spend
+from hub.accounts.rate_limits import new_guests
 from hub.tokens import new_token
 
 COOKIE = "fireside_guest"
@@ -36,7 +35,7 @@ def ensure_player(request: HttpRequest) -> Player:
     """Return whoever is asking, as a new guest if need be. May raise `RateLimited`."""
     if player := current_player(request):
         return player
-    spend(request, "guests", settings.FIRESIDE_GUESTS_PER_HOUR, _("new guests"))
+    new_guests(request).spend()
     guest = create_guest()
     remember_guest(request, guest)
     return guest

@@ -12,10 +12,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from hub.accounts import invitations
+from hub.accounts.rate_limits import RateLimited, sign_ups
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
+        try:
+            sign_ups(self.request).spend()
+        except RateLimited as error:
+            form.add_error(None, str(error))
+            return self.render_to_response(self.get_context_data(form=form), status=429)
         if settings.FIRESIDE_INVITE_ONLY and not invitations.redeem(self.request):
             return self.closed()
         try:

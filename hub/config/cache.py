@@ -15,7 +15,7 @@ def _forgiving(name: str, fallback: Any) -> Any:
 
 
 class ForgivingCache(RedisCache):
-    """Acts as an empty cache while Redis is down, so play goes on and rate limits lapse."""
+    """Acts as an empty cache while Redis is down, so that play goes on."""
 
     add = _forgiving("add", True)
     delete = _forgiving("delete", False)

@@ -17,6 +17,7 @@ SECONDS_BETWEEN_RUNS = {
     "hub.puzzles.tasks.fill_pool": 60,
     "hub.attempts.tasks.expire_attempts": 30,
     "hub.races.tasks.tidy_rooms": 300,
+    "hub.accounts.tasks.clear_tallies": 60 * 60,
     "hub.accounts.tasks.clear_sessions": 24 * 60 * 60,
 }
 

@@ -28,7 +28,7 @@ FIRESIDE_CLOCK = "django.utils.timezone.now"
 # Per address. A class of 100 behind one router must be able to play.
 FIRESIDE_GUESTS_PER_HOUR = environment.hourly_limit("FIRESIDE_GUESTS_PER_HOUR", 600)
 FIRESIDE_BOARDS_PER_HOUR = environment.hourly_limit("FIRESIDE_BOARDS_PER_HOUR", 6000)
-FIRESIDE_ROOMS_PER_HOUR = environment.hourly_limit("FIRESIDE_ROOMS_PER_HOUR", 300)
+FIRESIDE_ROOMS_PER_HOUR = environment.hourly_limit("FIRESIDE_ROOMS_PER_HOUR", 3000)
 FIRESIDE_SIGNUPS_PER_HOUR = environment.hourly_limit("FIRESIDE_SIGNUPS_PER_HOUR", 600)
 FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIGNINS_PER_HOUR", 600)
 
@@ -157,16 +157,16 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "hub.accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "hub.accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "signup": "hub.accounts.forms.SignupForm",
+    "change_password": "hub.accounts.forms.ChangePasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = {
-    "signup": f"{FIRESIDE_SIGNUPS_PER_HOUR}/h/ip",
-    "login": "600/m/ip",
-    "login_failed": f"{FIRESIDE_FAILED_SIGNINS_PER_HOUR}/h/ip,10/5m/key",
-}
+# hub.accounts.rate_limits counts these. allauth would forget them with the cache.
+ACCOUNT_RATE_LIMITS = {"signup": None, "login": None, "login_failed": None}
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Fireside: "
 

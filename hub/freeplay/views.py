@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import current_player, ensure_player
-from hub.accounts.rate_limits import RateLimited, spend
+from hub.accounts.rate_limits import RateLimited, new_boards
 from hub.addresses import public_url
 from hub.attempts.models import Attempt, Mode
 from hub.attempts.pages import play_context, ticket
@@ -53,7 +52,7 @@ def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResp
                 else starting.begin(player, track)
             )
             if attempt:
-                spend(request, "boards", settings.FIRESIDE_BOARDS_PER_HOUR, _("free-play boards"))
+                new_boards(request).spend()
     except RateLimited as error:
         return JsonResponse({"error": str(error)}, status=429)
     if attempt is None:

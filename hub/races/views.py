@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from hub import catalog, clock
 from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.models import Player
-from hub.accounts.rate_limits import RateLimited, spend
+from hub.accounts.rate_limits import RateLimited, new_rooms
 from hub.live.messages import Refusal
 from hub.races import seating
 from hub.races.editing import taken_seats
@@ -90,7 +89,7 @@ def _enter_new_room(
         if track not in catalog.race_tracks():
             raise Refusal("bad_setting", _("There is no such game or level."))
         name = clean_name(request.POST.get("name", ""))
-        spend(request, "rooms", settings.FIRESIDE_ROOMS_PER_HOUR, _("new rooms"))
+        new_rooms(request).spend()
         return redirect(enter(ensure_player(request), name, track, clock.now()))
     except (Refusal, RateLimited) as error:
         return _front_page(request, str(error), _status_of(error))

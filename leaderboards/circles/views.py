@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from hub import catalog, clock
 from hub.accounts.guests import account_of
-from hub.accounts.rate_limits import RateLimited, spend
+from hub.accounts.rate_limits import RateLimited, new_rooms
 from hub.addresses import public_url
 from hub.tokens import new_token
 from leaderboards.boards import week_board
@@ -89,7 +88,7 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
 def race(request: HttpRequest, token: str) -> HttpResponse:
     circle = _own_circle(request, token)
     try:
-        spend(request, "rooms", settings.FIRESIDE_ROOMS_PER_HOUR, _("new rooms"))
+        new_rooms(request).spend()
     except RateLimited as error:
         messages.error(request, str(error))
         return redirect(circle)
