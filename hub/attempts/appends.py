@@ -59,6 +59,8 @@ class Append:
     ended_at: datetime | None
     glimpse: Json | None
     """Not stored: it is for the attempt's audience, once the entries are."""
+    waiting_since: float = 0
+    """Not stored: when the first entry arrived, by `time.monotonic`."""
     result: Attempt | None = None
     """Filled in by `store`: the attempt as it was verified and ended."""
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from django.db import InterfaceError, OperationalError, connections
 
 from hub.attempts.appends import Append, store
+from hub.attempts.signals import batch_written
 from hub.live.database import DatabaseThread
 from hub.live.spawn import spawn
 
@@ -51,6 +52,7 @@ class Journal:
             for (_, future), receipt in zip(batch, receipts, strict=True):
                 if not future.done():
                     future.set_result(receipt)
+            batch_written.send_robust(Journal, appends=appends, receipts=receipts)
             await asyncio.sleep(next_commit - loop.time())
 
 

@@ -5,6 +5,7 @@ store and what to say, so that nothing can be said before it is stored.
 """
 
 import json
+import time
 from datetime import datetime
 from typing import Any
 
@@ -34,6 +35,7 @@ class Play:
         self._last_move = attempt.last_move
         self._log_length = attempt.log_length
         self._entries: list[Entry] = []
+        self._waiting_since = 0.0
         self._replies: list[Message] = []
         self._changed = False
         if attempt.is_open and not self.stopwatch.can_stop:
@@ -157,6 +159,7 @@ class Play:
             standing=self.standing,
             ended_at=self._ended_at,
             glimpse=self.game.glimpse(self.state) if watched else None,
+            waiting_since=self._waiting_since,
         )
         return append, replies
 
@@ -171,6 +174,8 @@ class Play:
             raise Refusal("move_limit", _("An attempt may have at most %d moves.") % MOST_MOVES)
 
     def _record(self, kind: EntryKind, body: str, state: Any) -> None:
+        if not self._entries:
+            self._waiting_since = time.monotonic()
         self.state = state
         self.standing = self.game.standing(state)
         self._entries.append(Entry(kind, body, self.stopwatch.elapsed_ms, self.standing.progress))
