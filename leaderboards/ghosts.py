@@ -30,7 +30,7 @@ def ghosts(request: HttpRequest, daily: int) -> JsonResponse:
         return JsonResponse({"ghosts": ghosts_among(among, count), "of_circles": True})
     key = f"ghosts:{found.pk}"
     if (chosen := cache.get(key)) is None:
-        scores = found.scores.filter(attempt__ranked=True)
+        scores = found.scores.filter(attempt__ranked=True, player__is_active=True)
         count = scores.count()
         chosen = ghosts_among(scores, count)
         if count >= BUSY:

@@ -10,7 +10,10 @@ from django.db.models import Count, Q
 from hub import catalog
 from hub.accounts.models import Player
 from hub.attempts.models import Mode, Outcome
-from hub.dailies.streaks import Streak, streak_of
+from hub.dailies.calendar import closing_of
+from hub.dailies.excuses import forgiven_days
+from hub.dailies.logbooks import Day, days_by_track
+from hub.dailies.streaks import WON, Streak, open_days, streaks_in
 from hub.protocol import Result
 from hub.races.models import Lane
 
@@ -29,6 +32,7 @@ class RaceRecord(NamedTuple):
 class History:
     dailies: defaultdict[str, dict[date, Result]]
     """By track. An attempt whose day has closed has ended, whether or not that is stored yet."""
+    forgiven: defaultdict[str, set[date]]
     results: defaultdict[str, list[Result]]
     """By game."""
     streaks: defaultdict[str, Streak]
@@ -36,40 +40,48 @@ class History:
 
     @property
     def wins_by_day(self) -> Counter[date]:
-        return Counter([day for days in self.dailies.values() for day in days if days[day].won])
+        tracks = self.dailies.values()
+        return Counter([day for days in tracks for day, result in days.items() if result.won])
 
 
 def history_of(player: Player, now: datetime) -> History:
+    ended, begun, forgiven = days_by_track(player), open_days(player), forgiven_days(player.pk)
+    streaks = streaks_in(ended, begun, forgiven, now)
+    for key, day in begun:
+        if closing_of(day) <= now:
+            ended.setdefault(key, {}).setdefault(day, Day(Outcome.EXPIRED, closing_of(day)))
     dailies: defaultdict[str, dict[date, Result]] = defaultdict(dict)
-    results: defaultdict[str, list[Result]] = defaultdict(list)
-    streaks: defaultdict[str, Streak] = defaultdict(Streak)
-    going = player.attempts.filter(mode=Mode.DAILY, outcome=Outcome.OPEN, closes_at__gt=now)
-    unfinished = set(going.values_list("puzzle__daily__track", "puzzle__daily__date"))
-    tracks = catalog.daily_tracks()
-    for key, days in _daily_results(player).items():
-        open_days = {day for track, day in unfinished if track == key}
-        dailies[key] = {day: result for day, result in days.items() if day not in open_days}
-        won = {day for day, result in days.items() if result.won}
-        streaks[key] = streak_of(won, played=days, unfinished=open_days, now=now)
-        results[tracks[key].game.slug] += dailies[key].values()
-    others = player.attempts.filter(mode__in=[Mode.FREE, Mode.RACE]).exclude(outcome=Outcome.OPEN)
-    rows = others.values_list("puzzle__game", "mode", "puzzle__level", *FIGURES)
-    for game, mode, level, outcome, *figures in rows:
-        results[game].append(Result(mode, level, outcome == "won", *figures))
-    races = Lane.objects.filter(seat__player=player, rivals__gt=0).aggregate(
-        entered=Count("pk"), finished=Count("place"), won=Count("pk", filter=Q(place=1))
+    results = _other_results(player)
+    for key, track in catalog.daily_tracks().items():
+        level = track.track.level
+        dailies[key] = {
+            day: Result(
+                "daily", level, x.outcome == WON, x.elapsed_ms, x.score, x.progress, x.hints_used
+            )
+            for day, x in ended.get(key, {}).items()
+        }
+        results[track.game.slug] += dailies[key].values()
+    return History(dailies, forgiven, results, streaks, _race_record(player))
+
+
+def _other_results(player: Player) -> defaultdict[str, list[Result]]:
+    results = defaultdict(list)
+    others = player.attempts.filter(mode__in=[Mode.FREE, Mode.RACE], removed_at=None)
+    ended = others.exclude(outcome=Outcome.OPEN)
+    for game, mode, level, outcome, *figures in ended.values_list(
+        "puzzle__game", "mode", "puzzle__level", *FIGURES
+    ):
+        results[game].append(Result(mode, level, outcome == WON, *figures))
+    return results
+
+
+def _race_record(player: Player) -> RaceRecord:
+    placed = Q(place__isnull=False, attempt__removed_at=None)
+    lanes = Lane.objects.filter(seat__player=player, rivals__gt=0)
+    return RaceRecord(
+        **lanes.aggregate(
+            entered=Count("pk"),
+            finished=Count("pk", filter=placed),
+            won=Count("pk", filter=placed & Q(place=1)),
+        )
     )
-    return History(dailies, results, streaks, RaceRecord(**races))
-
-
-def _daily_results(player: Player) -> dict[str, dict[date, Result]]:
-    # Years of play are thousands of rows, so each is kept as narrow as it can be.
-    tracks = catalog.daily_tracks()
-    levels = {key: each.track.level for key, each in tracks.items()}
-    found: dict[str, dict[date, Result]] = {key: {} for key in tracks}
-    attempts = player.attempts.filter(mode=Mode.DAILY, puzzle__daily__track__in=tracks)
-    rows = attempts.values_list("puzzle__daily__track", "puzzle__daily__date", *FIGURES)
-    for key, day, outcome, elapsed_ms, score, progress, hints in rows:
-        won = outcome == "won"
-        found[key][day] = Result("daily", levels[key], won, elapsed_ms, score, progress, hints)
-    return {key: days for key, days in found.items() if days}

@@ -10,7 +10,7 @@ class Entry(models.Model):
     """A line on a leaderboard."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss")
-    listed = models.BooleanField(help_text="False for guests and for unranked attempts.")
+    listed = models.BooleanField(help_text="False for guests, the banned and unranked attempts.")
     merit = models.BigIntegerField(help_text="Lower is better. Equal merits share a rank.")
     points = models.PositiveBigIntegerField()
     finished_at = models.DateTimeField()
@@ -88,6 +88,17 @@ class Standing(Entry):
 
     def __str__(self) -> str:
         return f"{self.track} {self.period}"
+
+
+class Recount(models.Model):
+    """A ruling on a day, which not every player's standings have followed yet."""
+
+    date = models.DateField()
+    due_at = models.DateTimeField()
+    last_logbook = models.PositiveBigIntegerField(default=0, help_text="Done up to this id.")
+
+    def __str__(self) -> str:
+        return f"Recount of {self.date}"
 
 
 class AnnouncedBadge(models.Model):

@@ -44,7 +44,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
     summaries = [statistics.summary(history, track) for track in catalog.daily_tracks().values()]
     asked = (each for each in summaries if each.track.key == request.GET.get("track"))
     track = (next(asked, None) or max(summaries, key=lambda each: each.played)).track
-    days = history.dailies[track.key]
+    days, forgiven = history.dailies[track.key], history.forgiven[track.key]
     latest = _latest_month(request, now.date())
     months = [add_months(latest, -back) for back in reversed(range(MONTHS_SHOWN))]
     context = {
@@ -52,7 +52,8 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
         "is_own": player == current_player(request),
         "summaries": summaries,
         "track": track,
-        "months": [(first, statistics.month_grid(days, first)) for first in months],
+        "forgiven": forgiven,
+        "months": [(first, statistics.month_grid(days, forgiven, first)) for first in months],
         "earlier": add_months(latest, -MONTHS_SHOWN) if days and min(days) < months[0] else None,
         "later": add_months(latest, MONTHS_SHOWN) if add_months(latest, 1) <= now.date() else None,
         "plot": statistics.plot(days, track),

@@ -2,6 +2,8 @@ from django.db import transaction
 
 from hub import catalog
 from hub.accounts.models import Player
+from hub.attempts.models import Mode
+from hub.dailies.logbooks import rewrite_logbooks
 from leaderboards.best_runs import record_best_run
 from leaderboards.models import BestRun, Score, Standing
 from leaderboards.recording import write_score
@@ -10,14 +12,18 @@ from leaderboards.standings import refresh_standings
 
 @transaction.atomic
 def rebuild(player: Player) -> None:
-    """Throw away all that the leaderboards hold of a player, and work it out from the attempts."""
-    attempts = player.attempts.select_for_update(of=["self"], no_key=True).order_by("pk")
-    ended = [each for each in attempts.select_related("puzzle", "player") if each.ended_at]
+    """Throw away all that is derived from a player's attempts, and work it out from them again."""
+    locked = player.attempts.select_for_update(of=["self"], no_key=True).order_by("pk")
+    attempts = locked.select_related("puzzle__daily").defer(
+        "puzzle__spec", "puzzle__line", "puzzle__facts"
+    )
+    logbooks = rewrite_logbooks(player, attempts)
     for model in (Score, BestRun, Standing):
         model._default_manager.filter(player=player).delete()
-    for attempt in ended:
-        write_score(attempt)
-        record_best_run(attempt)
-    if not player.is_guest:
-        for track in catalog.daily_tracks().values():
-            refresh_standings(player.pk, track)
+    for attempt in attempts:
+        if attempt.mode != Mode.DAILY:
+            record_best_run(attempt)
+        elif attempt.puzzle.daily.track in catalog.daily_tracks():
+            write_score(attempt, attempt.puzzle.daily)
+    for logbook in logbooks:
+        refresh_standings(logbook)

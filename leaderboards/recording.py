@@ -4,45 +4,39 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from hub import catalog
-from hub.attempts.models import Attempt, Mode
-from hub.attempts.signals import attempt_ended, attempt_reassigned
-from hub.dailies.models import Daily
+from hub.attempts.models import Attempt
+from hub.dailies.models import Daily, Logbook
+from hub.dailies.signals import result_logged
 from hub.protocol import Ranking
 from leaderboards.live import announce_change
 from leaderboards.models import Score
 from leaderboards.standings import refresh_standings
 
 
-@receiver([attempt_ended, attempt_reassigned])
-def record_result(attempt: Attempt, **_: Any) -> None:
-    daily = write_score(attempt)
-    if daily and not attempt.player.is_guest:
-        refresh_standings(attempt.player_id, daily.game_track, [daily.date])
+@receiver(result_logged)
+def record_result(attempt: Attempt, daily: Daily, logbook: Logbook, **_: Any) -> None:
+    write_score(attempt, daily)
+    if not attempt.player.is_guest:
+        logbook.player = attempt.player
+        refresh_standings(logbook, [daily.date])
         announce_change()
 
 
-def write_score(attempt: Attempt) -> Daily | None:
-    """Return the Daily that the attempt is a result on, whether or not it earned a score."""
-    if attempt.mode != Mode.DAILY or attempt.ended_at is None:
-        return None
-    daily = Daily.objects.get(puzzle=attempt.puzzle_id)
-    if daily.track not in catalog.daily_tracks():
-        return None
+def write_score(attempt: Attempt, daily: Daily) -> None:
     merit = merit_of(attempt, daily.game_track.track.ranking)
-    if merit is not None:
-        Score(
-            attempt=attempt,
-            daily=daily,
-            player=attempt.player,
-            listed=attempt.ranked and not attempt.player.is_guest,
-            merit=merit,
-            elapsed_ms=attempt.elapsed_ms,
-            points=attempt.score,
-            pauses=attempt.pauses,
-            finished_at=attempt.ended_at,
-        ).save()
-    return daily
+    if merit is None or attempt.ended_at is None or attempt.removed_at or daily.voided_at:
+        return
+    Score(
+        attempt=attempt,
+        daily=daily,
+        player=attempt.player,
+        listed=attempt.ranked and attempt.player.may_be_listed,
+        merit=merit,
+        elapsed_ms=attempt.elapsed_ms,
+        points=attempt.score,
+        pauses=attempt.pauses,
+        finished_at=attempt.ended_at,
+    ).save()
 
 
 def merit_of(attempt: Attempt, ranking: Ranking) -> int | None:

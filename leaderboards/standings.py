@@ -3,13 +3,14 @@
 The rule uses only a player's own results, never their rank, so a result changes one player's rows.
 """
 
-from collections.abc import Iterable, Sequence
-from datetime import date, datetime
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Set
+from datetime import date
 
-from hub.attempts.models import Attempt, Mode, Outcome
-from hub.catalog import GameTrack
-from hub.dailies.streaks import longest_run
+from hub import catalog
+from hub.dailies.excuses import forgiven_days
+from hub.dailies.logbooks import Day, days_in
+from hub.dailies.models import Daily, Logbook
+from hub.dailies.streaks import WON, longest_run
 from hub.protocol import Ranking
 from leaderboards.models import Standing
 
@@ -17,53 +18,47 @@ A_DAY_WON = 10**12
 """Worth more than any total of tenths of a second."""
 
 
-class Day(NamedTuple):
-    date: date
-    outcome: str
-    ranked: bool
-    elapsed_ms: int
-    score: int
-    ended_at: datetime
-
-
 def week_of(day: date) -> str:
     return f"{day:%G-W%V}"
 
 
-def refresh_standings(player_id: int, track: GameTrack, days: Iterable[date] | None = None) -> None:
-    """Work out afresh the weeks that hold `days` (by default, all), all time and the streak."""
-    ended = Attempt.objects.filter(
-        player=player_id, mode=Mode.DAILY, puzzle__daily__track=track.key, ended_at__isnull=False
-    )
-    history = [Day(*row) for row in ended.values_list("puzzle__daily__date", *Day._fields[1:])]
-    ranking = track.track.ranking
-    counted = [day for day in history if day.ranked and _counts(day, ranking)]
-    wanted = {day.isocalendar()[:2]: day for day in days or (each.date for each in history)}
-    periods = {
-        week_of(day): [each for each in counted if each.date.isocalendar()[:2] == week]
-        for week, day in wanted.items()
-    }
-    rows = [_total(name, found, ranking) for name, found in periods.items() if found]
-    if counted:
-        rows.append(_total(Standing.ALL_TIME, counted, ranking))
-    if won := [day for day in history if day.outcome == Outcome.WON]:
-        rows.append(_streak(won))
+def refresh_standings(logbook: Logbook, dates: Collection[date] | None = None) -> None:
+    """Work out afresh all time, the streak and the weeks that hold `dates` (by default, all).
+
+    The caller has locked the logbook, so two refreshes cannot cross.
+    """
+    player, track = logbook.player, catalog.daily_tracks().get(logbook.track)
+    if player.is_guest or track is None:
+        return
+    days, ranking = days_in(logbook), track.track.ranking
+    voided = Daily.objects.filter(track=track.key, voided_at__isnull=False)
+    withdrawn = set(voided.values_list("date", flat=True))
+    counted = {on: day for on, day in days.items() if _counts(day, ranking) and on not in withdrawn}
+    periods = {Standing.ALL_TIME: list(counted.values())}
+    for monday in {on.toordinal() - on.weekday() for on in dates or days}:
+        week = [date.fromordinal(monday + offset) for offset in range(7)]
+        periods[week_of(week[0])] = [counted[on] for on in week if on in counted]
+    rows = [_total(period, found, ranking) for period, found in periods.items() if found]
+    if won := {on: day for on, day in days.items() if day.outcome == WON}:
+        rows.append(_streak(won, forgiven_days(player.pk)[track.key]))
     for row in rows:
-        row.player_id, row.track, row.listed = player_id, track.key, True
+        row.player, row.track, row.listed = player, track.key, player.is_active
     Standing.objects.bulk_create(
         rows,
         update_conflicts=True,
         unique_fields=["player", "track", "period"],
-        update_fields=["merit", "days", "elapsed_ms", "points", "finished_at"],
+        update_fields=["listed", "merit", "days", "elapsed_ms", "points", "finished_at"],
     )
+    if emptied := {*periods, Standing.STREAKS} - {row.period for row in rows}:
+        Standing.objects.filter(player=player, track=track.key, period__in=emptied).delete()
 
 
 def _counts(day: Day, ranking: Ranking) -> bool:
-    return day.outcome == Outcome.WON if ranking is Ranking.TIME else day.score > 0
+    return day.ranked and (day.outcome == WON if ranking is Ranking.TIME else day.score > 0)
 
 
-def _total(period: str, days: Sequence[Day], ranking: Ranking) -> Standing:
-    won, points = sum(day.outcome == Outcome.WON for day in days), sum(day.score for day in days)
+def _total(period: str, days: Collection[Day], ranking: Ranking) -> Standing:
+    won, points = sum(day.outcome == WON for day in days), sum(day.score for day in days)
     tenths = sum(day.elapsed_ms // 100 for day in days)
     return Standing(
         period=period,
@@ -75,9 +70,9 @@ def _total(period: str, days: Sequence[Day], ranking: Ranking) -> Standing:
     )
 
 
-def _streak(won: Sequence[Day]) -> Standing:
-    best = longest_run(day.date for day in won)
-    latest = max(day.ended_at for day in won)
+def _streak(won: Mapping[date, Day], forgiven: Set[date]) -> Standing:
+    best = longest_run(won.keys(), forgiven)
+    latest = max(day.ended_at for day in won.values())
     return Standing(
         period=Standing.STREAKS, merit=-best, days=best, elapsed_ms=0, points=0, finished_at=latest
     )

@@ -2,7 +2,7 @@
 
 from calendar import Calendar
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from datetime import date
 from statistics import median_low
@@ -48,17 +48,20 @@ def summary(history: History, track: GameTrack) -> Summary:
     return Summary(track, history.streaks[track.key], len(days), won, best)
 
 
-def month_grid(days: Days, first: date) -> list[list[tuple[int, str]]]:
-    """A month's weeks, each day with its number (0 outside the month) and `won`, `missed` or ``."""
+def month_grid(days: Days, forgiven: Container[date], first: date) -> list[list[tuple[int, str]]]:
+    """A month's weeks, each day with its number (0 outside the month) and its mark, if any."""
 
-    def mark(number: int) -> str:
-        result = days.get(first.replace(day=number)) if number else None
-        if result is None:
-            return ""
-        return "won" if result.won else "missed"
+    def mark(day: date) -> str:
+        if day in days and days[day].won:
+            return "won"
+        if day in forgiven:
+            return "excused"
+        return "missed" if day in days else ""
 
-    weeks = Calendar().monthdayscalendar(first.year, first.month)
-    return [[(number, mark(number)) for number in week] for week in weeks]
+    return [
+        [(number, mark(first.replace(day=number)) if number else "") for number in week]
+        for week in Calendar().monthdayscalendar(first.year, first.month)
+    ]
 
 
 def plot(days: Days, track: GameTrack) -> Plot | None:

@@ -12,6 +12,7 @@ from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.puzzles.models import Puzzle, Use
 from leaderboards.models import Score, Standing
+from leaderboards.rebuilding import rebuild
 from leaderboards.standings import A_DAY_WON, week_of
 
 PLAYERS, BUSY_DAYS, VETERAN_DAYS = 100_000, 10, 3 * 365
@@ -27,6 +28,7 @@ def fill(now: datetime) -> Player:
         names = (f"player{number}" for number in range(PLAYERS - 1))
         Player.objects.bulk_create((Player(username=x, name_key=x) for x in names), batch_size=5000)
         _results(veteran, now)
+        rebuild(veteran)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, over the years.

@@ -49,6 +49,11 @@ class Player(AbstractUser):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
         super().save(**kwargs)
 
+    @property
+    def may_be_listed(self) -> bool:
+        """Leaderboards leave out guests and the banned."""
+        return self.is_active and not self.is_guest
+
     def get_full_name(self) -> str:
         return str(self)
 

@@ -80,6 +80,9 @@ class Attempt(models.Model):
     score = models.PositiveBigIntegerField(default=0)
     hints_used = models.PositiveSmallIntegerField(default=0)
     ended_at = models.DateTimeField(null=True, blank=True)
+    removed_at = models.DateTimeField(
+        null=True, blank=True, help_text="While staff have it removed, the result is a miss."
+    )
 
     class Meta:
         constraints = [
@@ -109,6 +112,9 @@ class Attempt(models.Model):
                 name="open_attempts_by_closing",
                 fields=["closes_at"],
                 condition=Q(outcome=Outcome.OPEN),
+            ),
+            models.Index(
+                name="open_attempts_by_player", fields=["player"], condition=Q(outcome=Outcome.OPEN)
             ),
             models.Index(name="attempts_by_ending", fields=["puzzle", "outcome", "ended_at"]),
         ]

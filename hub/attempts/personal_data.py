@@ -22,6 +22,7 @@ def export_attempts(player: Player, **_: Any) -> dict[str, Any]:
         "id",
         *RESULT,
         "hints_used",
+        "removed_at",
         game=F("puzzle__game"),
         level=F("puzzle__level"),
         daily=F("puzzle__daily__date"),

@@ -16,6 +16,7 @@ SECONDS_BETWEEN_RUNS = {
     "hub.dailies.tasks.stock_dailies": 300,
     "hub.puzzles.tasks.fill_pool": 60,
     "hub.attempts.tasks.expire_attempts": 30,
+    "leaderboards.tasks.finish_recounts": 60,
     "hub.races.tasks.tidy_rooms": 300,
     "hub.accounts.tasks.clear_tallies": 60 * 60,
     "hub.accounts.tasks.clear_sessions": 24 * 60 * 60,

@@ -1,6 +1,8 @@
 from datetime import datetime
 
+from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from hub import catalog
@@ -17,10 +19,18 @@ class Daily(models.Model):
     replacements = models.PositiveSmallIntegerField(
         default=0, help_text="How many puzzles were passed over for this day."
     )
+    voided_at = models.DateTimeField(
+        null=True, blank=True, help_text="From then on it has no ranking, and ends no streak."
+    )
 
     class Meta:
         verbose_name_plural = "dailies"
         constraints = [models.UniqueConstraint(name="one_daily_a_day", fields=["date", "track"])]
+        indexes = [
+            models.Index(
+                name="voided_dailies", fields=["track"], condition=Q(voided_at__isnull=False)
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.track} {self.date}"
@@ -48,3 +58,45 @@ class Daily(models.Model):
     @property
     def closes_at(self) -> datetime:
         return calendar.closing_of(self.date)
+
+
+class Logbook(models.Model):
+    """A player's results on one track. It can be rebuilt from their attempts."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="logbooks", db_index=False
+    )
+    track = models.CharField(max_length=65)
+    days = models.TextField(default="{}", help_text="JSON, read and written by logbooks.py.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_logbook_each", fields=["player", "track"])]
+
+    def __str__(self) -> str:
+        return f"Logbook of {self.track}"
+
+
+class Excuse(models.Model):
+    """A day that ends no streak, on any track, for one player or for everyone."""
+
+    date = models.DateField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="excuses",
+        null=True,
+        blank=True,
+        db_index=False,
+        help_text="Empty for everyone.",
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_excuse_each", fields=["player", "date"]),
+            models.UniqueConstraint(
+                name="one_excuse_for_all", fields=["date"], condition=Q(player=None)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.date}: {self.player or 'everyone'}"

@@ -1,13 +1,17 @@
 """Streaks are read off the results, so they cannot drift from them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from datetime import date, datetime
 
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, Mode, Outcome
+from hub.attempts.models import Mode, Outcome
 from hub.dailies.calendar import DAY, days_still_open
+from hub.dailies.excuses import forgiven_days
+from hub.dailies.logbooks import Day, days_by_track
+
+WON = Outcome.WON.value
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,26 +20,24 @@ class Streak:
     best: int = 0
 
 
-def count_streak(outcomes: Mapping[date, str], now: datetime) -> Streak:
-    won = {day for day, outcome in outcomes.items() if outcome == "won"}
-    unfinished = {day for day in days_still_open(now) if outcomes.get(day) == Outcome.OPEN}
-    return streak_of(won, played=outcomes, unfinished=unfinished, now=now)
-
-
-def streak_of(
-    won: Collection[date], played: Container[date], unfinished: Container[date], now: datetime
+def count_streak(
+    outcomes: Mapping[date, str], now: datetime, forgiven: Set[date] = frozenset()
 ) -> Streak:
-    """A day that can still be won neither adds to the current streak nor ends it."""
-    day, current = now.date(), 0
-    while day in won or day in unfinished or (day == now.date() and day not in played):
+    """A day that is forgiven, or can still be won, neither adds to the streak nor ends it."""
+    won, today = {day for day, outcome in outcomes.items() if outcome == WON}, now.date()
+    pending = {day for day in days_still_open(now) if outcomes.get(day) == Outcome.OPEN}
+    passed_over = pending | forgiven | ({today} - outcomes.keys())
+    day, current = today, 0
+    while day in won or day in passed_over:
         current, day = current + (day in won), day - DAY
-    return Streak(current, max(current, longest_run(won)))
+    return Streak(current, max(current, longest_run(won, forgiven)))
 
 
-def longest_run(days: Iterable[date]) -> int:
+def longest_run(won: Set[date], forgiven: Set[date]) -> int:
     best = run = last = 0
-    for number in sorted(map(date.toordinal, days)):
-        run, last = run + 1 if number == last + 1 else 1, number
+    for day in sorted([*won, *(forgiven - won)]):
+        number = day.toordinal()
+        run, last = (run if number == last + 1 else 0) + (day in won), number
         if run > best:
             best = run
     return best
@@ -43,11 +45,27 @@ def longest_run(days: Iterable[date]) -> int:
 
 def streaks_of(player: Player | None, now: datetime) -> defaultdict[str, Streak]:
     """Return the player's streak on every track, by the track's key."""
-    attempts = Attempt.objects.filter(player=player, mode=Mode.DAILY, puzzle__daily__isnull=False)
-    results = attempts.values_list("puzzle__daily__track", "puzzle__daily__date", "outcome")
-    histories: defaultdict[str, dict[date, str]] = defaultdict(dict)
-    for track, day, outcome in results if player else ():
-        histories[track][day] = outcome
-    return defaultdict(
-        Streak, {track: count_streak(outcomes, now) for track, outcomes in histories.items()}
-    )
+    if player is None:
+        return defaultdict(Streak)
+    return streaks_in(days_by_track(player), open_days(player), forgiven_days(player.pk), now)
+
+
+def open_days(player: Player) -> list[tuple[str, date]]:
+    """The track and date of each Daily that the player has begun, and that has no result yet."""
+    going = player.attempts.filter(mode=Mode.DAILY, outcome=Outcome.OPEN)
+    return list(going.values_list("puzzle__daily__track", "puzzle__daily__date"))
+
+
+def streaks_in(
+    ended: Mapping[str, Mapping[date, Day]],
+    begun: list[tuple[str, date]],
+    forgiven: Mapping[str, Set[date]],
+    now: datetime,
+) -> defaultdict[str, Streak]:
+    outcomes: defaultdict[str, dict[date, str]] = defaultdict(dict)
+    for track, days in ended.items():
+        outcomes[track] = {when: day.outcome for when, day in days.items()}
+    for track, when in begun:
+        outcomes[track].setdefault(when, Outcome.OPEN)
+    streaks = {track: count_streak(days, now, forgiven[track]) for track, days in outcomes.items()}
+    return defaultdict(Streak, streaks)

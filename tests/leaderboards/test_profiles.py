@@ -8,6 +8,7 @@ from hub.accounts.guests import create_guest
 from hub.accounts.merging import merge_guest
 from hub.attempts.models import Attempt
 from hub.dailies.calendar import DAY
+from hub.dailies.logbooks import log_result
 from hub.puzzles.models import Use
 from hub.races.models import Lane, Race
 from hub.races.seating import create_room
@@ -95,7 +96,8 @@ def test_a_games_badge_takes_exactly_what_it_says(ada, slug, game, level, times,
             puzzle = make_daily(TODAY - next(days) * DAY, "emberfall/trial").puzzle
         else:
             puzzle = make_puzzle(game, level)
-        Attempt.objects.create(player=ada, puzzle=puzzle, outcome="won", ended_at=NOON, **fields)
+        won = {"player": ada, "puzzle": puzzle, "outcome": "won", "ended_at": NOON}
+        log_result(Attempt.objects.create(**won, **fields))
 
     if times == 1:
         win(mode=result["mode"], score=6999, progress=24)

@@ -10,12 +10,15 @@ from hub.accounts.guests import create_guest
 from hub.accounts.merging import merge_guest
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily, Logbook
 from hub.freeplay.starting import begin_on
 from hub.puzzles.models import Use
-from leaderboards import views
+from leaderboards import rulings, views
 from leaderboards.circles import membership
 from leaderboards.models import BestRun, Score, Standing
 from leaderboards.personal_data import export_records
+from tests.support.clocks import TODAY
 from tests.support.factories import browser_of, make_account, make_puzzle, play_through
 
 BOARD = "/leaderboards/campfires/easy"
@@ -101,11 +104,18 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
         play_through(climb, [*puzzle.line, "resign"])
     merge_guest(players[2], players[0], signed_up=False)
     merge_guest(players[3], make_account("cy"), signed_up=True)
+    ended = list(Attempt.objects.exclude(outcome="open").order_by("pk"))
+    for attempt in chance.sample(ended, 4):
+        rulings.remove_result(attempt)
+    rulings.void(chance.choice(Daily.objects.order_by("pk")))
+    rulings.excuse(TODAY - chance.randrange(12) * DAY)
+    rulings.excuse(TODAY - chance.randrange(12) * DAY, players[0])
 
     def everything():
         standings = Standing.objects.order_by("player", "track", "period").values()
         runs = BestRun.objects.order_by("player").values()
         return (
+            list(Logbook.objects.order_by("player", "track").values("player", "track", "days")),
             list(Score.objects.order_by("pk").values()),
             [row | {"id": None} for row in standings],
             [row | {"id": None} for row in runs],
@@ -115,6 +125,7 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
     before = everything()
     assert all(before)
     Score.objects.update(merit=0)
+    Logbook.objects.update(days="{}")
     BestRun.objects.update(points=10**6)
     Standing.objects.filter(period="all-time").delete()
     call_command("rebuild_rankings")

@@ -93,6 +93,7 @@ def test_the_download_holds_the_players_own_play_and_no_secret(ada, daily, time)
         "races",
         "streaks",
         "badges",
+        "excused_days",
         "circles",
     }
     (attempt,) = data["attempts"]

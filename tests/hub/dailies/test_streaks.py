@@ -76,3 +76,14 @@ def test_a_win_adds_one_a_miss_ends_the_streak_and_neither_lowers_the_best(past)
 def test_time_passing_can_end_a_streak_but_never_changes_the_best(days):
     now, later = (count_streak(history(days), NOON + wait * DAY) for wait in (0, 2))
     assert later == Streak(0, now.best)
+
+
+@seeded
+@given(histories, st.sampled_from("WxLo."), st.sets(st.integers(0, 45)))
+def test_a_forgiven_day_is_as_if_it_had_never_been_unless_it_was_won(past, today, days_ago):
+    days = past + today
+    kept = [day for ago, day in enumerate(days[::-1]) if day == "W" or ago not in days_ago][::-1]
+    if 0 in days_ago and today != "W":
+        kept.append(".")
+    forgiven = {TODAY - ago * DAY for ago in days_ago}
+    assert count_streak(history(days), NOON, forgiven) == count_streak(history(kept), NOON)
