@@ -38,23 +38,27 @@ def running(command, stop_with=signal.SIGTERM, **options):
             process.send_signal(stop_with)
 
 
-@contextmanager
-def redis(port=None):
+def redis_command(port):
     if not shutil.which("redis-server"):
         raise NotInstalled("needs Redis: apt-get install redis-server")
-    port = port or free_port()
     options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--databases", "1000"]
-    with running(["redis-server", *options]):
+    return ["redis-server", *options]
+
+
+@contextmanager
+def redis(port=None):
+    port = port or free_port()
+    with running(redis_command(port)):
         eventually(lambda: is_listening(port))
         yield f"redis://127.0.0.1:{port}/0"
 
 
 @contextmanager
-def postgres():
+def new_postgres(port):
+    """Make an empty database. Gives the command that serves it, and how that must be run."""
     programs = postgres_programs()
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
-    port = free_port()
     with tempfile.TemporaryDirectory() as folder:
         if user:
             shutil.chown(folder, user)
@@ -63,11 +67,20 @@ def postgres():
         subprocess.run(
             [*initdb, "--no-locale", "data"], check=True, capture_output=True, **as_owner
         )
-        server = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
-        with running([*server, "-c", "fsync=off"], stop_with=signal.SIGINT, **as_owner):
-            url = f"postgres://fireside@127.0.0.1:{port}/postgres"
-            eventually(lambda: accepts_connections(url))
-            yield url
+        address = ["-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        yield [programs / "postgres", "-D", "data", *address], as_owner
+
+
+@contextmanager
+def postgres():
+    port = free_port()
+    with (
+        new_postgres(port) as (server, as_owner),
+        running([*server, "-c", "fsync=off"], stop_with=signal.SIGINT, **as_owner),
+    ):
+        url = f"postgres://fireside@127.0.0.1:{port}/postgres"
+        eventually(lambda: accepts_connections(url))
+        yield url
 
 
 def postgres_programs():

@@ -1,11 +1,13 @@
-"""A real Celery worker and beat, in threads of the web process."""
+"""A real Celery worker and beat, in threads of the web process or in processes of their own."""
 
+import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from celery.beat import Service
-from celery.worker import WorkController
+from celery.worker import WorkController, state
 
 from hub.config.celery import app
 from hub.puzzles.workshop import Workshop
@@ -14,18 +16,26 @@ from hub.puzzles.workshop import Workshop
 WORKER_THREADS = 4
 
 
-@contextmanager
-def celery_in_threads() -> Iterator[None]:
-    worker = WorkController(
+def new_worker(**options: Any) -> WorkController:
+    # Threads are enough, since the searches run in a Workshop's child process.
+    return WorkController(
         app=app,
         pool_cls="threads",
         concurrency=WORKER_THREADS,
-        use_eventloop=False,
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,
+        **options,
     )
-    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
+
+
+def new_beat() -> Service:
+    return Service(app, scheduler_cls=app.conf.beat_scheduler)
+
+
+@contextmanager
+def celery_in_threads() -> Iterator[None]:
+    worker, beat = new_worker(use_eventloop=False), new_beat()
     threading.Thread(target=worker.start, name="celery-worker", daemon=True).start()
     threading.Thread(target=beat.start, name="celery-beat", daemon=True).start()
     try:
@@ -34,3 +44,18 @@ def celery_in_threads() -> Iterator[None]:
         beat.stop()
         # Tasks are safe to repeat, so one that is cut short here is simply done at the next start.
         Workshop.close_all()
+
+
+def run_worker(on_ready: Callable[[], None]) -> None:
+    """Work until Ctrl-C or SIGTERM, then drop any search and let the other tasks finish."""
+
+    def stop(*_: object) -> None:
+        state.should_stop = 0  # The exit status.
+        Workshop.close_all()
+
+    worker = new_worker(ready_callback=lambda consumer: on_ready())
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, stop)
+    worker.start()
+    if worker.exitcode:
+        raise SystemExit(worker.exitcode)

@@ -60,10 +60,13 @@ def collect_static_files(say: Say) -> None:
     """Hash and compress the static files, unless they are as they were last time."""
     stamp = Path(settings.STATIC_ROOT) / ".sources"
     sources = _digest_of_static_sources()
-    if not stamp.exists() or stamp.read_text() != sources:
-        say("Preparing static files…")
-        call_command("collectstatic", verbosity=0, interactive=False, clear=True)
-        stamp.write_text(sources)
+    # A cluster's processes may share the folder, and an older one may still be serving from it.
+    with FileLock(settings.FIRESIDE_DATA_DIR / "static.lock"):
+        if not stamp.exists() or stamp.read_text() != sources:
+            say("Preparing static files…")
+            is_alone = not settings.DATABASE_URL
+            call_command("collectstatic", verbosity=0, interactive=False, clear=is_alone)
+            stamp.write_text(sources)
 
 
 def _digest_of_static_sources() -> str:

@@ -7,6 +7,8 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
+from typing import Any
 
 import uvloop
 from django.core.management import CommandError
@@ -17,7 +19,6 @@ MOST_SOCKETS = 65_536
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Take the port before any slow set-up, so that a taken one is reported at once."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=1024)
@@ -41,12 +42,17 @@ def allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
+def load_application() -> Any:
+    # Daphne makes its event loop on import, and the application reads the static manifest.
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    import_module("hub.config.serving.daphne")
+    return import_module("hub.config.asgi").application
+
+
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     allow_many_sockets()
-    # Daphne makes its event loop on import, and the application reads the static manifest.
-    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-    from hub.config.asgi import application
+    application = load_application()
     from hub.config.serving.daphne import AdoptingServer
 
     # A full collection stops every socket, so spare it what will live as long as the process.

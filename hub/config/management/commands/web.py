@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from hub.config.serving import cluster, preparation, web
+from hub.config.serving.command import ServingCommand, add_address_arguments, setting_up
+
+
+class Command(ServingCommand):
+    help = "Run one of a cluster's web processes: pages and sockets, and no background tasks."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_address_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with self.until_stopped():
+            with setting_up():
+                cluster.require_release()
+                preparation.collect_static_files(self.say)
+            # Last, because a proxy would send players to wait at a port that is already open.
+            web.load_application()
+            with web.listen(host, port) as listener:
+                address = web.address_of(listener)
+                web.run(listener, lambda: self.say(f"Fireside is ready at {address}"))

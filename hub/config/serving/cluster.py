@@ -1,0 +1,55 @@
+"""What a cluster's processes insist on before they start."""
+
+from contextlib import closing
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from psycopg import Connection
+from psycopg import Error as PostgresFailure
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+SECONDS_TO_CONNECT = 5
+
+
+def require_services() -> None:
+    if not settings.DATABASE_URL:
+        raise CommandError(
+            "this command is for a cluster, and needs DATABASE_URL and REDIS_URL. "
+            "Without them, `fireside serve` does everything."
+        )
+    _connect_to_postgres().close()
+    _reach_redis()
+
+
+def require_release() -> None:
+    require_services()
+    executor = MigrationExecutor(connection)
+    if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError(
+            f"the database has unapplied migrations, from {plan[0][0]} on. "
+            "Run `fireside release` first."
+        )
+
+
+def _connect_to_postgres() -> Connection:
+    """Go round the pool, which would only say that it had timed out, and not why."""
+    parameters = connection.get_connection_params() | {"connect_timeout": SECONDS_TO_CONNECT}
+    try:
+        return Connection.connect(**parameters, autocommit=True)
+    except PostgresFailure as error:
+        cause = " ".join(str(error).split())
+        raise CommandError(f"cannot use the PostgreSQL at DATABASE_URL: {cause}") from error
+
+
+def _reach_redis() -> None:
+    patience = {"socket_connect_timeout": SECONDS_TO_CONNECT, "socket_timeout": SECONDS_TO_CONNECT}
+    try:
+        client = Redis.from_url(settings.REDIS_URL, retry=Retry(NoBackoff(), 0), **patience)
+        with closing(client):
+            client.ping()
+    except (RedisError, TypeError, ValueError) as error:
+        raise CommandError(f"cannot use the Redis at REDIS_URL: {error}") from error

@@ -1,0 +1,51 @@
+"""What the commands that run the site have in common."""
+
+import signal
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import Error as DatabaseFailure
+from django.db import connections
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
+    return int(text)
+
+
+def add_address_arguments(parser: CommandParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on")
+    parser.add_argument("--port", default=8000, type=port_number, help="0 picks a free one")
+
+
+@contextmanager
+def setting_up() -> Iterator[None]:
+    """Turn a failure of the database or the disk into one line."""
+    try:
+        yield
+    except DatabaseFailure as error:
+        cause = " ".join(str(error).split())
+        raise CommandError(f"cannot use the database: {cause}") from error
+    except OSError as error:
+        raise CommandError(f"cannot write to the data folder: {error}") from error
+    connections.close_all()
+
+
+class ServingCommand(BaseCommand):
+    requires_system_checks = []
+
+    @contextmanager
+    def until_stopped(self) -> Iterator[None]:
+        # A shell starts background jobs with SIGINT ignored, and SIGTERM should tidy up as it does.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            yield
+        self.say("Fireside has stopped.")
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
