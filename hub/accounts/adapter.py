@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from hub.accounts.bans import why_shut_out
 from hub.accounts.invitations import held_invitation
-from hub.accounts.models import Player, name_key
+from hub.accounts.models import BarredName, Player, name_key
 from hub.accounts.names import is_legible
 from hub.accounts.passwords import try_password
 from hub.accounts.rate_limits import guesses_at
@@ -29,6 +30,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         check = partial(super().authenticate, request, **credentials)
         return try_password(request, credentials.get("username", ""), check)
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        if why := why_shut_out(credentials.get("username", ""), credentials.get("password", "")):
+            raise ValidationError(why, code="shut_out")
 
     def set_password(self, user: Player, password: str) -> None:
         super().set_password(user, password)
@@ -63,4 +68,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         username = super().clean_username(username, shallow=True)
         if not shallow and Player.objects.filter(name_key=name_key(username)).exists():
             raise self.validation_error("username_taken")
+        if not shallow and BarredName.objects.filter(pk=name_key(username)).exists():
+            raise ValidationError(_("A moderator has barred that name. Choose another."))
         return username

@@ -12,6 +12,7 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from hub.accounts import bans
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import new_guests
 from hub.tokens import new_token
@@ -35,6 +36,7 @@ def ensure_player(request: HttpRequest) -> Player:
     """Return whoever is asking, as a new guest if need be. May raise `RateLimited`."""
     if player := current_player(request):
         return player
+    refuse_banned_guest(request)
     new_guests(request).spend()
     guest = create_guest()
     remember_guest(request, guest)
@@ -48,6 +50,17 @@ def create_guest() -> Player:
 
 
 def current_guest(request: HttpRequest) -> Player | None:
+    guest = _guest_in_cookie(request)
+    return guest if guest and guest.is_active else None
+
+
+def refuse_banned_guest(request: HttpRequest) -> None:
+    """A banned guest keeps their cookie, so that their browser cannot simply start afresh."""
+    if (guest := _guest_in_cookie(request)) and not guest.is_active:
+        raise bans.Banned
+
+
+def _guest_in_cookie(request: HttpRequest) -> Player | None:
     if "guest" not in vars(request):
         remember_guest(request, _guest_named_by(request.COOKIES))
     guest: Player | None = vars(request)["guest"]
@@ -69,11 +82,14 @@ def _guest_named_by(cookies: Mapping[str, str]) -> Player | None:
         username = signing.Signer(salt=COOKIE).unsign(cookies.get(COOKIE, ""))
     except signing.BadSignature:
         return None
-    return Player.objects.filter(username=username, is_guest=True, is_active=True).first()
+    return Player.objects.filter(username=username, is_guest=True).first()
 
 
 class GuestCookieMiddleware(MiddlewareMixin):
     """Renews a guest's cookie on every visit, and drops one that names nobody."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        return bans.refusal(request) if isinstance(error, bans.Banned) else None
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

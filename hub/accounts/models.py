@@ -29,6 +29,9 @@ class Player(AbstractUser):
     name_key = models.CharField(max_length=300, unique=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
     preferences = models.JSONField(default=dict, blank=True)
+    session_epoch = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="Raised to end every session."
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -39,6 +42,7 @@ class Player(AbstractUser):
                 condition=Q(is_guest=False) | Q(is_staff=False, is_superuser=False),
             )
         ]
+        indexes = [models.Index(name="banned_players", fields=["id"], condition=Q(is_active=False))]
 
     def __str__(self) -> str:
         return gettext("Guest") if self.is_guest else self.username
@@ -54,11 +58,25 @@ class Player(AbstractUser):
         """Leaderboards leave out guests and the banned."""
         return self.is_active and not self.is_guest
 
+    def get_session_auth_hash(self) -> str:
+        of_password = super().get_session_auth_hash()
+        return f"{of_password}.{self.session_epoch}" if self.session_epoch else of_password
+
     def get_full_name(self) -> str:
         return str(self)
 
     def get_short_name(self) -> str:
         return str(self)
+
+
+class BarredName(models.Model):
+    """A username that a moderator took from a player. Nobody can choose it again."""
+
+    name_key = models.CharField(max_length=300, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="barred_names")
+
+    def __str__(self) -> str:
+        return self.name_key
 
 
 class Invitation(models.Model):

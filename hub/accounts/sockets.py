@@ -11,6 +11,7 @@ from django.contrib import auth
 from django.db import Error as DatabaseFailure
 from django.http import HttpRequest, parse_cookie
 
+from hub.accounts.doorman import doorman
 from hub.accounts.guests import current_guest
 from hub.accounts.models import Player
 
@@ -29,7 +30,8 @@ class PlayerMiddleware(BaseMiddleware):
             return await WebsocketDenier()(scope, receive, send)  # The client tries again.
         shut_out = settings.FIRESIDE_INVITE_ONLY and (player is None or player.is_guest)
         application: Any = WebsocketDenier() if shut_out else self.inner
-        return await application({**scope, "player": player}, receive, send)
+        with doorman.on_duty():
+            return await application({**scope, "player": player}, receive, send)
 
 
 def _player_of(cookies: str) -> Player | None:

@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from hub.accounts import invitations
+from hub.accounts.guests import refuse_banned_guest
 from hub.accounts.rate_limits import RateLimited, sign_ups
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
+        refuse_banned_guest(self.request)
         try:
             sign_ups(self.request).spend()
         except RateLimited as error:

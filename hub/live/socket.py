@@ -22,6 +22,9 @@ MAX_MESSAGE_BYTES = 8 * 1024
 MESSAGES_PER_SECOND = 30
 BURST = 300  # Room for the moves that a client sends again after reconnecting.
 
+open_sockets: set["TypedSocket"] = set()
+"""Those of this process."""
+
 
 class TypedSocket(AsyncWebsocketConsumer):
     """Subclasses set `decoder` and write `opened`, `handle` and `disconnect`."""
@@ -67,6 +70,7 @@ class TypedSocket(AsyncWebsocketConsumer):
         # A browser learns nothing from a refused handshake, so refusals come after accepting.
         await self.accept()
         self.is_open = True
+        open_sockets.add(self)
         await self.opened()
         self._heard_at = time.monotonic()
         self._watch_for_silence()
@@ -133,6 +137,7 @@ class TypedSocket(AsyncWebsocketConsumer):
 
     def _stop_listening(self) -> None:
         self.is_open = False
+        open_sockets.discard(self)
         if self._watchdog:
             self._watchdog.cancel()
 

@@ -45,7 +45,8 @@ def take_census(puzzle_id: int, shown: Collection[int], now: datetime) -> Census
     handful = list(solving.filter(pk__in=shown).order_by("pk")) if shown else []
     if len(handful) < min(count, HANDFUL):
         handful += solving.exclude(pk__in=shown).order_by("-pk")[: HANDFUL - len(handful)]
-    finished = attempts.filter(outcome=Outcome.WON).order_by("-ended_at")[:RECENT_FINISHES]
+    wins = attempts.filter(outcome=Outcome.WON, removed_at=None, player__is_active=True)
+    finished = wins.order_by("-ended_at")[:RECENT_FINISHES]
     return Census(
         solving=count,
         solvers=[Solver(x.pk, str(x.player), x.progress, x.goal) for x in handful],

@@ -1,0 +1,31 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.contrib.auth.management.commands import createsuperuser
+from django.core.exceptions import ValidationError
+from django.db import connection
+
+from hub.config.serving import preparation
+
+
+class Command(createsuperuser.Command):
+    help = "Make an account that may do everything at the desk, /admin/."
+    requires_migrations_checks = False
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # An upgrade is left to `serve`: an older Fireside may be running on this database.
+        if connection.introspection.table_names():
+            self.check_migrations()
+        else:
+            preparation.migrate(self.stdout.write)
+        super().handle(*args, **options)
+        if options["verbosity"]:
+            self.stdout.write("Sign in on the site, and follow Desk or go to /admin/.")
+
+    def _validate_username(self, username: str, *_: Any) -> str | None:
+        """The owner plays too, so their name is held to the rules of sign-up."""
+        try:
+            get_adapter().clean_username(username)
+        except ValidationError as error:
+            return " ".join(error.messages)
+        return None
