@@ -37,8 +37,12 @@ def games() -> dict[str, Game[Any]]:
 
 @cache
 def _games(packages: tuple[str, ...]) -> dict[str, Game[Any]]:
-    found = (import_module(f"{package}.game").game for package in packages)
-    return {game.slug: game for game in found}
+    return {game.slug: game for game in map(game_in, packages)}
+
+
+def game_in(package: str) -> Game[Any]:
+    game: Game[Any] = import_module(f"{package}.game").game
+    return game
 
 
 def daily_tracks() -> dict[str, GameTrack]:

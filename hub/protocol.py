@@ -160,11 +160,11 @@ class Game(Protocol[State]):
     """Stored with every puzzle. Raise it when an old log would no longer replay the same."""
     tracks: tuple[Track, ...]
     """One Daily is served for each."""
-    free_tracks: tuple[Track, ...]
+    free_tracks: tuple[Track, ...] = ()
     """Played at will, as often as one likes."""
-    race_tracks: tuple[Track, ...]
+    race_tracks: tuple[Track, ...] = ()
     """What a room may race on. Each needs a time limit."""
-    badges: tuple[Badge, ...]
+    badges: tuple[Badge, ...] = ()
 
     def generate(self, level: str, seed: int) -> Generated:
         """Make a puzzle. Bound searches by nodes, not time, so a seed always gives the same one."""

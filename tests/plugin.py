@@ -19,6 +19,9 @@ def pytest_addoption(parser):
         default="embedded",
         help="cluster: start PostgreSQL and Redis, and run on them every test that stores anything",
     )
+    parser.addoption(
+        "--games", help="the packages for tests/contract to check, with commas between"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -29,6 +32,7 @@ def pytest_load_initial_conftests(early_config):
         if name.startswith("FIRESIDE_") or name in ("DATABASE_URL", "REDIS_URL"):
             del os.environ[name]
     os.environ["FIRESIDE_DATA_DIR"] = cleanup.enter_context(tempfile.TemporaryDirectory())
+    os.environ["FIRESIDE_GAMES"] = early_config.known_args_namespace.games or ""
     if early_config.known_args_namespace.stack == "cluster":
         try:
             os.environ["DATABASE_URL"], os.environ["REDIS_URL"] = (

@@ -1,7 +1,9 @@
 from hub.config.settings import *  # noqa: F403
-from hub.config.settings import DATABASE_URL, DATABASES, FIRESIDE_DATA_DIR, STORAGES
+from hub.config.settings import DATABASE_URL, DATABASES, FIRESIDE_DATA_DIR, INSTALLED_APPS, STORAGES
 
 FIRESIDE_CLOCK = "tests.support.clocks.frozen_now"
+# Its files are always found, but it is one of the games only for tests that ask.
+INSTALLED_APPS = list(dict.fromkeys([*INSTALLED_APPS, "tests.fireflies"]))
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 SERVESTATIC_USE_STATIC_ROOT = False

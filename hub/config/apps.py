@@ -13,4 +13,5 @@ class ConfigConfig(AppConfig):
         # Binds every `shared_task` to our broker. It cannot live in hub/__init__.py, as is usual,
         # because the games import `hub.protocol` and must stay free of Django.
         import_module("hub.config.celery")
+        import_module("hub.config.checks")
         text.translate_with(translation)

@@ -1,11 +1,14 @@
 """Reads the settings that can be wrong, and says which one is."""
 
 import re
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+from hub.config.languages import UnknownLanguage, language_code
 
 env = environ.Env()
 
@@ -39,6 +42,32 @@ def public_url() -> str:
             f"FIRESIDE_PUBLIC_URL is {url!r}; write it like https://puzzles.example.org."
         )
     return url
+
+
+def games(default: str) -> list[str]:
+    packages = [name.strip() for name in (env.str("FIRESIDE_GAMES", "") or default).split(",")]
+    for package in packages:
+        if not _has_game(package):
+            raise ImproperlyConfigured(
+                f"FIRESIDE_GAMES names {package!r}, which is no installed package with a game.py."
+            )
+        if packages.count(package) > 1:
+            raise ImproperlyConfigured(f"FIRESIDE_GAMES names {package!r} twice.")
+    return packages
+
+
+def _has_game(package: str) -> bool:
+    try:
+        return find_spec(f"{package}.game") is not None
+    except (ImportError, ValueError):
+        return False
+
+
+def language(default: str) -> str:
+    try:
+        return language_code(env.str("FIRESIDE_LANGUAGE", "") or default)
+    except UnknownLanguage as error:
+        raise ImproperlyConfigured(f"FIRESIDE_LANGUAGE: {error}") from error
 
 
 def hourly_limit(name: str, default: int) -> int:

@@ -17,9 +17,12 @@ HUB_DIR = Path(__file__).resolve().parent.parent
 
 # Fireside
 
-FIRESIDE_GAMES = ["campfires", "emberfall"]
+FIRESIDE_GAMES = environment.games(default="campfires,emberfall")
 FIRESIDE_DATA_DIR = open_data_folder(
     Path(env.str("FIRESIDE_DATA_DIR", "") or user_data_dir("fireside")).expanduser().absolute()
+)
+FIRESIDE_LOCALE_DIR = (
+    Path(env.str("FIRESIDE_LOCALE_DIR", "") or FIRESIDE_DATA_DIR / "locale").expanduser().absolute()
 )
 FIRESIDE_PUBLIC_URL = environment.public_url()
 FIRESIDE_INVITE_ONLY = environment.switch("FIRESIDE_INVITE_ONLY")
@@ -39,7 +42,9 @@ SECRET_KEY = env.str("FIRESIDE_SECRET_KEY", "") or read_secret(FIRESIDE_DATA_DIR
 ROOT_URLCONF = "hub.config.urls"
 ASGI_APPLICATION = "hub.config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-LANGUAGE_CODE = "en-gb"
+# One language for the whole site, since a room's news is encoded once for all who are in it.
+LANGUAGE_CODE = environment.language(default="en-gb")
+LOCALE_PATHS = [FIRESIDE_LOCALE_DIR, HUB_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [

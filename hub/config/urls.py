@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
@@ -7,7 +8,9 @@ from hub.config import views
 from hub.desk.site import desk
 
 A_DAY = 24 * 60 * 60
-translations = cache_control(max_age=A_DAY)(JavaScriptCatalog.as_view(packages=["hub.config"]))
+# Naming the packages leaves the admin's words out. LOCALE_PATHS are always searched.
+catalogue = JavaScriptCatalog.as_view(packages=["hub.config", *settings.FIRESIDE_GAMES])
+translations = cache_control(max_age=A_DAY)(catalogue)
 
 urlpatterns = [
     path("", include("hub.dailies.urls")),

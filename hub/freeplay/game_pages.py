@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.template import TemplateDoesNotExist
-from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.translation import gettext as _
+
+from hub.freeplay.game_templates import has_template
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +21,4 @@ def pages_of(game: str) -> list[GamePage]:
         GamePage(name, title, f"{game}/{name}.html", reverse(f"game_{name}", args=[game]))
         for name, title in [("lesson", _("Lesson")), ("guide", _("Guide"))]
     ]
-    return [page for page in offered if _exists(page.template)]
-
-
-def _exists(template: str) -> bool:
-    try:
-        get_template(template)
-    except TemplateDoesNotExist:
-        return False
-    return True
+    return [page for page in offered if has_template(game, f"{page.name}.html")]

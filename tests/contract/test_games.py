@@ -3,19 +3,20 @@
 import json
 
 import pytest
-from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hub import catalog
-from hub.protocol import IllegalMove, Options, Status
+from hub.config.checks import check_games
+from hub.protocol import IllegalMove, Options, Status, Text
+from tests.contract.conftest import with_fireflies
 from tests.support.factories import generated
 
 SEED = 0
 
 
-@pytest.fixture(params=catalog.daily_tracks(), scope="module")
+@pytest.fixture(params=with_fireflies(catalog.daily_tracks)(), scope="module")
 def track(request):
     return catalog.daily_tracks()[request.param]
 
@@ -73,7 +74,7 @@ def test_junk_raises_only_illegal_move(game, puzzle, data):
     try:
         outcome = game.view(game.apply(state, move).state)
     except IllegalMove as refusal:
-        outcome = str(refusal)
+        outcome = isinstance(refusal.reason, Text) and str(refusal)
     else:
         assert move.isprintable()  # It is about to be stored, and PostgreSQL refuses a NUL.
     assert outcome
@@ -120,12 +121,13 @@ def test_a_review_is_plain_data_from_which_the_games_template_draws_each_puzzle(
     assert len(pages) == 2
 
 
-def test_every_race_track_has_a_time_limit(game):
-    assert all(track.time_limit for track in game.race_tracks)
+def test_a_game_names_itself_well_and_brings_its_files():
+    assert check_games() == []
 
 
-def test_a_game_brings_its_templates_and_static_files(game):
-    for name in ("art.html", "board.html", "rules.html", "settings.html"):
-        assert get_template(f"{game.slug}/{name}")
-    for name in ("board.css", "board.js", *(f"badges/{badge.slug}.svg" for badge in game.badges)):
-        assert finders.find(f"{game.slug}/{name}")
+def test_a_games_words_are_marked_for_translation(game):
+    tracks = [*game.tracks, *game.free_tracks, *game.race_tracks]
+    words = [game.title, game.tagline]
+    words += [each for track in tracks for each in (track.title, track.blurb)]
+    words += [each for badge in game.badges for each in (badge.title, badge.description)]
+    assert [each for each in words if not isinstance(each, Text)] == []

@@ -35,7 +35,7 @@ def setting_up() -> Iterator[None]:
 
 
 class ServingCommand(BaseCommand):
-    requires_system_checks = []
+    requires_system_checks = ["games"]
 
     @contextmanager
     def until_stopped(self) -> Iterator[None]:
