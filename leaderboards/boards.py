@@ -92,7 +92,7 @@ def week_board(track: GameTrack, day: date, now: datetime) -> Board:
         track,
         "week",
         week_of(monday),
-        _("Week of %s") % date_format(monday, "j M"),
+        _("Week of %(day)s") % {"day": date_format(monday, "j M")},
         _("Monday to Sunday, UTC.") + " " + _rule(track),
         _standings(track, week_of(monday)),
         earlier=week_of(monday - DAY),

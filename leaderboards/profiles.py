@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import current_player
-from hub.accounts.models import Player, name_key
+from hub.accounts.models import Player
+from hub.accounts.names import name_key
 from hub.dailies.calendar import add_months
 from leaderboards import statistics
 from leaderboards.badges import progress_on_badges, take_news

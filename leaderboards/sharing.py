@@ -1,7 +1,7 @@
 """A result in a few lines that give nothing of the puzzle away."""
 
 from django.http import HttpRequest
-from django.utils.formats import date_format
+from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
 from hub import clock
@@ -16,14 +16,16 @@ from hub.template_filters import stopwatch
 def share_text(request: HttpRequest, daily: Daily, attempt: Attempt, streak: Streak) -> str:
     track = daily.game_track
     if track.track.ranking is Ranking.SCORE:
-        result = _("Scored %s") % f"{attempt.score:,}"
+        result = _("Scored %(score)s") % {
+            "score": number_format(attempt.score, force_grouping=True)
+        }
+    elif attempt.is_won:
+        result = _("Solved in %(time)s") % {"time": stopwatch(attempt.elapsed_ms)}
     else:
-        result = (
-            _("Solved in %s") % stopwatch(attempt.elapsed_ms) if attempt.is_won else _("Missed")
-        )
+        result = _("Missed")
     notes = [_("relaxed")] if track.track.time_limit and not attempt.limit_ms else []
     if attempt.is_won and streak.current > 1 and clock.now() < daily.closes_at:
-        notes.append(_("streak %d") % streak.current)
+        notes.append(_("streak %(days)d") % {"days": streak.current})
     return "\n".join(
         [
             f"{track.title}, {date_format(daily.date, 'j M Y')}",

@@ -13,14 +13,12 @@ from django.utils.translation import gettext as _
 
 from hub.accounts.bans import why_shut_out
 from hub.accounts.invitations import held_invitation
-from hub.accounts.models import BarredName, Player, name_key
-from hub.accounts.names import is_legible
+from hub.accounts.models import BarredName, Player
+from hub.accounts.names import fault_in, name_key
 from hub.accounts.passwords import try_password
 from hub.accounts.rate_limits import guesses_at
 
 logger = logging.getLogger(__name__)
-
-LONGEST_NAME = 24  # Fits a leaderboard row on a phone.
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -57,10 +55,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = Player.normalize_username(username)
-        if len(username) > LONGEST_NAME:
-            raise ValidationError(_("Choose a name of at most %d characters.") % LONGEST_NAME)
-        if not is_legible(username):
-            raise ValidationError(_("A name cannot hold invisible characters."))
+        if fault := fault_in(username):
+            raise ValidationError(fault)
         if name_key(username) == name_key(str(Player(is_guest=True))):
             raise self.validation_error("username_taken")
         if not username.strip("."):  # A browser would resolve it out of their profile's address.

@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from hub.accounts.models import Player, name_key
+from hub.accounts.models import Player
+from hub.accounts.names import name_key
 
 
 class Banned(PermissionDenied):

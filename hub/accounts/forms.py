@@ -5,7 +5,8 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from hub.accounts.models import Player, name_key
+from hub.accounts.models import Player
+from hub.accounts.names import name_key
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]

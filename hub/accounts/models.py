@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -7,12 +6,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from hub.accounts.names import name_key
 from hub.tokens import new_token
-
-
-def name_key(name: str) -> str:
-    """The form in which two names count as the same. SQLite's LOWER knows only ASCII."""
-    return unicodedata.normalize("NFKC", name).casefold()
 
 
 class PlayerManager(UserManager["Player"]):

@@ -31,7 +31,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
             player.refresh_from_db()
             form.add_error("username", _("Someone has just taken that name."))
         else:
-            messages.success(request, _("Your name is now %s.") % player.username)
+            messages.success(request, _("Your name is now %(name)s.") % {"name": player})
             return redirect("account_settings")
     return render(request, "accounts/settings.html", {"form": form})
 

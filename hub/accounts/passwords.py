@@ -8,7 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from hub.accounts import rate_limits
-from hub.accounts.models import name_key
+from hub.accounts.names import name_key
 
 Verdict = TypeVar("Verdict")
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from hub.accounts.guests import current_player
 from hub.accounts.models import Player
@@ -14,6 +14,11 @@ MOST_PREFERENCES = 64
 
 Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9._-]{1,48}\Z")]
 _decoder = msgspec.json.Decoder(dict[Word, bool | Word])
+TOO_MANY = ngettext_lazy(
+    "A player may keep at most %(count)d preference.",
+    "A player may keep at most %(count)d preferences.",
+    "count",
+)
 
 
 class BadPreferences(Exception):
@@ -29,7 +34,7 @@ def update_preferences(player: Player, changes_as_json: bytes) -> None:
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     player.preferences |= changes
     if len(player.preferences) > MOST_PREFERENCES:
-        raise BadPreferences(_("A player may keep at most %d preferences.") % MOST_PREFERENCES)
+        raise BadPreferences(TOO_MANY % {"count": MOST_PREFERENCES})
     player.save(update_fields=["preferences"])
 
 

@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from hub.attempts.appends import Append, Entry
 from hub.attempts.messages import Ack, ClockReading, Move, Snapshot
@@ -18,6 +19,12 @@ from hub.attempts.stopwatch import stopwatch_of
 from hub.clock import MILLISECOND
 from hub.live.messages import Message, Refusal
 from hub.protocol import IllegalMove, Json, Staged, Status
+
+TOO_MANY_MOVES = ngettext_lazy(
+    "An attempt may have at most %(count)d move.",
+    "An attempt may have at most %(count)d moves.",
+    "count",
+)
 
 
 class Play:
@@ -165,13 +172,14 @@ class Play:
 
     def _check_turn(self, number: int) -> None:
         if number != self._last_move + 1:
-            raise Refusal("out_of_order", _("The next move is number %d.") % (self._last_move + 1))
+            expected = {"number": self._last_move + 1}
+            raise Refusal("out_of_order", _("The next move is number %(number)d.") % expected)
         if self.stopwatch.state is ClockState.WAITING:
             raise Refusal("not_started", _("Play has not started yet, so there is no board."))
         if self.stopwatch.state is ClockState.PAUSED:
             raise Refusal("paused", _("Resume before you move."))
         if number > MOST_MOVES:
-            raise Refusal("move_limit", _("An attempt may have at most %d moves.") % MOST_MOVES)
+            raise Refusal("move_limit", TOO_MANY_MOVES % {"count": MOST_MOVES})
 
     def _record(self, kind: EntryKind, body: str, state: Any) -> None:
         if not self._entries:

@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from hub.accounts.models import Player, name_key
+from hub.accounts.models import Player
+from hub.accounts.names import name_key
 from hub.desk.roles import declared
 
 LONGEST_REASON = 300

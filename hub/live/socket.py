@@ -11,6 +11,7 @@ from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from hub.live.messages import Close, Error, Heartbeat, Message, Refusal, encode
 from hub.live.spawn import spawn
@@ -21,6 +22,17 @@ logger = logging.getLogger(__name__)
 MAX_MESSAGE_BYTES = 8 * 1024
 MESSAGES_PER_SECOND = 30
 BURST = 300  # Room for the moves that a client sends again after reconnecting.
+TOO_FAST = ngettext_lazy(
+    "Send at most %(count)d message a second.", "Send at most %(count)d messages a second.", "count"
+)
+TOO_LARGE = ngettext_lazy(
+    "A message may be at most %(count)d byte long.",
+    "A message may be at most %(count)d bytes long.",
+    "count",
+)
+SILENT = ngettext_lazy(
+    "Nothing was heard for %(count)d second.", "Nothing was heard for %(count)d seconds.", "count"
+)
 
 open_sockets: set["TypedSocket"] = set()
 """Those of this process."""
@@ -78,12 +90,12 @@ class TypedSocket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self._heard_at = time.monotonic()
         if not self._bucket.take():
-            limit = _("Send at most %d messages a second.") % MESSAGES_PER_SECOND
+            limit = TOO_FAST % {"count": MESSAGES_PER_SECOND}
             await self.dismiss(Close.TOO_FAST, limit)
         elif text_data is None:
             raise Refusal("malformed", _("Send JSON in text frames."))
         elif len(data := text_data.encode()) > MAX_MESSAGE_BYTES:
-            limit = _("A message may be at most %d bytes long.") % MAX_MESSAGE_BYTES
+            limit = TOO_LARGE % {"count": MAX_MESSAGE_BYTES}
             await self.dismiss(Close.TOO_LARGE, limit)
         else:
             await self.handle(self._decode(data))
@@ -132,7 +144,7 @@ class TypedSocket(AsyncWebsocketConsumer):
             loop = asyncio.get_running_loop()
             self._watchdog = loop.call_later(patience, self._watch_for_silence)
         else:
-            reason = _("Nothing was heard for %d seconds.") % self.silence_seconds
+            reason = SILENT % {"count": self.silence_seconds}
             spawn(self.dismiss(Close.SILENT, reason))
 
     def _stop_listening(self) -> None:

@@ -8,13 +8,13 @@ from django.db.models import F, Q
 from django.urls import reverse
 
 from hub import catalog, clock
+from hub.accounts.names import LONGEST_NAME
 from hub.attempts.models import Attempt, Outcome
 from hub.dailies.models import Daily
 from hub.puzzles.models import Puzzle
 
 MOST_RACERS = 100
 MOST_SPECTATORS = 200
-LONGEST_NAME = 24
 # No vowels, so that no code is a word; no 0, 1 or L, so that none is misread.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 

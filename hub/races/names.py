@@ -5,18 +5,16 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from hub.accounts.models import Player, name_key
-from hub.accounts.names import is_legible
+from hub.accounts.models import Player
+from hub.accounts.names import LONGEST_NAME, fault_in, name_key
 from hub.live.messages import Refusal
-from hub.races.models import LONGEST_NAME, Room, Seat
+from hub.races.models import Room, Seat
 
 
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > LONGEST_NAME:
-        raise Refusal("bad_name", _("Choose a name of at most %d characters.") % LONGEST_NAME)
-    if name and not is_legible(name):
-        raise Refusal("bad_name", _("A name cannot hold invisible characters."))
+    if name and (fault := fault_in(name)):
+        raise Refusal("bad_name", fault)
     return name
 
 

@@ -4,10 +4,15 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from hub.accounts.models import Player
 from leaderboards.circles import models
 from leaderboards.circles.models import Circle, Membership
+
+TOO_MANY_CIRCLES = ngettext_lazy(
+    "You can be in at most %(count)d circle.", "You can be in at most %(count)d circles.", "count"
+)
 
 
 @transaction.atomic
@@ -23,9 +28,10 @@ def join(circle: Circle, player: Player) -> None:
     if circle.memberships.filter(player=player).exists():
         return
     if circle.memberships.count() >= models.MOST_MEMBERS:
-        raise ValidationError(_("This circle is full: it holds %d.") % models.MOST_MEMBERS)
+        most = {"count": models.MOST_MEMBERS}
+        raise ValidationError(_("This circle is full: it holds %(count)d.") % most)
     if player.memberships.count() >= models.MOST_CIRCLES_EACH:
-        raise ValidationError(_("You can be in at most %d circles.") % models.MOST_CIRCLES_EACH)
+        raise ValidationError(TOO_MANY_CIRCLES % {"count": models.MOST_CIRCLES_EACH})
     circle.memberships.create(player=player)
 
 

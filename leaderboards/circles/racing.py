@@ -6,7 +6,8 @@ from django.db import transaction
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.races.models import LONGEST_NAME, Room, SeatStatus
+from hub.accounts.names import LONGEST_NAME
+from hub.races.models import Room, SeatStatus
 from hub.races.seating import create_room
 from leaderboards.circles.models import Circle
 

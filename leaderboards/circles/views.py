@@ -118,7 +118,8 @@ def remove(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
     circle = _own_circle(request, token, as_owner=True)
     member = get_object_or_404(circle.members.exclude(pk=circle.owner_id), pk=player_id)
     membership.leave(circle, member)
-    messages.success(request, _("Removed %s. Renew the link to keep them out.") % member)
+    removed = _("Removed %(name)s. Renew the link to keep them out.")
+    messages.success(request, removed % {"name": member})
     return redirect(circle)
 
 

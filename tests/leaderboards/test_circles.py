@@ -89,6 +89,6 @@ def test_its_limits_are_named(circle, ada, monkeypatch):
     monkeypatch.setattr(models, "MOST_MEMBERS", 1)
     monkeypatch.setattr(models, "MOST_CIRCLES_EACH", 1)
     assert "circle is full" in browser_of(make_account("cy")).post(link(circle)).text
-    assert "at most 1 circles" in browser_of(ada).post("/circles/", {"name": "Second"}).text
+    assert "at most 1 circle." in browser_of(ada).post("/circles/", {"name": "Second"}).text
     membership.join(circle, ada)
     assert Circle.objects.get().members.count() == 1

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
-from hub.accounts.models import Player, name_key
+from hub.accounts.models import Player
+from hub.accounts.names import name_key
 
 
 class Command(changepassword.Command):
