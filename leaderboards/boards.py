@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from hub import catalog
 from hub.accounts.models import Player
 from hub.catalog import GameTrack
-from hub.dailies.archive import may_know
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
+from hub.dailies.secrecy import may_know
 from hub.protocol import Ranking
 from leaderboards.models import BestRun, Entry, Score, Standing
 from leaderboards.standings import week_of

@@ -10,7 +10,7 @@ from hub import clock
 from hub.accounts.guests import current_player
 from hub.attempts.models import Attempt
 from hub.attempts.replay import states
-from hub.dailies.archive import may_know
+from hub.dailies.secrecy import may_know
 from leaderboards.models import BestRun, Score
 
 

@@ -15,10 +15,10 @@ from hub.live.fan_out import fan_out
 from hub.live.messages import Close, Refusal
 from hub.live.socket import TypedSocket
 from hub.live.spawn import Chore
-from hub.races import state as stored
 from hub.races.gallery import Gallery
 from hub.races.messages import Progress
 from hub.races.models import Phase, Seat, SeatStatus
+from hub.races.reading import load
 from hub.races.state import RoomState
 
 logger = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ class RoomFeed:
     async def _read(self) -> None:
         waiting = list(self._newcomers)
         try:
-            state = await feeds_thread.run(stored.load, self.room_id, clock.now())
+            state = await feeds_thread.run(load, self.room_id, clock.now())
             if state and state.room.race:
                 await self._gallery.prepare(state, clock.now())
         except (DatabaseFailure, Refusal) as error:

@@ -14,6 +14,7 @@ from hub.attempts.models import Mode, Outcome
 from hub.attempts.pages import play_context
 from hub.races.chart import chart
 from hub.races.models import Race, Seat, SeatStatus
+from hub.races.reading import catch_up
 from hub.races.standings import placed, tally
 
 CACHE_SECONDS = 60
@@ -36,8 +37,11 @@ def table(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @never_cache
 def results(request: HttpRequest, code: str, number: int) -> HttpResponse:
     race, _ = _race_and_seat(request, code, number)
-    if clock.now() < race.ends_at:
+    now = clock.now()
+    if now < race.ends_at:
         raise Http404
+    if race.lanes.filter(outcome=Outcome.OPEN).exists():  # Time is up, and nobody has noticed yet.
+        catch_up(race.room_id, now)
     # Everyone in the room asks at the same moment.
     key = f"race-results:{race.pk}:{race.room.code}:{race.room.version}"
     return HttpResponse(cache.get_or_set(key, lambda: results_of(race), CACHE_SECONDS))

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from hub.attempts.audience import Sighting
-from hub.attempts.models import Outcome
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.replay import replay
 from hub.live.database import feeds_thread
 from hub.live.fan_out import fan_out
 from hub.live.socket import TypedSocket
-from hub.protocol import Json
+from hub.protocol import Json, Options
 from hub.races.messages import Boards
-from hub.races.models import Phase
-from hub.races.state import RoomState, opening_view, sightings_from_logs
+from hub.races.models import Phase, Race
+from hub.races.state import RoomState
 
 
 class Gallery:
@@ -44,13 +45,13 @@ class Gallery:
         race = state.room.race
         if not race or race.number == self._race or state.room.phase(now) is Phase.RESULTS:
             return
-        view = await feeds_thread.run(opening_view, race)
+        view = await feeds_thread.run(_opening_view, race)
         moved = [
             attempt_id
             for attempt_id, lane in state.lanes.items()
             if state.log_lengths[attempt_id] and lane.outcome != Outcome.ABANDONED
         ]
-        sightings = await feeds_thread.run(sightings_from_logs, moved) if moved else []
+        sightings = await feeds_thread.run(_sightings_from_logs, moved) if moved else []
         self._race, self._view, self._admitted = race.number, view, set()
         self._latest = {state.lanes[each.attempt_id].seat_id: each for each in sightings}
         self._unsent = set()
@@ -72,3 +73,16 @@ class Gallery:
             glimpses = {seat_id: self._latest[seat_id].glimpse for seat_id in self._unsent}
             self._unsent = set()
             await fan_out(self._admitted, Boards(self._race, glimpses))
+
+
+def _opening_view(race: Race) -> Json:
+    game = race.puzzle.rules
+    return game.view(game.start(race.puzzle.spec, Options()))
+
+
+def _sightings_from_logs(attempt_ids: list[int]) -> list[Sighting]:
+    """For a process that has not heard these attempts' latest moves."""
+    return [
+        Sighting(x.pk, x.log_length, x.progress, x.score, x.puzzle.rules.glimpse(replay(x)))
+        for x in Attempt.objects.select_related("puzzle").filter(pk__in=attempt_ids)
+    ]

@@ -9,7 +9,7 @@ from hub.protocol import Json, Ranking
 from hub.races.models import Phase
 
 Number = Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
-Text = Annotated[str, msgspec.Meta(max_length=200)]
+ShortText = Annotated[str, msgspec.Meta(max_length=200)]
 
 
 class Ready(Request, frozen=True):
@@ -21,11 +21,11 @@ class Watch(Request, frozen=True):
 
 
 class Rename(Request, frozen=True):
-    name: Text
+    name: ShortText
 
 
 class Configure(Request, frozen=True):
-    track: Text
+    track: ShortText
     on_daily: bool
     is_public: bool
     spectators_see_boards: bool

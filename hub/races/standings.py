@@ -1,8 +1,8 @@
 """Places in a race, and the tally over a room's races."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from hub.attempts.models import Outcome
 from hub.protocol import Ranking
@@ -28,25 +28,14 @@ def _merit(lane: Lane, ranking: Ranking) -> tuple[int, int] | None:
     return (-lane.score, tenths) if lane.score and lane.outcome != Outcome.ABANDONED else None
 
 
-@dataclass(slots=True)
-class Tally:
-    seat: Seat
-    races: int = 0
-    wins: int = 0
-    points: int = 0
-
-
-def tally(room: Room, up_to: int) -> list[Tally]:
-    """A point for finishing, and one more for each racer who did not finish ahead."""
-    by_race: defaultdict[Race, list[Lane]] = defaultdict(list)
-    lanes = Lane.objects.filter(race__room=room, race__number__lte=up_to)
-    for lane in lanes.select_related("race", "seat"):
-        by_race[lane.race].append(lane)
-    totals: dict[int, Tally] = {}
-    for race, field in by_race.items():
-        for place, lane in placed(race, field):
-            total = totals.setdefault(lane.seat_id, Tally(lane.seat))
-            total.races += 1
-            total.wins += place == 1
-            total.points += len(field) - place + 1 if place else 0
-    return sorted(totals.values(), key=lambda total: (-total.points, -total.wins))
+def tally(room: Room, up_to: int) -> QuerySet[Seat]:
+    """Each racer's `wins` and `points`: one for finishing, and one for each rival not ahead."""
+    rivals_not_ahead = F("lanes__rivals") + 1 - F("lanes__place")
+    return (
+        room.seats.filter(lanes__race__number__lte=up_to)
+        .annotate(
+            wins=Count("lanes", filter=Q(lanes__place=1)),
+            points=Sum(rivals_not_ahead + 1, default=0),
+        )
+        .order_by("-points", "-wins", "pk")
+    )

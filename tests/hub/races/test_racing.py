@@ -2,10 +2,12 @@ import pytest
 
 from hub.attempts.models import Attempt
 from hub.puzzles.models import Puzzle, Use
+from hub.races import actions, seating
+from hub.races.messages import Start
 from hub.races.models import Race
 from hub.races.starting import BOARD_WAIT, COUNTDOWN
 from leaderboards.models import Score
-from tests.support.factories import browser_of, make_puzzle
+from tests.support.factories import browser_of, make_account, make_puzzle, play_through
 
 
 def standings(room):
@@ -163,7 +165,7 @@ def test_results_show_places_times_a_chart_and_the_evenings_tally(host, join, st
             racer.solve()
         host.sees_phase("results")
     page = browser_of(host.player).get(url)
-    assert [(t.seat.name, t.wins, t.points) for t in page.context["tally"]] == [
+    assert [(x.name, x.wins, x.points) for x in page.context["tally"]] == [
         ("<b>Bo", 2, 4),
         ("Ada", 0, 2),
     ]
@@ -193,3 +195,17 @@ def test_a_race_cannot_be_restarted_under_its_racers(host, start, time):
     start(host)
     time.now += COUNTDOWN
     assert host.refusal("start", race=2) == "still_racing"
+
+
+def test_the_tally_counts_a_race_whose_time_ran_out_while_nobody_was_looking(ada, room, time):
+    seating.join(room.pk, make_account("bo"), "Bo", time.now)
+    actions.perform(room.pk, room.seats.first().pk, Start(1), time.now)
+    time.now += COUNTDOWN
+    attempt = ada.attempts.get()
+    play_through(attempt, attempt.puzzle.line)
+    time.advance(hours=1)
+    page = browser_of(ada).get(f"/races/{room.code}/1/results/")
+    assert [(x.name, x.wins, x.points) for x in page.context["tally"]] == [
+        ("Ada", 1, 2),
+        ("Bo", 0, 0),
+    ]

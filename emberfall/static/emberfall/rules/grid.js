@@ -22,7 +22,7 @@ export const [HEIGHT, WIDTH] = [7, 9];
 
 /** In the order that breaks ties. @type {Record<Wind, At>} */
 export const STEPS = { N: [-1, 0], E: [0, 1], S: [1, 0], W: [0, -1] };
-export const WINDS = /** @type {Wind[]} */ (Object.keys(STEPS));
+const WINDS = /** @type {Wind[]} */ (Object.keys(STEPS));
 
 /** In reading order. @type {At[]} */
 export const EVERYWHERE = Array.from({ length: HEIGHT * WIDTH }, (_, index) => [

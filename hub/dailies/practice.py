@@ -1,0 +1,57 @@
+"""Playing a Daily that one may already know. It touches no rank or streak."""
+
+from dataclasses import replace
+from datetime import date
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from hub import catalog, clock
+from hub.accounts.guests import current_player, ensure_player
+from hub.accounts.rate_limits import RateLimited
+from hub.attempts.models import Attempt, Mode, Outcome
+from hub.attempts.pages import play_context, ticket
+from hub.dailies.models import Daily
+from hub.dailies.secrecy import may_know
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, track: str, day: date) -> HttpResponse:
+    daily = _practicable(request, track, day)
+    going = Attempt.objects.filter(mode=Mode.PRACTICE, puzzle=daily.puzzle_id, outcome=Outcome.OPEN)
+    attempt = going.filter(player=current_player(request)).first()
+    # To the board, practice is free play: it has hints and no limit.
+    context = play_context(request, _as_free_play(daily), Mode.FREE, attempt) | {"daily": daily}
+    return render(request, "dailies/practice.html", context)
+
+
+@require_POST
+def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
+    daily = _practicable(request, track, day)
+    try:
+        player = ensure_player(request)
+    except RateLimited as error:
+        return JsonResponse({"error": str(error)}, status=429)
+    mine = {"player": player, "puzzle": daily.puzzle, "mode": Mode.PRACTICE}
+    with transaction.atomic():
+        Attempt.objects.filter(**mine).exclude(outcome=Outcome.OPEN).delete()  # To go again.
+        terms = {"ranked": False, "hints_allowed": _as_free_play(daily).track.options.hints}
+        attempt, _ = Attempt.objects.get_or_create(terms, **mine)
+    return JsonResponse(ticket(attempt))
+
+
+def _practicable(request: HttpRequest, track: str, day: date) -> Daily:
+    daily = get_object_or_404(Daily, track=track, date=day)
+    if not may_know(current_player(request), daily, clock.now()):
+        raise Http404
+    return daily
+
+
+def _as_free_play(daily: Daily) -> catalog.GameTrack:
+    track = daily.game_track
+    unlimited = catalog.GameTrack(track.game, replace(track.track, time_limit=None))
+    return catalog.free_tracks().get(track.key, unlimited)
