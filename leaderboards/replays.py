@@ -1,5 +1,7 @@
 """A leaderboard entry, played back."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.templatetags.static import static
@@ -25,12 +27,17 @@ def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
         raise Http404
     if score and not may_know(viewer, score.daily, clock.now()):
         return render(request, "leaderboards/not_yet.html", {"daily": score.daily}, status=403)
+    context = playback(attempt) | {"daily": score and score.daily}
+    return render(request, "leaderboards/replay.html", context)
+
+
+def playback(attempt: Attempt) -> dict[str, Any]:
+    """What leaderboards/playback.html needs. It gives the answer away."""
     game = attempt.puzzle.rules
     played = list(states(attempt))
-    context = {
+    return {
         "attempt": attempt,
         "game": game,
-        "daily": score and score.daily,
         "game_styles": static(f"{game.slug}/board.css"),
         "replay": {
             "script": static(f"{game.slug}/board.js"),
@@ -40,4 +47,3 @@ def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
             ],
         },
     }
-    return render(request, "leaderboards/replay.html", context)
