@@ -34,7 +34,11 @@ class Score(Entry):
                 name="scores_in_rank_order",
                 fields=["daily", "merit", "finished_at", "attempt", "pauses"],
                 condition=Q(listed=True),
-            )
+            ),
+            # A rank is a count. PostgreSQL stores equal keys once, so it counts these much faster.
+            models.Index(
+                name="scores_by_merit", fields=["daily", "merit"], condition=Q(listed=True)
+            ),
         ]
 
     def __str__(self) -> str:
@@ -83,7 +87,12 @@ class Standing(Entry):
                 name="standings_in_rank_order",
                 fields=["track", "period", "merit", "finished_at", "id"],
                 condition=Q(listed=True),
-            )
+            ),
+            models.Index(
+                name="standings_by_merit",
+                fields=["track", "period", "merit"],
+                condition=Q(listed=True),
+            ),
         ]
 
     def __str__(self) -> str:

@@ -8,6 +8,9 @@ from hub.accounts.models import Player
 from leaderboards.models import Entry
 
 TOP = 10
+ORDER = ("merit", "finished_at", "pk")
+UNSHOWN = ("player__preferences", "player__date_joined", "player__last_login")
+"""Columns that are slow to decode, and that no row shows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ def table_of(
     board: QuerySet[Entry], viewer: Player | None, page: int = 1, size: int = TOP
 ) -> Table:
     listed = board.filter(listed=True)
-    own = board.select_related("player").filter(player=viewer).first() if viewer else None
+    own = entry_of(viewer, board)
     # Counted in two parts, so that one pass along the index gives both the rank and the total.
     ahead = listed.filter(merit__lt=own.merit).count() if own else 0
     total = ahead + (listed.filter(merit__gte=own.merit) if own else listed).count()
@@ -49,27 +52,38 @@ def table_of(
         _slice(listed, first, min(first + size, total), total), first + 1
     ):
         if not rows:
-            rank = rank_of(entry, board) if first else 1
+            rank = place - _earlier_equals(entry, listed) if first else 1
         elif entry.merit != rows[-1].entry.merit:
             rank = place
-        rows.append(Row(rank, entry, entry.player == viewer))
-    is_shown = any(row.is_viewer for row in rows)
-    own_row = Row(ahead + 1, own, is_viewer=True) if own and not is_shown else None
-    own_page = None
-    if own and own.listed and not is_shown:
-        earlier = Q(finished_at__lt=own.finished_at) | Q(finished_at=own.finished_at, pk__lt=own.pk)
-        own_page = (ahead + listed.filter(earlier, merit=own.merit).count()) // size + 1
-    return Table(rows, total, own_row, page, pages, own_page)
+        rows.append(Row(rank, entry, entry == own))
+    if own is None or any(row.is_viewer for row in rows):
+        return Table(rows, total, None, page, pages, None)
+    own_page = (ahead + _earlier_equals(own, listed)) // size + 1 if own.listed else None
+    return Table(rows, total, Row(ahead + 1, own, is_viewer=True), page, pages, own_page)
+
+
+def entry_of(player: Player | None, board: QuerySet[Entry]) -> Entry | None:
+    if player is None:
+        return None
+    # Not first(): its ORDER BY leads PostgreSQL to walk the whole table in order of id.
+    for entry in board.filter(player=player):
+        entry.player = player
+        return entry
+    return None
+
+
+def _earlier_equals(entry: Entry, listed: QuerySet[Entry]) -> int:
+    """How many share the entry's rank and are shown above it."""
+    at = entry.finished_at
+    earlier = Q(finished_at__lt=at) | Q(finished_at=at, pk__lt=entry.pk)
+    return listed.filter(earlier, merit=entry.merit).count()
 
 
 def _slice(listed: QuerySet[Entry], start: int, end: int, total: int) -> list[Entry]:
-    """Skip along the index alone, from whichever end is nearer, and only then fetch the rows."""
+    """Skip along the index alone, from whichever end is nearer, and fetch only the rows wanted."""
     if start == end:
         return []
-    order = listed.order_by("merit", "finished_at", "pk").values_list("pk", flat=True)
-    if start <= total - end:
-        keys = list(order[start:end])
-    else:
-        keys = list(order.reverse()[total - end : total - start])[::-1]
-    found = listed.model._default_manager.select_related("player").in_bulk(keys)
-    return [found[key] for key in keys if key in found]
+    keys = listed.order_by(*ORDER).values("pk")
+    keys = keys[start:end] if start <= total - end else keys.reverse()[total - end : total - start]
+    entries = listed.model._default_manager.filter(pk__in=keys).select_related("player")
+    return list(entries.defer(*UNSHOWN).order_by(*ORDER))
