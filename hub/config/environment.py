@@ -30,8 +30,17 @@ def cluster_urls() -> tuple[str, str]:
 
 def postgres(url: str) -> dict[str, Any]:
     database: dict[str, Any] = env.db_url_config(url)
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
-    database["CONN_HEALTH_CHECKS"] = True
+    database["ENGINE"] = "hub.config.postgresql"
+    database["OPTIONS"] = {
+        # Otherwise a server that vanishes without a word is waited on for a quarter of an hour.
+        "connect_timeout": 3,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": 10_000,
+        **database.get("OPTIONS", {}),
+        # The pool doubles its wait after each failed try, for as long as `reconnect_timeout`.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 1},
+    }
     return database
 
 

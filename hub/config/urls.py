@@ -12,6 +12,8 @@ A_DAY = 24 * 60 * 60
 catalogue = JavaScriptCatalog.as_view(packages=["hub.config", *settings.FIRESIDE_GAMES])
 translations = cache_control(max_age=A_DAY)(catalogue)
 
+handler500 = "hub.config.outage.server_error"
+
 urlpatterns = [
     path("", include("hub.dailies.urls")),
     path("", include("leaderboards.urls")),

@@ -1,0 +1,84 @@
+"""Django's PostgreSQL backend, made quick to fail in an outage and quick to recover from one.
+
+Left to itself, psycopg's pool makes every caller wait out its whole timeout while the server is
+down, one after another on the thread that handshakes share. Once the server is back, it finds its
+dead connections one at a time, and sleeps twice as long after each.
+"""
+
+import threading
+import time
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+SECONDS_BETWEEN_PROBES = 0.25
+
+
+class Lookout:
+    """Once the server is in doubt, lets nobody queue at the pool until it has answered again."""
+
+    def __init__(self) -> None:
+        self.is_in_doubt = False
+        self._lock = threading.Lock()
+        self._failure = ""
+        self._next_probe = 0.0
+
+    def require_server(self, parameters: dict[str, Any]) -> None:
+        with self._lock:
+            if self.is_in_doubt and time.monotonic() >= self._next_probe:
+                self._probe(parameters)
+            if self.is_in_doubt:
+                raise psycopg.OperationalError(self._failure)
+
+    def _probe(self, parameters: dict[str, Any]) -> None:
+        try:
+            psycopg.connect(**parameters).close()
+        except psycopg.OperationalError as error:
+            self._failure = " ".join(str(error).split())
+            self._next_probe = time.monotonic() + SECONDS_BETWEEN_PROBES
+        else:
+            self.is_in_doubt = False
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _lookouts: dict[str, Lookout] = {}
+
+    @property
+    def lookout(self) -> Lookout:
+        """Shared by all threads, as the pool is."""
+        return self._lookouts.setdefault(self.alias, Lookout())
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if not self.pool:
+            return super().get_new_connection(conn_params)
+        try:
+            return self._take_from_pool(conn_params)
+        except _Stale:
+            self.pool.drain()  # What ended one connection has most likely ended them all.
+            return self._take_from_pool(conn_params)
+
+    def _take_from_pool(self, parameters: dict[str, Any]) -> Any:
+        assert self.pool
+        self.lookout.require_server(parameters)
+        try:
+            connection = super().get_new_connection(parameters)
+        except psycopg.OperationalError:
+            self.lookout.is_in_doubt = True
+            raise
+        try:
+            self.pool.check_connection(connection)
+        except psycopg.Error as error:
+            self.lookout.is_in_doubt = True
+            self.pool.putconn(connection)
+            raise _Stale(*error.args) from error
+        return connection
+
+    def _close(self) -> None:
+        if self.connection is not None and self.connection.broken:
+            self.lookout.is_in_doubt = True
+        super()._close()  # type: ignore[misc]
+
+
+class _Stale(psycopg.OperationalError):
+    """A connection died while it lay in the pool."""
