@@ -5,7 +5,6 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.middleware import BaseMiddleware
-from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.contrib import auth
 from django.db import Error as DatabaseFailure
@@ -14,6 +13,7 @@ from django.http import HttpRequest, parse_cookie
 from hub.accounts.doorman import doorman
 from hub.accounts.guests import current_guest
 from hub.accounts.models import Player
+from hub.live.handshake import deny
 
 
 class PlayerMiddleware(BaseMiddleware):
@@ -27,9 +27,9 @@ class PlayerMiddleware(BaseMiddleware):
         try:
             player = await database_sync_to_async(_player_of)(cookies)
         except DatabaseFailure:
-            return await WebsocketDenier()(scope, receive, send)  # The client tries again.
+            return await deny(scope, receive, send)  # The client tries again.
         shut_out = settings.FIRESIDE_INVITE_ONLY and (player is None or player.is_guest)
-        application: Any = WebsocketDenier() if shut_out else self.inner
+        application: Any = deny if shut_out else self.inner
         with doorman.on_duty():
             return await application({**scope, "player": player}, receive, send)
 

@@ -8,7 +8,7 @@ import os
 from typing import Any
 
 from celery import Celery
-from celery.signals import beat_init
+from celery.signals import beat_init, worker_ready
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hub.config.settings")
 
@@ -34,7 +34,11 @@ app.conf.beat_schedule = {
 
 
 @beat_init.connect
+@worker_ready.connect
 def catch_up(**_: Any) -> None:
-    """Run everything once at start-up, rather than a whole interval later."""
-    for task in SECONDS_BETWEEN_RUNS:
-        app.send_task(task)
+    """Run everything once at start-up, rather than a whole interval later.
+
+    A task is acknowledged as it begins, so this is also what takes up a dead worker's work.
+    """
+    for task, seconds in SECONDS_BETWEEN_RUNS.items():
+        app.send_task(task, expires=seconds)

@@ -184,6 +184,7 @@ DATABASE_URL, REDIS_URL = environment.cluster_urls()
 DATABASES: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 
 SQLITE_PRAGMAS = [
     "PRAGMA journal_mode=WAL",
@@ -211,6 +212,8 @@ if DATABASE_URL:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    # Kombu overrides redis-py's timeouts with none at all.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 10}
 else:
     DATABASES = {
         "default": {

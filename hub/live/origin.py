@@ -1,9 +1,10 @@
 from typing import Any
 
 from channels.middleware import BaseMiddleware
-from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+
+from hub.live.handshake import deny
 
 
 class SameOriginOnly(BaseMiddleware):
@@ -15,7 +16,7 @@ class SameOriginOnly(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
         allowed = is_same_origin(headers.get(b"origin", ""), headers.get(b"host", ""))
-        application: Any = self.inner if allowed else WebsocketDenier()
+        application: Any = self.inner if allowed else deny
         return await application(scope, receive, send)
 
 

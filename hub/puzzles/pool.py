@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import threading
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
@@ -22,6 +23,8 @@ logger = logging.getLogger(__name__)
 DEPTH = 6
 STAGE_DEPTH = 3
 MOST_PER_RUN = 500
+
+_asking = threading.Lock()
 
 
 class Kind(NamedTuple):
@@ -50,9 +53,18 @@ def keep_in_stock(game: str, level: str) -> None:
 
 def ask_for_refill() -> None:
     """Wake the worker now. Should that fail, beat wakes it within a minute."""
-    with suppress(BrokerFailure, RedisError):
-        if cache.add("pool:refill", True, timeout=1):
-            current_app.send_task("hub.puzzles.tasks.fill_pool", retry=False, expires=60)
+    # In a thread, because Celery keeps trying a dead broker for seconds, even with `retry=False`.
+    if _asking.acquire(blocking=False):
+        threading.Thread(target=_send_refill, name="refill", daemon=True).start()
+
+
+def _send_refill() -> None:
+    try:
+        with suppress(BrokerFailure, RedisError):
+            if cache.add("pool:refill", True, timeout=1):
+                current_app.send_task("hub.puzzles.tasks.fill_pool", retry=False, expires=60)
+    finally:
+        _asking.release()
 
 
 def depths() -> dict[Kind, int]:

@@ -1,10 +1,14 @@
+import threading
+
 import pytest
+from django.core.cache import cache
 
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, Use
 from hub.puzzles.tasks import fill_pool
 from tests.support.factories import make_puzzle
 from tests.support.threads import at_once
+from tests.support.waiting import eventually
 
 EASY = pool.Kind("campfires", "easy", Use.FREE)
 
@@ -38,3 +42,19 @@ def test_takers_at_one_moment_never_get_the_same_puzzle(transactional_db):
     stocked = [make_puzzle(use=Use.FREE, in_stock=True) for _ in range(4)]
     taken = [puzzle.pk for puzzle in at_once(pool.take, [EASY] * 6) if puzzle]
     assert sorted(taken) == [puzzle.pk for puzzle in stocked]
+
+
+def test_taking_a_puzzle_never_waits_for_the_broker(transactional_db, monkeypatch):
+    is_released, sent = threading.Event(), []
+
+    def send_slowly(name, **_):
+        sent.append(name)
+        assert is_released.wait(10)
+
+    eventually(lambda: not pool._asking.locked())
+    cache.clear()
+    monkeypatch.setattr(pool.current_app, "send_task", send_slowly)
+    for _ in range(3):
+        pool.take(EASY)
+    is_released.set()
+    assert eventually(lambda: sent) == [fill_pool.name]

@@ -1,0 +1,32 @@
+import socket
+
+import pytest
+
+from hub.config.cache import ForgivingCache
+from tests.support.services import free_port
+
+
+@pytest.fixture(autouse=True)
+def no_memory_of_timeouts(monkeypatch):
+    monkeypatch.setattr(ForgivingCache, "_left_alone_until", 0)
+
+
+def cache_on(port):
+    return ForgivingCache(f"redis://127.0.0.1:{port}", {"OPTIONS": {"socket_timeout": 0.05}})
+
+
+def test_without_redis_every_call_acts_as_on_an_empty_cache():
+    cache = cache_on(free_port())
+    assert cache.get_or_set("key", 7) == 7
+    assert (cache.get_many(["key"]), cache.set_many({"key": 1})) == ({}, ["key"])
+    assert ("key" in cache, cache.touch("key"), cache.delete("key")) == (False, False, False)
+
+
+def test_a_redis_that_does_not_answer_is_waited_for_once_and_not_for_each_key(monkeypatch):
+    monkeypatch.setattr("hub.config.cache.SECONDS_LEFT_ALONE", 600)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        assert [cache_on(silent.getsockname()[1]).get(key) for key in "abc"] == [None] * 3
+        silent.setblocking(False)
+        silent.accept()[0].close()
+        with pytest.raises(BlockingIOError):
+            silent.accept()
