@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 import msgspec
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseFailure
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from hub import clock
@@ -87,11 +88,20 @@ class PlaySocket(TypedSocket):
 
     def _take_over(self) -> Play:
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
-        return holding.take_over(
-            self.scope["url_route"]["kwargs"]["token"],
-            self.scope["player"],
-            int(after) if after.isdecimal() and len(after) < 10 else None,
-        )
+        # A handshake that an outage held up must not shut out the socket that has replaced it.
+        self._require_client()
+        with transaction.atomic():
+            play = holding.take_over(
+                self.scope["url_route"]["kwargs"]["token"],
+                self.scope["player"],
+                int(after) if after.isdecimal() and len(after) < 10 else None,
+            )
+            self._require_client()
+        return play
+
+    def _require_client(self) -> None:
+        if self.has_left():
+            raise holding.Superseded
 
     async def _hold(self, load: Callable[[], Play]) -> Play | None:
         """Load the attempt and send its snapshot, or close the socket saying why not."""
@@ -156,11 +166,13 @@ class PlaySocket(TypedSocket):
 
     async def _start_again_from_storage(self, play: Play, receipt: Receipt) -> None:
         self._let_go()
-        if receipt is Receipt.FAILED and self.is_open:
-            await self.tell(Error("not_saved", _("Your last moves are not saved yet.")))
+        has_failed = receipt is Receipt.FAILED
+        if has_failed and self.is_open:
+            message = _("The server cannot save just now. Your moves are kept, to be sent again.")
+            await self.tell(Error("not_saved", message))
             await asyncio.sleep(RETRY_SECONDS)
         if self.is_open:
-            await self._hold(lambda: holding.reload(play.attempt))
+            await self._hold(lambda: holding.reload(play.attempt, after_outage=has_failed))
 
     async def _on_news(self, epoch: int) -> None:
         if self._play and epoch == ENDED:

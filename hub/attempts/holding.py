@@ -41,12 +41,15 @@ def take_over(token: str, player: Player | None, unless_played_after: int | None
 
 
 @transaction.atomic
-def reload(held: Attempt) -> Play:
+def reload(held: Attempt, *, after_outage: bool) -> Play:
     """Start again from what is stored, after an append that did not land."""
     attempt = _lock(held.pk)
     if attempt.is_open and attempt.epoch != held.epoch:
         raise Superseded
-    return Play(attempt, replay(attempt), clock.now())
+    play = Play(attempt, replay(attempt), clock.now())
+    if after_outage:
+        play.interrupt()  # Or the wait could run the clock out before a winning move is resent.
+    return play
 
 
 def _lock(attempt_id: int | None) -> Attempt:

@@ -5,12 +5,10 @@ import logging
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from django.db import InterfaceError, OperationalError, connections
-
 from hub.attempts.appends import Append, store
 from hub.attempts.signals import batch_written
-from hub.live.database import DatabaseThread
-from hub.live.spawn import spawn
+from hub.live.database import OUTAGES, DatabaseThread
+from hub.live.spawn import Chore
 
 logger = logging.getLogger(__name__)
 
@@ -30,39 +28,40 @@ class Receipt(Enum):
 class Journal:
     def __init__(self) -> None:
         self._waiting: list[tuple[Append, asyncio.Future[Receipt]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._writing = Chore(self._write_batch)
         # Its own thread and connection, so that no page or handshake delays an acknowledgement.
         self._thread = DatabaseThread("journal")
 
     async def append(self, append: Append) -> Receipt:
-        receipt = asyncio.get_running_loop().create_future()
+        receipt: asyncio.Future[Receipt] = asyncio.get_running_loop().create_future()
         self._waiting.append((append, receipt))
-        if self._writer is None or self._writer.done():
-            self._writer = spawn(self._write_batches())
-        result: Receipt = await receipt
-        return result
+        self._writing.ask()
+        return await receipt
 
-    async def _write_batches(self) -> None:
+    async def _write_batch(self) -> None:
         loop = asyncio.get_running_loop()
-        while self._waiting:
-            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
-            next_commit = loop.time() + BATCH_SECONDS
-            appends = [append for append, _ in batch]
+        next_commit = loop.time() + BATCH_SECONDS
+        batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+        if self._waiting:
+            self._writing.ask()
+        appends = [append for append, _ in batch]
+        try:
             receipts = await self._thread.run(store_or_fail, appends)
-            for (_, future), receipt in zip(batch, receipts, strict=True):
-                if not future.done():
-                    future.set_result(receipt)
-            batch_written.send_robust(Journal, appends=appends, receipts=receipts)
-            await asyncio.sleep(next_commit - loop.time())
+        except OUTAGES as error:
+            logger.warning("%d appends were not saved: %s", len(appends), error)
+            receipts = [Receipt.FAILED] * len(appends)
+        for (_, future), receipt in zip(batch, receipts, strict=True):
+            if not future.done():
+                future.set_result(receipt)
+        batch_written.send_robust(Journal, appends=appends, receipts=receipts)
+        await asyncio.sleep(next_commit - loop.time())
 
 
 def store_or_fail(appends: Sequence[Append]) -> list[Receipt]:
     try:
         return [Receipt.STORED if landed else Receipt.STALE for landed in store(appends)]
-    except (OperationalError, InterfaceError) as error:
-        logger.warning("%d appends were not saved: %s", len(appends), error)
-        connections.close_all()
-        return [Receipt.FAILED] * len(appends)
+    except OUTAGES:
+        raise
     except Exception:
         if len(appends) == 1:
             logger.exception("An append to attempt %d failed", appends[0].attempt_id)

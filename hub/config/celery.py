@@ -8,7 +8,7 @@ import os
 from typing import Any
 
 from celery import Celery
-from celery.signals import beat_init, worker_ready
+from celery.signals import beat_init
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hub.config.settings")
 
@@ -34,7 +34,6 @@ app.conf.beat_schedule = {
 
 
 @beat_init.connect
-@worker_ready.connect
 def catch_up(**_: Any) -> None:
     """Run everything once at start-up, rather than a whole interval later.
 

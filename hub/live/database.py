@@ -13,6 +13,9 @@ from django.db import InterfaceError, OperationalError, connections
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
+OUTAGES = (OperationalError, InterfaceError)
+"""Failures of the database itself, rather than of what was asked of it."""
+
 
 class DatabaseThread:
     _all: ClassVar[list["DatabaseThread"]] = []
@@ -25,7 +28,7 @@ class DatabaseThread:
         def run_or_disconnect() -> Result:
             try:
                 return work(*arguments)
-            except (OperationalError, InterfaceError):
+            except OUTAGES:
                 connections.close_all()  # The next call gets a new connection.
                 raise
 

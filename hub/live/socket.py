@@ -3,16 +3,16 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import msgspec
-from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
 
+from hub.live.handshake import HAS_LEFT
 from hub.live.messages import Close, Error, Heartbeat, Message, Refusal, encode
 from hub.live.spawn import spawn
 from hub.live.throttle import TokenBucket
@@ -100,6 +100,11 @@ class TypedSocket(AsyncWebsocketConsumer):
         else:
             await self.handle(self._decode(data))
 
+    def has_left(self) -> bool:
+        """Whether the client has hung up, though word of it may be queued. For any thread."""
+        has_left: Callable[[], bool] = self.scope["extensions"][HAS_LEFT]["ask"]
+        return has_left()
+
     async def opened(self) -> None:
         """Greet the client, or `dismiss` it."""
         raise NotImplementedError
@@ -113,9 +118,7 @@ class TypedSocket(AsyncWebsocketConsumer):
 
     async def tell_encoded(self, text: str) -> None:
         if self.is_open:
-            # Daphne learns that a client is closing before it tells the application.
-            with suppress(Disconnected):
-                await self.base_send({"type": "websocket.send", "text": text})
+            await self.base_send({"type": "websocket.send", "text": text})
 
     async def dismiss(self, code: Close, reason: str = "") -> None:
         """Close the socket, first giving the reason as an error named after the code."""

@@ -9,7 +9,7 @@ from typing import Any
 from celery.beat import Service
 from celery.worker import WorkController, state
 
-from hub.config.celery import app
+from hub.config.celery import app, catch_up
 from hub.puzzles.workshop import Workshop
 
 # More than there are tasks that wait on a Workshop, so that expiry never queues behind one.
@@ -53,7 +53,11 @@ def run_worker(on_ready: Callable[[], None]) -> None:
         state.should_stop = 0  # The exit status.
         Workshop.close_all()
 
-    worker = new_worker(ready_callback=lambda consumer: on_ready())
+    def begin(_: object) -> None:
+        catch_up()
+        on_ready()
+
+    worker = new_worker(ready_callback=begin)
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, stop)
     worker.start()

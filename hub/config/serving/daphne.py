@@ -10,8 +10,12 @@ from daphne.server import Server, reactor
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import tcp
 
+from hub.live.handshake import HAS_LEFT
+
 TEXT_FRAME = 0x81
 MASKED = 0x80
+MOST_UNREAD_BYTES = 1024 * 1024
+MOST_UNHANDLED_MESSAGES = 1000
 
 
 class EagerTransport(tcp.Server):
@@ -30,9 +34,15 @@ class EagerTransport(tcp.Server):
         if data:
             super().write(data)  # type: ignore[no-untyped-call]
 
+    @property
+    def unsent_bytes(self) -> int:
+        return len(self.dataBuffer) - self.offset + self._tempDataLen
+
 
 class LeanWebSocket(WebSocketProtocol):  # type: ignore[misc]
     """Handles plain text frames itself: autobahn's general path costs more than a move does."""
+
+    _unread_bytes = 0
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         is_between_messages = self.state == self.STATE_OPEN and not (
@@ -48,6 +58,18 @@ class LeanWebSocket(WebSocketProtocol):  # type: ignore[misc]
             super().serverSend(content, binary)
         elif self.state == self.STATE_OPEN:  # A client that is closing needs no more news.
             self.transport.write(text_frame(content.encode()))
+
+    def has_left(self) -> bool:
+        return self.state in (self.STATE_CLOSING, self.STATE_CLOSED)
+
+    def check_timeouts(self) -> None:
+        """Also bound the two queues that Daphne does not. It calls this every two seconds."""
+        super().check_timeouts()
+        if self.state == self.STATE_OPEN:
+            before, self._unread_bytes = self._unread_bytes, self.transport.unsent_bytes
+            has_stalled = MOST_UNREAD_BYTES < before <= self._unread_bytes
+            if has_stalled or self.application_queue.qsize() > MOST_UNHANDLED_MESSAGES:
+                self.dropConnection(abort=True)
 
 
 def one_short_text_frame(data: bytes) -> bytes | None:
@@ -84,6 +106,11 @@ class AdoptingServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []  # The constructor insists on one.
         self._listener = listener
         self._on_ready = on_ready
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {HAS_LEFT: {"ask": protocol.has_left}}
+        return super().create_application(protocol, scope)
 
     def _adopt(self) -> None:
         self.ws_factory.protocol = LeanWebSocket

@@ -63,6 +63,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         listener,
         on_ready,
         signal_handlers=threading.current_thread() is threading.main_thread(),
+        # Daphne would close a day-old socket with 1000, which tells a client not to come back.
+        websocket_timeout=-1,
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
     ).run()

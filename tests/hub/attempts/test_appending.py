@@ -71,14 +71,14 @@ def test_a_failed_commit_is_never_acknowledged_and_a_resend_counts_once(
     playing, log, monkeypatch, landed
 ):
     def fail(appends):
+        monkeypatch.setattr(journal, "store", store)
         if landed:
             store(appends)
         raise OperationalError("disk full")
 
     monkeypatch.setattr(consumer, "RETRY_SECONDS", 0)
-    with monkeypatch.context() as broken:
-        broken.setattr(journal, "store", fail)
-        assert playing.ask("move", n=1, move="ash 1")["code"] == "not_saved"
+    monkeypatch.setattr(journal, "store", fail)
+    assert playing.ask("move", n=1, move="ash 1")["code"] == "not_saved"
     assert playing.receive()["acked"] == landed
     assert playing.ask("move", n=1, move="ash 1")["type"] == "ack"
     assert log() == ["ash 1"]

@@ -1,32 +1,77 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+import json
+import socket
+import threading
 
-from autobahn.exception import Disconnected
+import pytest
+from websockets.sync.client import connect
 
-from hub.live.socket import TypedSocket
+from hub.config.serving import daphne as server
+from hub.live.messages import Error
+from hub.live.socket import ListeningSocket
+from leaderboards.live import LeaderboardSocket
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.stack("embedded")
+
+ADDRESS = "/ws/v1/leaderboards/"
 
 
-class Greeter(TypedSocket):
-    closed_with = None
+@pytest.fixture
+def close_codes(monkeypatch):
+    """How the application has seen its sockets end."""
+    codes, disconnect = [], LeaderboardSocket.disconnect
 
-    async def opened(self):
+    async def note(self, code):
+        codes.append(code)
+        await disconnect(self, code)
+
+    monkeypatch.setattr(LeaderboardSocket, "disconnect", note)
+    return codes
+
+
+def test_a_client_that_leaves_before_its_greeting_is_an_ordinary_close(
+    open_socket, monkeypatch, close_codes
+):
+    async def greet_late(self):
+        while not self.has_left():  # noqa: ASYNC110
+            await asyncio.sleep(0)
         await self.tell_encoded("{}")
 
-    async def disconnect(self, code):
-        self.closed_with = code
+    monkeypatch.setattr(LeaderboardSocket, "opened", greet_late)
+    open_socket(ADDRESS, None).close(1001)
+    assert eventually(lambda: close_codes) == [1001]
 
 
-def test_a_client_that_leaves_before_its_greeting_is_an_ordinary_close():
-    events = [{"type": "websocket.connect"}, {"type": "websocket.disconnect", "code": 1001}]
+def test_a_client_that_beats_but_never_reads_is_cut_off(
+    daphne, open_socket, monkeypatch, close_codes
+):
+    async def say_much(self, request):
+        await self.tell(Error("much", "x" * 1_000_000))
 
-    async def receive():
-        return events.pop(0)
+    monkeypatch.setattr(ListeningSocket, "handle", say_much)
+    monkeypatch.setattr(ListeningSocket, "silence_seconds", 600)
+    site = f"127.0.0.1:{daphne.port}"
+    options = {"origin": f"http://{site}", "proxy": None, "close_timeout": 0}
+    with connect(f"ws://{site}{ADDRESS}", max_queue=1, **options) as client:
+        client.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        for _ in range(20):
+            client.send(json.dumps({"type": "heartbeat"}))
+        assert eventually(lambda: close_codes) == [1006]
 
-    async def send_as_daphne_does_while_closing(event):
-        if event["type"] == "websocket.send":
-            raise Disconnected("Attempt to send on a closed protocol")
 
-    socket = Greeter()
-    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one.
-        thread.submit(asyncio.run, socket({}, receive, send_as_daphne_does_while_closing)).result()
-    assert socket.closed_with == 1001
+def test_a_flood_cannot_pile_up_behind_a_request_that_is_held_up(open_socket, monkeypatch):
+    released = threading.Event()
+
+    async def held_up(self, request):
+        await asyncio.to_thread(released.wait)
+
+    monkeypatch.setattr(ListeningSocket, "handle", held_up)
+    monkeypatch.setattr(server, "MOST_UNHANDLED_MESSAGES", 10)
+    client = open_socket(ADDRESS, None)
+    try:
+        for _ in range(12):
+            client.send("heartbeat")
+        assert client.close_code() is None
+    finally:
+        released.set()

@@ -45,9 +45,13 @@ export class PlayScreen {
     this.#board.show(snapshot.view, unsaved);
   }
 
-  /** @param {Snapshot} snapshot */
-  stopped(snapshot) {
-    if (snapshot.clock.state === "waiting") this.cover.invite();
+  /**
+   * @param {Snapshot} snapshot
+   * @param {boolean} couldNotSave
+   */
+  stopped(snapshot, couldNotSave) {
+    if (couldNotSave) this.#pausedByServer();
+    else if (snapshot.clock.state === "waiting") this.cover.invite();
     else this.paused();
     this.#read(snapshot);
   }
@@ -153,6 +157,14 @@ export class PlayScreen {
     clearInterval(this.#countdown);
     this.clock.read(clock);
     this.standing = { progress, goal };
+  }
+
+  #pausedByServer() {
+    this.#takeBoardAway();
+    const text = gettext(
+      "The server could not save. Your clock is stopped and your moves are kept.",
+    );
+    this.cover.show(gettext("Paused"), text, gettext("Resume"));
   }
 
   #takeBoardAway() {

@@ -24,7 +24,7 @@ const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
  *
  * @typedef {object} Screen
  * @property {(snapshot: Snapshot, unsaved: string[]) => void} running
- * @property {(snapshot: Snapshot) => void} stopped
+ * @property {(snapshot: Snapshot, couldNotSave: boolean) => void} stopped
  * @property {(opensInMs: number) => void} countingDown
  * @property {(progress: number) => void} progressed
  * @property {(snapshot: Snapshot) => void} ended
@@ -46,6 +46,8 @@ export class Session {
   /** The last epoch held, which stops a reconnect from taking over from another tab. */
   #epoch = 0;
   #synchronised = false;
+  /** Whether a commit has failed since the clock last ran. */
+  #couldNotSave = false;
   /** @type {"no" | "asked" | "yes"} */
   #playing = "no";
 
@@ -112,6 +114,8 @@ export class Session {
     } else if (message.type === "error" && FATAL_TO_MOVES.has(message.code)) {
       this.#outbox.discard();
       this.#screen.refused(message.message);
+    } else if (message.type === "error" && message.code === "not_saved") {
+      this.#couldNotSave = true;
     }
     this.#screen.saving(this.#outbox.unsaved.length);
   }
@@ -140,6 +144,7 @@ export class Session {
     const wanted = this.#playing === "asked" || this.#resumesByItself;
     if (state === "running" && (wanted || this.#playing === "yes")) {
       this.#playing = "yes";
+      this.#couldNotSave = false;
       this.#screen.running(snapshot, this.#outbox.moves);
     } else if (state === "running") {
       this.pause();
@@ -147,7 +152,7 @@ export class Session {
       this.#connection.send({ type: "resume" });
     } else {
       this.#playing = "no";
-      this.#screen.stopped(snapshot);
+      this.#screen.stopped(snapshot, this.#couldNotSave);
     }
   }
 
