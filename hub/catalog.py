@@ -4,12 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn, TypeVar
 
 from django.conf import settings
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from hub.protocol import Game, Track
+
+T = TypeVar("T")
+
+
+class NotInstalled(Http404, KeyError):
+    """A stored row names a game or a track that the site no longer has. Its pages are not found."""
+
+
+class _Installed(dict[str, T]):
+    def __missing__(self, key: str) -> NoReturn:
+        raise NotInstalled(key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +49,7 @@ def games() -> dict[str, Game[Any]]:
 
 @cache
 def _games(packages: tuple[str, ...]) -> dict[str, Game[Any]]:
-    return {game.slug: game for game in map(game_in, packages)}
+    return _Installed((game.slug, game) for game in map(game_in, packages))
 
 
 def game_in(package: str) -> Game[Any]:
@@ -59,4 +71,4 @@ def race_tracks() -> dict[str, GameTrack]:
 
 def _by_key(tracks_of: Callable[[Game[Any]], tuple[Track, ...]]) -> dict[str, GameTrack]:
     found = (GameTrack(game, track) for game in games().values() for track in tracks_of(game))
-    return {track.key: track for track in found}
+    return _Installed((track.key, track) for track in found)

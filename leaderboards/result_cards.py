@@ -24,9 +24,10 @@ from leaderboards.sharing import share_text
 def daily_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt, now = _own_ended_attempt(request, token, Mode.DAILY), clock.now()
     daily = Daily.objects.get(puzzle=attempt.puzzle_id)
+    track = daily.game_track
     score = daily.scores.filter(attempt=attempt).first()
     standing = overview(attempt.player, now)
-    streak = next(card.streak for card in standing.today if card.track.key == daily.track)
+    streak = next(card.streak for card in standing.today if card.track == track)
     context = {
         "attempt": attempt,
         "daily": daily,

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
+from hub import catalog
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.replay import replay
 from hub.attempts.signals import attempt_ended
@@ -57,6 +58,7 @@ def end_if_closed(attempt: Attempt, now: datetime) -> None:
 def end_closed_attempts(now: datetime, **filters: object) -> None:
     """Settle the attempts of players who never came back."""
     overdue = Attempt.objects.filter(outcome=Outcome.OPEN, closes_at__lte=now, **filters)
+    overdue = overdue.filter(puzzle__game__in=catalog.games())  # Only its game can judge a log.
     for attempt_id in list(overdue.values_list("pk", flat=True)):
         with transaction.atomic():
             if attempt := lock(attempt_id):

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from hub import clock
+from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.attempts import ending
 from hub.attempts.models import Attempt
@@ -54,7 +54,7 @@ def reload(held: Attempt, *, after_outage: bool) -> Play:
 
 def _lock(attempt_id: int | None) -> Attempt:
     attempt = ending.lock(attempt_id) if attempt_id else None
-    if attempt is None:
+    if attempt is None or attempt.puzzle.game not in catalog.games():
         raise NoSuchAttempt
     ending.end_if_closed(attempt, clock.now())
     return attempt

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 
+from hub import catalog
 from hub.attempts.ending import abandon
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.signals import attempt_ended
@@ -39,7 +40,7 @@ def record_finish(attempt: Attempt, **_: Any) -> None:
 def forfeit(room: Room, seat: Seat, now: datetime) -> bool:
     """Take a racer out of the running. An attempt at a Daily stays theirs to finish."""
     race = room.race
-    if race is None or now >= race.ends_at:
+    if race is None or now >= race.ends_at or not _can_be_judged(race):
         return False
     lane = race.lanes.select_related("attempt").filter(seat=seat, outcome=Outcome.OPEN).first()
     if lane:
@@ -50,10 +51,14 @@ def forfeit(room: Room, seat: Seat, now: datetime) -> bool:
 
 def settle(room: Room, now: datetime) -> None:
     """Close the lanes of those who were still racing when the time ran out."""
-    if (race := room.race) and now >= race.ends_at:
+    if (race := room.race) and now >= race.ends_at and _can_be_judged(race):
         for lane in race.lanes.select_related("attempt").filter(outcome=Outcome.OPEN):
             _close_unfinished(race, lane, Outcome.EXPIRED, now)
         set_timer(room, now)
+
+
+def _can_be_judged(race: Race) -> bool:
+    return race.track in catalog.race_tracks()
 
 
 def _close_unfinished(race: Race, lane: Lane, outcome: Outcome, now: datetime) -> None:

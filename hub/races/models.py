@@ -1,6 +1,7 @@
 import secrets
 from datetime import datetime
 from enum import StrEnum
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -30,6 +31,13 @@ class Phase(StrEnum):
     RESULTS = "results"
 
 
+class RoomQuerySet(models.QuerySet["Room"]):
+    def playable(self) -> Self:
+        """Leave out the rooms of games that the site no longer has."""
+        tracks = catalog.race_tracks()
+        return self.filter(Q(race=None) | Q(race__track__in=tracks), track__in=tracks)
+
+
 class Room(models.Model):
     """People who race together. Its phase follows from timestamps, so no process owns it."""
 
@@ -47,6 +55,8 @@ class Room(models.Model):
     version = models.PositiveBigIntegerField(default=0, help_text="Raised by every change.")
     created_at = models.DateTimeField(default=clock.now)
     closed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = RoomQuerySet.as_manager()
 
     class Meta:
         indexes = [

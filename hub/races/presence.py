@@ -18,7 +18,7 @@ PATIENCE = timedelta(seconds=10)
 
 
 def arrive(code: str, player: Player | None, now: datetime) -> Seat:
-    room = Room.objects.filter(code=code.upper(), closed_at=None).first()
+    room = Room.objects.playable().filter(code=code.upper(), closed_at=None).first()
     if room is None:
         raise Refusal("not_found", _("No open room has that code."))
     seat = room.seats.filter(player=player, status__in=Seat.TAKEN).first() if player else None

@@ -53,8 +53,9 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return _unknown_code(request)
     seat = room.seats.filter(player=player).first() if player else None
     if room.closed_at:
-        races = room.races.order_by("-number")[:MOST_LISTED] if seat else []
-        context = {"room": room, "results": [results_of(race) for race in races]}
+        races = room.races.filter(track__in=catalog.race_tracks()).order_by("-number")
+        results = [results_of(race) for race in races[:MOST_LISTED]] if seat else []
+        context = {"room": room, "results": results}
         return render(request, "races/closed.html", context)
     if seat is None or seat.status not in Seat.TAKEN:
         removed = seat and seat.status == SeatStatus.REMOVED
@@ -96,7 +97,7 @@ def _enter_new_room(
 
 
 def _find(code: str) -> Room | None:
-    return Room.objects.filter(code=code.upper(), track__in=catalog.race_tracks()).first()
+    return Room.objects.playable().filter(code=code.upper()).first()
 
 
 def _status_of(error: Exception) -> int:
@@ -109,7 +110,7 @@ def _unknown_code(request: HttpRequest) -> HttpResponse:
 
 def _front_page(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
     now, player = clock.now(), current_player(request)
-    rooms = Room.objects.filter(closed_at=None, track__in=catalog.race_tracks())
+    rooms = Room.objects.playable().filter(closed_at=None)
     public = (
         rooms.filter(is_public=True, seats__status=SeatStatus.HERE, seats__seen_at__gt=now - LIVELY)
         .annotate(people=Count("seats"))

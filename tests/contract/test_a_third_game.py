@@ -1,0 +1,119 @@
+"""Fireflies gets every part of the hub from its folder, and can be taken away again."""
+
+import pytest
+from django.core.management import call_command
+
+from hub import clock
+from hub.accounts import personal_data
+from hub.accounts.guests import create_guest
+from hub.accounts.merging import merge_guest
+from hub.attempts.ending import end_closed_attempts
+from hub.dailies.starting import begin
+from hub.puzzles.models import Use
+from hub.races import actions, seating
+from hub.races.messages import Start
+from hub.races.starting import COUNTDOWN
+from hub.races.tidying import tidy
+from tests.support.clocks import TODAY
+from tests.support.factories import (
+    browser_of,
+    make_account,
+    make_daily,
+    make_puzzle,
+    play_through,
+    solve,
+)
+
+DUSK = "fireflies/dusk"
+
+
+@pytest.fixture
+def daily(db):
+    return make_daily(track=DUSK)
+
+
+@pytest.fixture
+def guest(db):
+    return create_guest()
+
+
+@pytest.fixture
+def room(ada, guest, time):
+    """Ada has finished a race in it, and the guest has not."""
+    puzzle = make_puzzle("fireflies", "dusk", Use.RACE, in_stock=True)
+    room = seating.create_room(ada, "Ada", DUSK, time.now)
+    seating.join(room.pk, guest, "Bo", time.now)
+    actions.perform(room.pk, room.seats.first().pk, Start(1), time.now)
+    time.now += COUNTDOWN
+    play_through(ada.attempts.get(puzzle=puzzle), puzzle.line)
+    return room
+
+
+def test_its_daily_is_on_the_hub_page_and_a_solve_is_ranked_and_earns_its_badge(ada, daily):
+    browser = browser_of(ada)
+    assert 'href="/fireflies/daily/' in browser.get("/").text
+    attempt = solve(ada, daily, ms=12_300)
+    assert "0:12.3" in browser.get(f"/leaderboards/{DUSK}/{TODAY}/").text
+    assert "Glow" in browser.post("/profile/badges/announce/").text
+    assert "/fireflies/board.js" in browser.get(f"/replays/{attempt.pk}/").text
+
+
+def test_its_pages_offer_nothing_that_it_does_not_bring(ada):
+    page = browser_of(ada).get("/fireflies/").text
+    assert "Your board is kept" in page
+    assert "/fireflies/guide/" not in page
+    assert browser_of(ada).get("/fireflies/lesson/").status_code == 404
+
+
+class TestOnceItIsTakenAway:
+    @pytest.fixture(autouse=True)
+    def solved(self, ada, guest, daily, room, settings):
+        begin(guest, daily, clock.now())
+        solved = solve(ada, daily)
+        settings.FIRESIDE_GAMES = ["campfires"]
+        return solved
+
+    def test_the_sites_pages_leave_it_out(self, ada):
+        for path in "/", "/archive/", "/leaderboards/", "/profile/", "/races/":
+            page = browser_of(ada).get(path)
+            assert (path, page.status_code, "Fireflies" in page.text) == (path, 200, False)
+
+    def test_its_own_pages_are_not_found(self, ada, solved, room):
+        for path in [
+            "/fireflies/",
+            "/fireflies/daily/",
+            f"/leaderboards/{DUSK}/{TODAY}/",
+            f"/results/{solved.token}/",
+            f"/results/{solved.token}/walkthrough/",
+            f"/replays/{solved.pk}/",
+            f"/races/{room.code}/",
+            f"/races/{room.code}/1/table/",
+        ]:
+            assert (path, browser_of(ada).get(path).status_code) == (path, 404)
+
+    def test_its_sockets_are_not_found(self, open_socket, ada, solved, room):
+        for path in solved.socket_path, f"/ws/v1/rooms/{room.code}/":
+            assert open_socket(path, ada).close_code() == 4404
+
+    def test_what_was_left_unfinished_holds_up_no_chore(self, ada, room, time):
+        other = begin(ada, make_daily(), time.now)
+        time.advance(days=2)
+        end_closed_attempts(time.now)
+        tidy(time.now)
+        other.refresh_from_db()
+        room.refresh_from_db()
+        assert not other.is_open
+        assert room.closed_at
+
+    def test_its_players_can_still_sign_up_take_their_data_and_leave(self, guest):
+        account = make_account("bo")
+        merge_guest(guest, account, signed_up=True)
+        assert len(personal_data.export(account)["attempts"]) == 2
+        personal_data.delete(account)
+        assert account.pk is None
+
+    def test_its_results_can_be_rebuilt_when_it_comes_back(self, ada, settings):
+        call_command("rebuild_rankings", verbosity=0)
+        settings.FIRESIDE_GAMES = ["campfires", "tests.fireflies"]
+        call_command("rebuild_rankings", verbosity=0)
+        assert "0:05.0" in browser_of(ada).get(f"/leaderboards/{DUSK}/{TODAY}/").text
