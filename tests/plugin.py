@@ -1,6 +1,7 @@
 """Chooses the stack under test. It is loaded before Django, whose settings depend on it."""
 
 import os
+import secrets
 import tempfile
 from contextlib import ExitStack
 
@@ -39,6 +40,7 @@ def pytest_load_initial_conftests(early_config):
                 cleanup.enter_context(services.postgres()),
                 cleanup.enter_context(services.redis()),
             )
+            os.environ["FIRESIDE_SECRET_KEY"] = secrets.token_urlsafe(50)
         except services.NotInstalled as missing:
             early_config.stash[missing_services] = str(missing)
 

@@ -1,6 +1,7 @@
 """The page benchmark: `python -m bench.pages`. docs/performance.md gives the method."""
 
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -80,6 +81,7 @@ def main(databases: list[str]) -> None:
             if databases == ["PostgreSQL"]:
                 os.environ["DATABASE_URL"] = stack.enter_context(services.postgres())
                 os.environ["REDIS_URL"] = stack.enter_context(services.redis())
+                os.environ["FIRESIDE_SECRET_KEY"] = secrets.token_urlsafe(50)
         except services.NotInstalled as missing:
             print(f"Skipped PostgreSQL, which {missing}")
         else:

@@ -1,6 +1,7 @@
 import logging
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -17,6 +18,7 @@ from hub.accounts.models import BarredName, Player
 from hub.accounts.names import fault_in, name_key
 from hub.accounts.passwords import try_password
 from hub.accounts.rate_limits import guesses_at
+from hub.addresses import public_url
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +38,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def set_password(self, user: Player, password: str) -> None:
         super().set_password(user, password)
         guesses_at(user.name_key).renew()
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        # allauth would take the host and port from the request, which a stranger may have sent.
+        return public_url(self.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        url = super().get_email_confirmation_url(request, emailconfirmation)
+        return public_url(request, urlsplit(url).path)
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
         claims_mail = "email_confirmation_sent" in str(args[:1])

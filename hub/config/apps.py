@@ -1,9 +1,11 @@
+import logging
 from importlib import import_module
 
 from django.apps import AppConfig
 from django.utils import translation
 
 from hub import text
+from hub.config.public_address import explain_refused_host
 
 
 class ConfigConfig(AppConfig):
@@ -15,3 +17,4 @@ class ConfigConfig(AppConfig):
         import_module("hub.config.celery")
         import_module("hub.config.checks")
         text.translate_with(translation)
+        logging.getLogger("django.security.DisallowedHost").addFilter(explain_refused_host)

@@ -8,6 +8,7 @@ pages = get_asgi_application()
 # These import models, which needs the call above.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from hub.config.proxies import ProxyMiddleware  # noqa: E402
 from hub.config.routing import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

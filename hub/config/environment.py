@@ -1,11 +1,18 @@
 """Reads the settings that can be wrong, and says which one is."""
 
+import os
 import re
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import environ
+from django.core.checks.security.base import (
+    SECRET_KEY_INSECURE_PREFIX,
+    SECRET_KEY_MIN_LENGTH,
+    SECRET_KEY_MIN_UNIQUE_CHARACTERS,
+)
 from django.core.exceptions import ImproperlyConfigured
 
 from hub.config.languages import UnknownLanguage, language_code
@@ -13,19 +20,56 @@ from hub.config.languages import UnknownLanguage, language_code
 env = environ.Env()
 
 
+def text(name: str) -> str:
+    """An empty variable is an unset one. `env.str` would take a leading $ to name another."""
+    return os.environ.get(name, "").strip()
+
+
 def cluster_urls() -> tuple[str, str]:
     """Return the addresses of PostgreSQL and Redis: both, or two empty strings."""
-    database, redis = env.str("DATABASE_URL", ""), env.str("REDIS_URL", "")
+    database, redis = text("DATABASE_URL"), text("REDIS_URL")
     if bool(database) != bool(redis):
         given, missing = (
             ("DATABASE_URL", "REDIS_URL") if database else ("REDIS_URL", "DATABASE_URL")
         )
         raise ImproperlyConfigured(f"{given} is set but {missing} is not. Set both, or neither.")
-    if database and not database.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://.")
-    if redis and not redis.startswith(("redis://", "rediss://")):
-        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+    if database:
+        if not _split(database, "DATABASE_URL", "postgres", "postgresql").path.strip("/"):
+            raise ImproperlyConfigured("DATABASE_URL must end with a slash and a database's name.")
+        parts = _split(redis, "REDIS_URL", "redis", "rediss")
+        if not (parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
+            raise ImproperlyConfigured("REDIS_URL must be written like redis://host:6379/0.")
     return database, redis
+
+
+def given_secret() -> str:
+    """FIRESIDE_SECRET_KEY. A cluster needs one, since its processes may share no folder."""
+    secret = text("FIRESIDE_SECRET_KEY")
+    is_strong = (
+        len(secret) >= SECRET_KEY_MIN_LENGTH
+        and len(set(secret)) >= SECRET_KEY_MIN_UNIQUE_CHARACTERS
+        and not secret.startswith(SECRET_KEY_INSECURE_PREFIX)
+    )
+    if all(cluster_urls()) and not is_strong:
+        raise ImproperlyConfigured(
+            f"FIRESIDE_SECRET_KEY is {'too weak' if secret else 'not set'}. A cluster needs one of "
+            f"{SECRET_KEY_MIN_LENGTH} or more random characters, the same in every process: "
+            "use the `secret` file of the site that it replaces, or `openssl rand -hex 32`."
+        )
+    return secret
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    name = "FIRESIDE_TRUSTED_PROXIES"
+    try:
+        networks = [ip_network(each) for each in text(name).replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{name} must list addresses or networks, like 127.0.0.1,10.0.0.0/24 ({error})."
+        ) from error
+    if any(network.prefixlen == 0 for network in networks):
+        raise ImproperlyConfigured(f"{name} trusts everyone, so anyone could claim any address.")
+    return networks
 
 
 def postgres(url: str) -> dict[str, Any]:
@@ -44,17 +88,8 @@ def postgres(url: str) -> dict[str, Any]:
     return database
 
 
-def public_url() -> str:
-    url: str = env.str("FIRESIDE_PUBLIC_URL", "").rstrip("/").lower()
-    if url and not (re.fullmatch(r"https?://[\w.:\[\]-]+", url) and urlsplit(url).hostname):
-        raise ImproperlyConfigured(
-            f"FIRESIDE_PUBLIC_URL is {url!r}; write it like https://puzzles.example.org."
-        )
-    return url
-
-
 def games(default: str) -> list[str]:
-    packages = [name.strip() for name in (env.str("FIRESIDE_GAMES", "") or default).split(",")]
+    packages = [name.strip() for name in (text("FIRESIDE_GAMES") or default).split(",")]
     for package in packages:
         if not _has_game(package):
             raise ImproperlyConfigured(
@@ -74,34 +109,56 @@ def _has_game(package: str) -> bool:
 
 def language(default: str) -> str:
     try:
-        return language_code(env.str("FIRESIDE_LANGUAGE", "") or default)
+        return language_code(text("FIRESIDE_LANGUAGE") or default)
     except UnknownLanguage as error:
         raise ImproperlyConfigured(f"FIRESIDE_LANGUAGE: {error}") from error
 
 
 def hourly_limit(name: str, default: int) -> int:
-    text: str = env.str(name, str(default))
-    if not re.fullmatch(r"[1-9][0-9]*", text):
-        raise ImproperlyConfigured(f"{name} is {text!r}; it must be a whole number above 0.")
-    return int(text)
+    given = text(name) or str(default)
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", given):
+        raise ImproperlyConfigured(
+            f"{name} is {given!r}; it must be a whole number from 1 to 999999999."
+        )
+    return int(given)
 
 
 def switch(name: str) -> bool:
-    text: str = env.str(name, "").lower()
-    if text not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
-        raise ImproperlyConfigured(f"{name} is {text!r}; it must be true or false.")
-    return text in ("1", "true", "yes", "on")
+    given = text(name).lower()
+    if given not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
+        raise ImproperlyConfigured(f"{name} is {given!r}; it must be true or false.")
+    return given in ("1", "true", "yes", "on")
 
 
 def email(site_url: str) -> dict[str, Any]:
     """Django's mail settings. Without EMAIL_URL nothing is sent."""
-    url: str = env.str("EMAIL_URL", "")
+    url = text("EMAIL_URL")
     if not url:
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     if not site_url:
         # Otherwise a forged Host header would choose where a reset link points.
         raise ImproperlyConfigured("EMAIL_URL is set, so FIRESIDE_PUBLIC_URL must be too.")
-    if urlsplit(url).scheme not in env.EMAIL_SCHEMES:
-        raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
-    sender = env.str("FIRESIDE_EMAIL_FROM", f"fireside@{urlsplit(site_url).hostname}")
+    if not url.startswith(("consolemail:", "filemail:")):
+        parts = _split(url, "EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl")
+        if not parts.hostname:
+            raise ImproperlyConfigured("EMAIL_URL must name a host, like smtp+tls://host:587.")
+    sender = text("FIRESIDE_EMAIL_FROM") or f"fireside@{urlsplit(site_url).hostname}"
+    if not re.fullmatch(r".*[^@\s]@[^@\s]+", sender):
+        raise ImproperlyConfigured(f"FIRESIDE_EMAIL_FROM is {sender!r}; it must be a mail address.")
     return {**env.email_url_config(url), "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 10}
+
+
+def _split(url: str, name: str, *schemes: str) -> SplitResult:
+    """No message here quotes the address, which may hold a password."""
+    if not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must start with {beginnings}.")
+    try:
+        parts = urlsplit(url)
+        parts.port  # noqa: B018
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} has a malformed host or port. In a password, write / as %2F, ? as %3F, "
+            "# as %23 and brackets as %5B and %5D."
+        ) from None
+    return parts

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from platformdirs import user_data_dir
 
-from hub.config import environment
+from hub.config import environment, public_address
 from hub.config.data_folder import open_data_folder, read_secret
 from hub.config.environment import env
 
@@ -19,12 +19,13 @@ HUB_DIR = Path(__file__).resolve().parent.parent
 
 FIRESIDE_GAMES = environment.games(default="campfires,emberfall")
 FIRESIDE_DATA_DIR = open_data_folder(
-    Path(env.str("FIRESIDE_DATA_DIR", "") or user_data_dir("fireside")).expanduser().absolute()
+    Path(environment.text("FIRESIDE_DATA_DIR") or user_data_dir("fireside")).expanduser().absolute()
 )
 FIRESIDE_LOCALE_DIR = (
     Path(env.str("FIRESIDE_LOCALE_DIR", "") or FIRESIDE_DATA_DIR / "locale").expanduser().absolute()
 )
-FIRESIDE_PUBLIC_URL = environment.public_url()
+FIRESIDE_PUBLIC_URL = public_address.read()
+FIRESIDE_TRUSTED_PROXIES = environment.trusted_proxies()
 FIRESIDE_INVITE_ONLY = environment.switch("FIRESIDE_INVITE_ONLY")
 # Not read from the environment: only test settings may shift time.
 FIRESIDE_CLOCK = "django.utils.timezone.now"
@@ -38,7 +39,7 @@ FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIG
 # Django
 
 DEBUG = environment.switch("FIRESIDE_DEBUG")
-SECRET_KEY = env.str("FIRESIDE_SECRET_KEY", "") or read_secret(FIRESIDE_DATA_DIR)
+SECRET_KEY = environment.given_secret() or read_secret(FIRESIDE_DATA_DIR)
 ROOT_URLCONF = "hub.config.urls"
 ASGI_APPLICATION = "hub.config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -126,21 +127,9 @@ LOGGING = {
 
 # Hosts and browser security
 
-# Without a public address the site answers by any name, as a laptop on a home network must.
-ALLOWED_HOSTS = ["*"]
-if FIRESIDE_PUBLIC_URL:
-    ALLOWED_HOSTS = [
-        urlsplit(FIRESIDE_PUBLIC_URL).hostname or "",
-        "localhost",
-        "127.0.0.1",
-        "[::1]",
-    ]
-    CSRF_TRUSTED_ORIGINS = [FIRESIDE_PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = FIRESIDE_PUBLIC_URL.startswith("https:")
+vars().update(public_address.security_settings(FIRESIDE_PUBLIC_URL))
 SESSION_ENGINE = "hub.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-# Browsers log an error for this header on plain HTTP.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -175,7 +164,7 @@ ACCOUNT_RATE_LIMITS = {"signup": None, "login": None, "login_failed": None}
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Fireside: "
 
-FIRESIDE_SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+FIRESIDE_SENDS_EMAIL = bool(environment.text("EMAIL_URL"))
 vars().update(environment.email(FIRESIDE_PUBLIC_URL))
 
 # Embedded, or a cluster

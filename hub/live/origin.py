@@ -23,6 +23,8 @@ class SameOriginOnly(BaseMiddleware):
 def is_same_origin(origin: str, host: str) -> bool:
     if origin and origin == settings.FIRESIDE_PUBLIC_URL:
         return True
+    if settings.FIRESIDE_PUBLIC_URL.startswith("https:") and not origin.startswith("https:"):
+        return False  # Anyone on the way could have written a page that came by plain HTTP.
     domain, _ = split_domain_port(host)
     return (
         bool(domain)

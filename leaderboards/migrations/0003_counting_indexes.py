@@ -5,21 +5,28 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('attempts', '0002_rulings'),
-        ('dailies', '0002_rulings'),
-        ('leaderboards', '0002_rulings'),
+        ("attempts", "0002_rulings"),
+        ("dailies", "0002_rulings"),
+        ("leaderboards", "0002_rulings"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='score',
-            index=models.Index(condition=models.Q(('listed', True)), fields=['daily', 'merit'], name='scores_by_merit'),
+            model_name="score",
+            index=models.Index(
+                condition=models.Q(("listed", True)),
+                fields=["daily", "merit"],
+                name="scores_by_merit",
+            ),
         ),
         migrations.AddIndex(
-            model_name='standing',
-            index=models.Index(condition=models.Q(('listed', True)), fields=['track', 'period', 'merit'], name='standings_by_merit'),
+            model_name="standing",
+            index=models.Index(
+                condition=models.Q(("listed", True)),
+                fields=["track", "period", "merit"],
+                name="standings_by_merit",
+            ),
         ),
     ]

@@ -1,6 +1,7 @@
 """What a cluster's processes insist on before they start."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -13,6 +14,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 SECONDS_TO_CONNECT = 5
+MIGRATION_LOCK = int.from_bytes(b"fireside")
 
 
 def require_services() -> None:
@@ -33,6 +35,14 @@ def require_release() -> None:
             f"the database has unapplied migrations, from {plan[0][0]} on. "
             "Run `fireside release` first."
         )
+
+
+@contextmanager
+def migrating_alone() -> Iterator[None]:
+    """Wait for any other process that is migrating. The lock goes with its connection."""
+    with _connect_to_postgres() as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
 
 
 def _connect_to_postgres() -> Connection:

@@ -1,5 +1,6 @@
 """Daphne, with the changes that `serve` needs. Importing this installs Twisted's reactor."""
 
+import asyncio
 import os
 import socket
 import struct
@@ -8,14 +9,16 @@ from typing import Any
 
 from daphne.server import Server, reactor
 from daphne.ws_protocol import WebSocketProtocol
-from twisted.internet import tcp
+from twisted.internet import defer, tcp
 
 from hub.live.handshake import HAS_LEFT
+from hub.live.messages import Close
 
 TEXT_FRAME = 0x81
 MASKED = 0x80
 MOST_UNREAD_BYTES = 1024 * 1024
 MOST_UNHANDLED_MESSAGES = 1000
+SECONDS_TO_FINISH = 8  # Within the ten after which Docker kills.
 
 
 class EagerTransport(tcp.Server):
@@ -119,7 +122,31 @@ class AdoptingServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=5)
         self._listener.setblocking(False)
         descriptor = os.dup(self._listener.fileno())
-        port = reactor.adoptStreamPort(descriptor, self._listener.family, self.http_factory)
-        port.transport = EagerTransport
+        self._port = reactor.adoptStreamPort(descriptor, self._listener.family, self.http_factory)
+        self._port.transport = EagerTransport
         os.close(descriptor)
         reactor.callWhenRunning(self._on_ready)
+
+    def kill_all_applications(self) -> defer.Deferred[None]:
+        """Called at shutdown. Daphne's own cuts pages off, and drops sockets without a word."""
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._finish()))
+
+    async def _finish(self) -> None:
+        self._port.stopListening()
+        self._listener.close()
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + SECONDS_TO_FINISH
+        # Round again for what arrives meanwhile, on connections that were already open.
+        while (running := self._running()) and loop.time() < deadline:
+            for protocol in running:
+                if isinstance(protocol, LeanWebSocket) and protocol.state == protocol.STATE_OPEN:
+                    protocol.serverClose(int(Close.UNAVAILABLE))
+            await asyncio.wait(running.values(), timeout=0.05)
+        for task in running.values():
+            task.cancel()
+        if running:
+            await asyncio.wait(running.values(), timeout=1)
+
+    def _running(self) -> dict[Any, asyncio.Future[None]]:
+        tasks = {key: each.get("application_instance") for key, each in self.connections.items()}
+        return {protocol: task for protocol, task in tasks.items() if task and not task.done()}

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from django.conf import settings
@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from hub import clock
+from hub.config.serving import cluster
 from hub.dailies.stocking import gaps, stock
 from hub.puzzles.workshop import Workshop
 
@@ -35,6 +36,11 @@ def lock_data_folder() -> Iterator[None]:
 
 
 def migrate(say: Say) -> None:
+    with cluster.migrating_alone() if settings.DATABASE_URL else nullcontext():
+        _migrate_if_behind(say)
+
+
+def _migrate_if_behind(say: Say) -> None:
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return

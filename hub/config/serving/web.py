@@ -29,11 +29,6 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def address_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
 def allow_many_sockets() -> None:
     """Lift the usual soft limit of 1,024 open files, which 500 racers would reach."""
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)

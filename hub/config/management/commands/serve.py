@@ -1,8 +1,9 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 
-from hub.config.serving import background, preparation, web
+from hub.config.serving import background, cluster, greeting, preparation, web
 from hub.config.serving.command import ServingCommand, add_address_arguments, setting_up
 
 
@@ -19,9 +20,11 @@ class Command(ServingCommand):
             preparation.lock_data_folder(),
         ):
             with setting_up():
+                if settings.DATABASE_URL:
+                    cluster.require_services()
                 preparation.migrate(self.say)
                 preparation.collect_static_files(self.say)
                 preparation.stock_today(self.say)
-            address = web.address_of(listener)
+            ready = greeting.ready_at(*listener.getsockname()[:2])
             with background.celery_in_threads():
-                web.run(listener, lambda: self.say(f"Fireside is ready at {address}"))
+                web.run(listener, lambda: self.say(ready))

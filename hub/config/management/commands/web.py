@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from hub.config.serving import cluster, preparation, web
+from hub.config.serving import cluster, greeting, preparation, web
 from hub.config.serving.command import ServingCommand, add_address_arguments, setting_up
 
 
@@ -20,5 +20,5 @@ class Command(ServingCommand):
             # Last, because a proxy would send players to wait at a port that is already open.
             web.load_application()
             with web.listen(host, port) as listener:
-                address = web.address_of(listener)
+                address = greeting.url_of(*listener.getsockname()[:2])
                 web.run(listener, lambda: self.say(f"Fireside is ready at {address}"))

@@ -1,0 +1,105 @@
+import os
+import runpy
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+CLUSTER = {
+    "DATABASE_URL": "postgres://fireside:marshmallow@127.0.0.1/fireside",
+    "REDIS_URL": "redis://127.0.0.1/0",
+    "FIRESIDE_SECRET_KEY": os.urandom(32).hex(),
+    "FIRESIDE_PUBLIC_URL": "https://puzzles.example.org",
+    "EMAIL_URL": "smtp+tls://fireside:marshmallow@127.0.0.1:587",
+}
+
+
+@pytest.fixture
+def settings_from(monkeypatch):
+    def settings_from(**environment):
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        return runpy.run_module("hub.config.settings", run_name="probe")
+
+    return settings_from
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules:RuntimeWarning")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", ""),
+        ("DATABASE_URL", "mysql://127.0.0.1/fireside"),
+        ("DATABASE_URL", "postgres://127.0.0.1"),
+        ("DATABASE_URL", "postgres://127.0.0.1:port/fireside"),
+        ("DATABASE_URL", "postgres://fireside:marshmallow/x@127.0.0.1/fireside"),
+        ("DATABASE_URL", "postgres://[::1/fireside"),
+        ("REDIS_URL", ""),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://"),
+        ("REDIS_URL", "redis://127.0.0.1:99999"),
+        ("REDIS_URL", "redis://:marshmallow@127.0.0.1/cache"),
+        ("FIRESIDE_SECRET_KEY", ""),
+        ("FIRESIDE_SECRET_KEY", "marshmallow"),
+        ("FIRESIDE_SECRET_KEY", "ab" * 40),
+        ("FIRESIDE_SECRET_KEY", f"django-insecure-{os.urandom(32).hex()}"),
+        ("FIRESIDE_PUBLIC_URL", "puzzles.example.org"),
+        ("FIRESIDE_PUBLIC_URL", "ftp://puzzles.example.org"),
+        ("FIRESIDE_PUBLIC_URL", "https://"),
+        ("FIRESIDE_PUBLIC_URL", "https://example.org/puzzles"),
+        ("FIRESIDE_PUBLIC_URL", "https://example.org?x"),
+        ("FIRESIDE_PUBLIC_URL", "https://me@example.org"),
+        ("FIRESIDE_PUBLIC_URL", "https://*.example.org"),
+        ("FIRESIDE_PUBLIC_URL", "https://.example.org"),
+        ("FIRESIDE_PUBLIC_URL", "https://my_puzzles.example.org"),
+        ("FIRESIDE_PUBLIC_URL", "https://rätsel.example.org"),
+        ("FIRESIDE_PUBLIC_URL", "https://example.org:0"),
+        ("FIRESIDE_PUBLIC_URL", "https://example.org:70000"),
+        ("FIRESIDE_PUBLIC_URL", "https://[::1"),
+        ("FIRESIDE_PUBLIC_URL", "http://0.0.0.0:8000"),
+        ("FIRESIDE_TRUSTED_PROXIES", "nginx"),
+        ("FIRESIDE_TRUSTED_PROXIES", "10.0.0.1/8"),
+        ("FIRESIDE_TRUSTED_PROXIES", "127.0.0.1,0.0.0.0/0"),
+        ("FIRESIDE_ROOMS_PER_HOUR", "0"),
+        ("FIRESIDE_ROOMS_PER_HOUR", "9" * 5000),
+        ("FIRESIDE_EMAIL_FROM", "fireside"),
+        ("EMAIL_URL", "mail.example.org"),
+        ("EMAIL_URL", "smtp://"),
+        ("EMAIL_URL", "smtp://fireside:marshmallow@127.0.0.1:submission"),
+    ],
+    ids=lambda value: value[:30] if "insecure" not in value else "insecure",
+)
+def test_a_value_that_cannot_work_is_named_and_no_password_is_shown(settings_from, name, value):
+    with pytest.raises(ImproperlyConfigured, match=name) as refusal:
+        settings_from(**CLUSTER | {name: value})
+    assert "marshmallow" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("given", "origin", "host"),
+    [
+        ("HTTPS://Puzzles.Example.org/", "https://puzzles.example.org", "puzzles.example.org"),
+        ("https://example.org:443", "https://example.org", "example.org"),
+        ("https://example.org:8443", "https://example.org:8443", "example.org"),
+        ("http://192.168.1.20:80", "http://192.168.1.20", "192.168.1.20"),
+        ("http://[FD00:0::1]:8000", "http://[fd00::1]:8000", "[fd00::1]"),
+        ("http://[fd00::1]", "http://[fd00::1]", "[fd00::1]"),
+    ],
+)
+def test_the_public_address_settles_hosts_origins_and_https(settings_from, given, origin, host):
+    found = settings_from(FIRESIDE_PUBLIC_URL=given)
+    assert [found["FIRESIDE_PUBLIC_URL"]] == found["CSRF_TRUSTED_ORIGINS"] == [origin]
+    assert found["ALLOWED_HOSTS"] == [host, "localhost", "127.0.0.1", "[::1]"]
+    for name in ("SECURE_SSL_REDIRECT", "SESSION_COOKIE_SECURE", "CSRF_COOKIE_SECURE"):
+        assert found.get(name, False) == origin.startswith("https:")
+
+
+def test_a_secret_is_taken_as_it_is_written(settings_from):
+    secret = f"${CLUSTER['FIRESIDE_SECRET_KEY']}"
+    assert settings_from(**CLUSTER | {"FIRESIDE_SECRET_KEY": secret})["SECRET_KEY"] == secret
+
+
+def test_an_empty_variable_is_an_unset_one(settings_from):
+    found = settings_from(FIRESIDE_GUESTS_PER_HOUR="", FIRESIDE_TRUSTED_PROXIES=" ")
+    assert (found["FIRESIDE_GUESTS_PER_HOUR"], found["FIRESIDE_TRUSTED_PROXIES"]) == (600, [])
