@@ -1,0 +1,63 @@
+"""No container is run. These hold the files to Compose's schema, and to the Procfile."""
+
+import os
+import re
+import subprocess
+import sys
+from ipaddress import ip_network
+
+import pytest
+from ruamel.yaml import YAML
+
+from tests.support.cluster import read_procfile
+from tests.support.nginx import DEPLOY
+from tests.support.site import FIRESIDE, ROOT
+
+COMPOSE = YAML(typ="safe").load(DEPLOY / "compose.yaml")
+SERVICES = COMPOSE["services"]
+
+
+def example_environment():
+    return dict(re.findall(r"(?m)^(\w+)=(.*)", (DEPLOY / "example.env").read_text()))
+
+
+def test_the_compose_file_fits_the_schema():
+    check = ["check_jsonschema", "--builtin-schema", "vendor.compose-spec", DEPLOY / "compose.yaml"]
+    checked = subprocess.run([sys.executable, "-m", *check], capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout
+
+
+@pytest.mark.parametrize(("name", "command"), read_procfile().items())
+def test_compose_runs_each_command_of_the_procfile(name, command):
+    assert SERVICES[name]["command"].split()[:2] == command.split()[:2]
+
+
+def test_nginx_is_given_every_file_that_its_configuration_includes():
+    mounts = dict(volume.split(":")[1::-1] for volume in SERVICES["nginx"]["volumes"])
+    included = re.findall(r"include (\S+);", (DEPLOY / "nginx.conf").read_text())
+    for name in ("nginx.conf", *included):
+        assert (DEPLOY / mounts[f"/etc/nginx/{name}"]).is_file()
+
+
+def test_nginx_alone_is_published_and_is_trusted_to_name_the_player():
+    assert [name for name, service in SERVICES.items() if "ports" in service] == ["nginx"]
+    (network,) = COMPOSE["networks"]["default"]["ipam"]["config"]
+    trusted = SERVICES["web"]["environment"]["FIRESIDE_TRUSTED_PROXIES"]
+    assert ip_network(trusted) == ip_network(network["subnet"])
+
+
+def test_the_image_is_built_from_every_package_of_the_wheel():
+    packages = re.search(r"(?m)^packages = (.*)", (ROOT / "pyproject.toml").read_text())[1]
+    let_in = re.findall(r"(?m)^!(.*)", (ROOT / ".dockerignore").read_text())
+    assert set(re.findall(r"\w+", packages)) < set(let_in)
+
+
+def test_the_example_environment_is_refused_until_it_has_a_secret_and_is_then_clean(tmp_path):
+    def check(**filled_in):
+        env = example_environment() | {"FIRESIDE_DATA_DIR": str(tmp_path)} | filled_in
+        command = [FIRESIDE, "check", "--deploy", "--tag", "security", "--fail-level", "DEBUG"]
+        return subprocess.run(command, env=env, capture_output=True, text=True)
+
+    assert "FIRESIDE_SECRET_KEY is not set" in check().stderr
+    checked = check(FIRESIDE_SECRET_KEY=os.urandom(32).hex())
+    assert checked.returncode == 0, checked.stderr
