@@ -69,6 +69,13 @@ def race_tracks() -> dict[str, GameTrack]:
     return _by_key(lambda game: game.race_tracks)
 
 
+def with_level(tracks: dict[str, GameTrack], game: str, level: str) -> GameTrack | None:
+    found = (
+        each for each in tracks.values() if (each.game.slug, each.track.level) == (game, level)
+    )
+    return next(found, None)
+
+
 def _by_key(tracks_of: Callable[[Game[Any]], tuple[Track, ...]]) -> dict[str, GameTrack]:
     found = (GameTrack(game, track) for game in games().values() for track in tracks_of(game))
     return _Installed((track.key, track) for track in found)

@@ -77,6 +77,12 @@ def new_rooms(request: HttpRequest) -> Allowance:
     return Allowance("rooms", _network(request), settings.FIRESIDE_ROOMS_PER_HOUR, HOUR, refusal)
 
 
+def reports(request: HttpRequest) -> Allowance:
+    refusal = _("Your network is at its limit of %(limit)d reports an hour.")
+    most = settings.FIRESIDE_REPORTS_PER_HOUR
+    return Allowance("reports", _network(request), most, HOUR, refusal)
+
+
 def sign_ups(request: HttpRequest) -> Allowance:
     refusal = _("Your network is at its limit of %(limit)d sign-ups an hour.")
     most = settings.FIRESIDE_SIGNUPS_PER_HOUR

@@ -10,7 +10,7 @@ from hub.protocol import Json, Ranking
 def may_see_answer(attempt: Attempt, now: datetime) -> bool:
     if attempt.is_open:
         return False
-    if attempt.mode in (Mode.FREE, Mode.PRACTICE) or (
+    if attempt.mode in (Mode.FREE, Mode.PRACTICE, Mode.PLAYTEST) or (
         attempt.closes_at and now >= attempt.closes_at
     ):
         return True

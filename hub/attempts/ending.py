@@ -5,12 +5,13 @@ from datetime import datetime
 from django.db import transaction
 
 from hub import catalog
-from hub.attempts.models import Attempt, Outcome
+from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.replay import replay
 from hub.attempts.signals import attempt_ended
 from hub.attempts.stopwatch import stopwatch_of
 from hub.live.switchboard import switchboard
 from hub.protocol import Status
+from hub.puzzles.models import Sighting
 
 VERDICTS = {Status.WON: Outcome.WON, Status.LOST: Outcome.LOST}
 RESULT = ("outcome", "progress", "goal", "score", "hints_used", "elapsed_ms", "ended_at")
@@ -34,7 +35,11 @@ def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -
         stopwatch.hear(at)
         attempt.elapsed_ms = stopwatch.elapsed_ms
     attempt.ended_at = at
-    attempt.save(update_fields=RESULT)
+    if attempt.mode == Mode.DAILY and attempt.ranked:
+        # Asked at the end, so that it covers a look at the answer taken in the middle of play.
+        seen = Sighting.of(attempt.player_id, attempt.puzzle).filter(seen_at__lte=at)
+        attempt.ranked = not seen.exists()
+    attempt.save(update_fields=[*RESULT, "ranked"])
     attempt_ended.send(Attempt, attempt=attempt)
 
 

@@ -37,6 +37,8 @@ class Mode(models.TextChoices):
     """On a Daily whose answer the player may already see."""
     RACE = "race"
     """On a fresh board. The clock is the race's, and never stops."""
+    PLAYTEST = "playtest"
+    """By an editor. It counts for nothing."""
 
 
 class Attempt(models.Model):

@@ -15,6 +15,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hub.config.settings")
 SECONDS_BETWEEN_RUNS = {
     "hub.dailies.tasks.stock_dailies": 300,
     "hub.puzzles.tasks.fill_pool": 60,
+    "hub.desk.review.tasks.prove_imports": 60,
     "hub.attempts.tasks.expire_attempts": 30,
     "leaderboards.tasks.finish_recounts": 60,
     "hub.races.tasks.tidy_rooms": 300,

@@ -27,11 +27,13 @@ FIRESIDE_LOCALE_DIR = (
 FIRESIDE_PUBLIC_URL = public_address.read()
 FIRESIDE_TRUSTED_PROXIES = environment.trusted_proxies()
 FIRESIDE_INVITE_ONLY = environment.switch("FIRESIDE_INVITE_ONLY")
+FIRESIDE_PREFER_APPROVED = environment.switch("FIRESIDE_PREFER_APPROVED")
 # Not read from the environment: only test settings may shift time.
 FIRESIDE_CLOCK = "django.utils.timezone.now"
 # Per address. A class of 100 behind one router must be able to play.
 FIRESIDE_GUESTS_PER_HOUR = environment.hourly_limit("FIRESIDE_GUESTS_PER_HOUR", 600)
 FIRESIDE_BOARDS_PER_HOUR = environment.hourly_limit("FIRESIDE_BOARDS_PER_HOUR", 6000)
+FIRESIDE_REPORTS_PER_HOUR = environment.hourly_limit("FIRESIDE_REPORTS_PER_HOUR", 120)
 FIRESIDE_ROOMS_PER_HOUR = environment.hourly_limit("FIRESIDE_ROOMS_PER_HOUR", 3000)
 FIRESIDE_SIGNUPS_PER_HOUR = environment.hourly_limit("FIRESIDE_SIGNUPS_PER_HOUR", 600)
 FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIGNINS_PER_HOUR", 600)
@@ -51,6 +53,7 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "hub.config",
     "hub.desk",
+    "hub.desk.review",
     "leaderboards.circles",
     "leaderboards",
     "hub.races",

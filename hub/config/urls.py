@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("leaderboards.urls")),
     path("", include("hub.freeplay.urls")),
     path("", include("hub.attempts.urls")),
+    path("", include("hub.desk.review.urls")),
     path("races/", include("hub.races.urls")),
     path("circles/", include("leaderboards.circles.urls")),
     path("accounts/", include("hub.accounts.urls")),

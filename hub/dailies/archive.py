@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import date
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import current_player
-from hub.attempts.models import Attempt, Outcome
+from hub.attempts.models import Attempt, Mode, Outcome
 from hub.dailies.calendar import add_months, latest_closed_day
 from hub.dailies.models import Daily
 
@@ -21,9 +22,11 @@ def month(request: HttpRequest, first: date | None = None) -> HttpResponse:
     last_day, tracks = latest_closed_day(clock.now()), catalog.daily_tracks()
     first = first or add_months(last_day, 0)
     closed = Daily.objects.filter(date__lte=last_day, track__in=tracks)
-    dailies = list(closed.filter(date__gte=first, date__lt=add_months(first, 1)).order_by("-date"))
+    in_month = closed.filter(date__gte=first, date__lt=add_months(first, 1))
+    dailies = list(in_month.annotate(credit=F("puzzle__credit")).order_by("-date"))
     player, puzzles = current_player(request), [daily.puzzle_id for daily in dailies]
     wins = Attempt.objects.filter(player=player, puzzle__in=puzzles, outcome=Outcome.WON)
+    wins = wins.exclude(mode=Mode.PLAYTEST)
     solved = set(wins.values_list("puzzle", flat=True))
     days = defaultdict(list)
     for daily in sorted(dailies, key=lambda daily: list(tracks).index(daily.track)):

@@ -19,6 +19,9 @@ class Daily(models.Model):
     replacements = models.PositiveSmallIntegerField(
         default=0, help_text="How many puzzles were passed over for this day."
     )
+    live_at = models.DateTimeField(
+        null=True, blank=True, help_text="When it was first asked for on its day."
+    )
     voided_at = models.DateTimeField(
         null=True, blank=True, help_text="From then on it has no ranking, and ends no streak."
     )
@@ -58,6 +61,34 @@ class Daily(models.Model):
     @property
     def closes_at(self) -> datetime:
         return calendar.closing_of(self.date)
+
+    def has_gone_live(self, now: datetime) -> bool:
+        # `live_at` also holds back an editor whose server's clock is behind a player's.
+        return self.date <= now.date() or self.live_at is not None
+
+
+class Rejection(models.Model):
+    """The day that a rejected puzzle was to have had. Its replacement's seed counts on from it."""
+
+    puzzle = models.OneToOneField(Puzzle, models.CASCADE, related_name="rejection")
+    date = models.DateField()
+    track = models.CharField(max_length=65)
+    replacements = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [models.Index(name="rejections_by_day", fields=["date", "track"])]
+
+    def __str__(self) -> str:
+        return f"{self.track} {self.date}"
+
+
+class TrackLock(models.Model):
+    """A row to lock while a track's days change, since an empty day has no row of its own."""
+
+    track = models.CharField(max_length=65, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.track
 
 
 class Logbook(models.Model):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import F
+
 from hub import catalog
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, Mode
@@ -35,7 +37,8 @@ class Overview:
 
 def overview(player: Player | None, now: datetime) -> Overview:
     days = days_still_open(now)
-    dailies = {(daily.date, daily.track): daily for daily in Daily.objects.filter(date__in=days)}
+    found = Daily.objects.filter(date__in=days).annotate(blurb=F("puzzle__blurb"))
+    dailies = {(daily.date, daily.track): daily for daily in found}
     attempts = {}
     if player:
         puzzles = [daily.puzzle_id for daily in dailies.values()]

@@ -10,8 +10,10 @@ from django.utils.crypto import salted_hmac
 from hub import catalog
 from hub.catalog import GameTrack
 from hub.dailies.calendar import DAY
+from hub.dailies.lineup import lock_track, replacements_due
 from hub.dailies.models import Daily
 from hub.puzzles.models import Use
+from hub.puzzles.waking import wake_worker
 from hub.puzzles.workshop import GenerationFailed, Workshop
 
 logger = logging.getLogger(__name__)
@@ -32,23 +34,36 @@ def gaps(days: Sequence[date]) -> list[tuple[date, GameTrack]]:
     return [(day, track) for day in days for track in tracks if (day, track.key) not in stocked]
 
 
+def week_from(today: date) -> list[date]:
+    return [today + ahead * DAY for ahead in range(DAYS_AHEAD + 1)]
+
+
 def stock_week(today: date) -> None:
     with Workshop() as workshop:
-        for day, track in gaps([today + ahead * DAY for ahead in range(DAYS_AHEAD + 1)]):
+        for day, track in gaps(week_from(today)):
             try:
                 stock(day, track, workshop)
             except GenerationFailed:
                 logger.exception("No Daily was made for %s on %s", track.key, day)
 
 
+def ask_for_replacement(day: date, track: str) -> None:
+    """Wake the worker once the gap is committed. Should that fail, beat's next run fills it."""
+    transaction.on_commit(
+        lambda: wake_worker("hub.dailies.tasks.replace_daily", day.isoformat(), track)
+    )
+
+
 def stock(day: date, track: GameTrack, workshop: Workshop) -> Daily:
-    for replacements in range(MOST_REPLACEMENTS):
+    first = replacements_due(day, track.key)
+    for replacements in range(first, first + MOST_REPLACEMENTS):
         if daily := Daily.objects.filter(date=day, track=track.key).first():
             return daily
         seed = seed_for(day, track.key, replacements)
         puzzle = workshop.make(track.game, track.track.level, seed, Use.DAILY)
         try:
             with transaction.atomic():
+                lock_track(track.key)
                 puzzle.save()
                 return Daily.objects.create(
                     date=day, track=track.key, puzzle=puzzle, replacements=replacements

@@ -1,7 +1,7 @@
 from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -12,15 +12,17 @@ from hub.accounts.rate_limits import RateLimited
 from hub.attempts.models import Mode
 from hub.attempts.pages import play_context, ticket
 from hub.dailies import calendar
-from hub.dailies.models import Daily
+from hub.dailies.lineup import all_go_live, daily_on
 from hub.dailies.overview import overview
 from hub.dailies.starting import DailyOver, begin, find_attempt
+from hub.puzzles.models import Sighting
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     now = clock.now()
+    all_go_live(now)
     context = {
         "overview": overview(current_player(request), now),
         "now": now,
@@ -36,13 +38,14 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
     day = day or now.date()
     if day > now.date():
         raise Http404
-    daily = Daily.objects.filter(track=track, date=day).first()
+    daily = daily_on(track, day, now)
     if daily is None:
         if day < now.date():
             raise Http404
         context = {"track": catalog.daily_tracks()[track]}
         return render(request, "dailies/not_ready.html", context, status=503)
-    attempt = find_attempt(current_player(request), daily, now)
+    player = current_player(request)
+    attempt = find_attempt(player, daily, now)
     if attempt is None and day < now.date():
         return render(
             request, "dailies/over.html", {"daily": daily, "is_closed": now >= daily.closes_at}
@@ -50,6 +53,7 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
     page = play_context(request, daily.game_track, Mode.DAILY, attempt) | {
         "daily": daily,
         "now": now,
+        "was_previewed": player and Sighting.of(player.pk, daily.puzzle).exists(),
     }
     return render(request, "dailies/daily.html", page)
 
@@ -57,7 +61,9 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
 @require_POST
 def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
     now = clock.now()
-    daily = get_object_or_404(Daily, track=track, date=day, date__lte=now.date())
+    daily = daily_on(track, day, now)
+    if daily is None:
+        raise Http404
     try:
         player = ensure_player(request) if day == now.date() else current_player(request)
         if player is None:

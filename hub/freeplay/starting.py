@@ -13,13 +13,11 @@ from hub.attempts.stopwatch import limit_ms
 from hub.catalog import GameTrack
 from hub.protocol import Ranking
 from hub.puzzles import pool
-from hub.puzzles.models import Puzzle, Use
+from hub.puzzles.models import Puzzle, ReviewStatus, Use
 
 
 def track_of(puzzle: Puzzle) -> GameTrack | None:
-    tracks = catalog.free_tracks().values()
-    level = (puzzle.game, puzzle.level)
-    return next((each for each in tracks if (each.game.slug, each.track.level) == level), None)
+    return catalog.with_level(catalog.free_tracks(), puzzle.game, puzzle.level)
 
 
 def can_be_shared(track: GameTrack) -> bool:
@@ -62,10 +60,10 @@ def give_up(player: Player | None, track: GameTrack, now: datetime, board: Puzzl
 
 
 def _unmet_puzzle(player: Player, track: GameTrack) -> Puzzle | None:
-    """Take one from the pool or, when that is dry, one that only other players have had."""
+    """An imported board, else one from the pool, else one that only other players have had."""
     kind = pool.Kind(track.game.slug, track.track.level, Use.FREE)
-    puzzle = pool.take(kind)
-    if puzzle or not can_be_shared(track):
-        return puzzle
-    used = Puzzle.objects.filter(in_stock=False, **kind._asdict())
-    return used.exclude(attempts__player=player).order_by("pk").last()
+    if not can_be_shared(track):
+        return pool.take(kind)
+    known = Puzzle.objects.filter(in_stock=False, **kind._asdict()).order_by("pk")
+    unmet = known.exclude(attempts__player=player).exclude(status=ReviewStatus.REJECTED)
+    return unmet.filter(is_imported=True).first() or pool.take(kind) or unmet.last()

@@ -93,7 +93,7 @@ def _chosen_track(request: HttpRequest, game: str) -> GameTrack:
 def _shared_puzzle(game: str, token: str) -> tuple[Puzzle, GameTrack]:
     puzzle = get_object_or_404(Puzzle, game=game, token=token, use=Use.FREE, in_stock=False)
     track = starting.track_of(puzzle)
-    if track is None or not starting.can_be_shared(track):
+    if track is None or not starting.can_be_shared(track) or puzzle.is_rejected:
         raise Http404
     return puzzle, track
 
@@ -102,7 +102,8 @@ def _ticket(request: HttpRequest, track: GameTrack, attempt: Attempt) -> dict[st
     if not starting.can_be_shared(track):
         return ticket(attempt)
     path = reverse("shared_board", args=[track.game.slug, attempt.puzzle.token])
-    return ticket(attempt) | {"link": public_url(request, path)}
+    about = {"credit": attempt.puzzle.credit, "blurb": attempt.puzzle.blurb}
+    return ticket(attempt) | about | {"link": public_url(request, path)}
 
 
 def _page(

@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from hub import catalog, clock
 from hub.protocol import Game, Generated
@@ -14,6 +16,13 @@ class Use(models.TextChoices):
     DAILY = "daily"
     FREE = "free"
     RACE = "race"
+
+
+class ReviewStatus(models.TextChoices):
+    PROVED = "proved", _("Proved")
+    """Sound by the game's own checks. That is enough to be played."""
+    APPROVED = "approved", _("Approved")
+    REJECTED = "rejected", _("Rejected")
 
 
 class Puzzle(models.Model):
@@ -31,6 +40,12 @@ class Puzzle(models.Model):
     created_at = models.DateTimeField(default=clock.now)
     in_stock = models.BooleanField(default=False, help_text="In the pool, and seen by nobody yet.")
 
+    status = models.CharField(max_length=8, choices=ReviewStatus, default=ReviewStatus.PROVED)
+    rejection_reason = models.CharField(max_length=500, blank=True)
+    is_imported = models.BooleanField(default=False)
+    credit = models.CharField(max_length=120, blank=True, help_text="Shown to players.")
+    blurb = models.CharField(max_length=64, blank=True, help_text="If its track's does not fit it.")
+
     class Meta:
         constraints = [
             models.UniqueConstraint(name="no_puzzle_repeats", fields=["game", "fingerprint"]),
@@ -40,7 +55,12 @@ class Puzzle(models.Model):
             ),
         ]
         indexes = [
-            models.Index(name="puzzles_by_shelf", fields=["in_stock", "game", "level", "use"])
+            models.Index(name="puzzles_by_shelf", fields=["in_stock", "game", "level", "use"]),
+            models.Index(
+                name="imported_puzzles",
+                fields=["game", "level", "use"],
+                condition=Q(is_imported=True),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -65,6 +85,44 @@ class Puzzle(models.Model):
     @property
     def rules(self) -> Game[Any]:
         return catalog.games()[self.game]
+
+    @property
+    def is_approved(self) -> bool:
+        return self.status == ReviewStatus.APPROVED
+
+    @property
+    def is_rejected(self) -> bool:
+        return self.status == ReviewStatus.REJECTED
+
+
+class Sighting(models.Model):
+    """A member of staff has seen a puzzle outside play, and so cannot be ranked on it.
+
+    It goes by fingerprint, to hold for a board that is imported now and becomes a Daily later.
+    """
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="sightings", db_index=False
+    )
+    game = models.CharField(max_length=32)
+    fingerprint = models.CharField(max_length=64)
+    seen_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_sighting_each", fields=["player", "game", "fingerprint"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Sighting #{self.pk}"
+
+    @classmethod
+    def of(cls, player_id: int, puzzle: Puzzle) -> models.QuerySet["Sighting"]:
+        return cls.objects.filter(
+            player=player_id, game=puzzle.game, fingerprint=puzzle.fingerprint
+        )
 
 
 class Shelf(models.Model):

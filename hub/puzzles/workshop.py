@@ -1,19 +1,30 @@
-"""Generates puzzles in a low-priority child process, where a search cannot hold up the sockets."""
+"""Makes and proves puzzles in a low-priority child, where a search cannot hold up the sockets."""
 
 import os
+import signal
 import subprocess
 import sys
 from contextlib import suppress
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
+from django.utils.translation import gettext as _
 
-from hub.protocol import Game, Generated
-from hub.puzzles.apprentice import Order
+from hub.protocol import Game, Generated, Json, Proved, Reading, Unfit, UnreadableFile
+from hub.puzzles.apprentice import AnyOrder, Contents, Order, ProveOrder, ReadOrder, Verdict
 from hub.puzzles.models import Puzzle, Use
+
+Reply = TypeVar("Reply")
+
+SECONDS_A_BOARD = 10
+SECONDS_A_FILE = 120
 
 
 class GenerationFailed(Exception):
+    pass
+
+
+class OutOfTime(GenerationFailed):
     pass
 
 
@@ -33,7 +44,7 @@ class Workshop:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *exception: object) -> None:
         self._dismiss_child()
 
     @classmethod
@@ -46,10 +57,32 @@ class Workshop:
 
     def make(self, game: Game[Any], level: str, seed: int, use: Use) -> Puzzle:
         """Return a proved puzzle, not yet saved."""
-        generated = self._order(Order(type(game).__module__, level, seed))
+        generated = self._order(Order(type(game).__module__, level, seed), Generated)
         return Puzzle.of(game, level, use, generated)
 
-    def _order(self, order: Order) -> Generated:
+    def read(self, game: Game[Any], file: bytes) -> list[Reading]:
+        """Find the boards in a file of a `Portable` game, or raise `UnreadableFile`."""
+        try:
+            contents = self._order(ReadOrder(type(game).__module__, file, SECONDS_A_FILE), Contents)
+        except OutOfTime:
+            reason = _("it is past the limit of %s s of reading; send it in parts")
+            raise UnreadableFile(reason % SECONDS_A_FILE) from None
+        if contents.fault:
+            raise UnreadableFile(contents.fault)
+        return contents.readings
+
+    def prove(self, game: Game[Any], board: Json) -> Proved | Unfit:
+        try:
+            verdict = self._order(
+                ProveOrder(type(game).__module__, board, SECONDS_A_BOARD), Verdict
+            )
+        except OutOfTime:
+            return Unfit(_("It is past the limit of %s s of solving.") % SECONDS_A_BOARD)
+        found = verdict.proved or verdict.unfit
+        assert found
+        return found
+
+    def _order(self, order: AnyOrder, reply_type: type[Reply]) -> Reply:
         if self._closing:
             raise WorkshopClosed
         child = self._child or self._hire_child()
@@ -60,11 +93,14 @@ class Workshop:
             child.stdin.flush()
         reply = child.stdout.readline()
         if reply.endswith(b"\n"):
-            return msgspec.json.decode(reply, type=Generated)
+            return msgspec.json.decode(reply, type=reply_type)
         self._dismiss_child()
         if self._closing:
             raise WorkshopClosed
-        raise GenerationFailed(f"the generator for {order.module} {order.level} ended early")
+        if child.returncode == -signal.SIGPROF:
+            raise OutOfTime
+        subject = order.level if isinstance(order, Order) else "board files"
+        raise GenerationFailed(f"the child working on {order.module} {subject} ended early")
 
     def _hire_child(self) -> subprocess.Popen[bytes]:
         self._child = subprocess.Popen(

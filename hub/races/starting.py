@@ -9,6 +9,7 @@ from hub import catalog
 from hub.attempts.models import Attempt, Mode
 from hub.attempts.stopwatch import limit_ms
 from hub.catalog import GameTrack
+from hub.dailies.lineup import go_live
 from hub.dailies.models import Daily
 from hub.dailies.starting import terms_of
 from hub.live.messages import Refusal
@@ -30,8 +31,7 @@ def daily_track_for(track: GameTrack) -> str | None:
 
 
 def todays_daily(room: Room, now: datetime) -> Daily | None:
-    dailies = Daily.objects.filter(date=now.date(), track=room.track)
-    return dailies.first() if room.on_daily else None
+    return go_live(room.track, now) if room.on_daily else None
 
 
 def have_begun(daily: Daily, seats: Sequence[Seat]) -> set[int]:

@@ -9,6 +9,9 @@ const { startUrl, trackUrl, startsAtOnce } = play.dataset;
 const table = await Table.open({
   askForTicket: ({ cover }) => askForTicket(startUrl ?? "", cover),
   onTicket(ticket) {
+    if (ticket.blurb) byId("blurb").textContent = ticket.blurb;
+    if (ticket.credit) byId("credit").textContent = ticket.credit;
+    if (ticket.credit) byId("credit").hidden = false;
     const link = document.getElementById("board-link");
     if (link instanceof HTMLInputElement && ticket.link) {
       link.value = ticket.link;

@@ -4,6 +4,7 @@ import { announceBadges } from "../badges.js";
 import { byId, make } from "../dom.js";
 import { fill } from "../http.js";
 import { wireCopyButtons } from "../share.js";
+import { wireReport } from "./report.js";
 
 const RETRY_MS = 3000;
 /** Long enough to watch the board light up before the page moves. */
@@ -29,6 +30,7 @@ export async function showResultCard(url, board, justNow) {
   card.hidden = false;
   offerWalkthrough(card, board);
   wireCopyButtons(card);
+  wireReport(card);
   announceBadges(card.querySelector(".figures"));
   card.querySelector("h2")?.focus({ preventScroll: true });
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,123 @@
+"""The days by track, as the desk lists them. Nothing here loads a board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.conf import settings
+from django.db.models import Count, QuerySet
+from django.utils.translation import ngettext
+
+from hub import catalog, clock
+from hub.accounts.models import Player
+from hub.dailies.models import Daily, Rejection
+from hub.dailies.stocking import gaps, week_from
+from hub.desk.review.figures import Turnout, turnouts
+from hub.desk.review.models import Report
+from hub.puzzles.models import Puzzle, ReviewStatus
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    track: catalog.GameTrack
+    daily: Daily | None
+    is_live: bool
+    is_gap: bool
+    """Empty on a day that should have been stocked by now."""
+    was_rejected: bool
+    was_seen: bool
+    turnout: Turnout | None
+    open_reports: int
+
+    @property
+    def awaits_review(self) -> bool:
+        return bool(self.daily and not self.is_live and not self.daily.puzzle.is_approved)
+
+    @property
+    def is_fallback(self) -> bool:
+        """Whether it went live unapproved on a site that prefers approved puzzles."""
+        unapproved = self.daily and self.is_live and not self.daily.puzzle.is_approved
+        return bool(settings.FIRESIDE_PREFER_APPROVED and unapproved)
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    date: date
+    slots: list[Slot]
+
+
+def coming_days(today: date) -> list[date]:
+    """The week that is kept stocked, and any later day that has been given a puzzle."""
+    planned = _dailies().filter(date__gt=today).values_list("date", flat=True)
+    return sorted({*week_from(today), *planned})
+
+
+def past_days(today: date) -> QuerySet[Daily, date]:
+    return (
+        _dailies()
+        .filter(date__lt=today)
+        .order_by("-date")
+        .values_list("date", flat=True)
+        .distinct()
+    )
+
+
+def lay_out(days: Sequence[date], editor: Player, now: datetime) -> list[Day]:
+    dailies = {(each.date, each.track): each for each in _dailies().filter(date__in=days)}
+    puzzles = [daily.puzzle for daily in dailies.values()]
+    rejected = set(Rejection.objects.filter(date__in=days).values_list("date", "track"))
+    sightings = editor.sightings.filter(fingerprint__in=[each.fingerprint for each in puzzles])
+    seen = set(sightings.values_list("game", "fingerprint"))
+    played = turnouts(puzzles)
+    reports = Report.objects.filter(puzzle__in=puzzles, closed_at=None)
+    open_reports = dict(reports.values_list("puzzle").annotate(Count("pk")))
+    last_stocked = week_from(now.date())[-1]
+
+    def slot(day: date, track: catalog.GameTrack) -> Slot:
+        daily = dailies.get((day, track.key))
+        return Slot(
+            track,
+            daily,
+            is_live=bool(daily and daily.has_gone_live(now)),
+            is_gap=daily is None and day <= last_stocked,
+            was_rejected=(day, track.key) in rejected,
+            was_seen=bool(daily and (daily.puzzle.game, daily.puzzle.fingerprint) in seen),
+            turnout=played.get(daily.puzzle_id) if daily else None,
+            open_reports=open_reports.get(daily.puzzle_id, 0) if daily else 0,
+        )
+
+    tracks = catalog.daily_tracks().values()
+    return [Day(day, [slot(day, track) for track in tracks]) for day in days]
+
+
+def next_to_review(today: date, after: Daily | None = None) -> Puzzle | None:
+    """The next puzzle in the calendar's order that is only proved, coming round to the first."""
+    tracks = list(catalog.daily_tracks())
+
+    def place(daily: Daily) -> tuple[date, int]:
+        return daily.date, tracks.index(daily.track)
+
+    waiting = sorted((each for each in _unreviewed(today) if each != after), key=place)
+    later = [each for each in waiting if after and place(each) > place(after)]
+    return next((daily.puzzle for daily in later or waiting), None)
+
+
+def news() -> str:
+    """For the desk's front page: the most pressing thing."""
+    today = clock.today()
+    if empty := len(gaps(week_from(today))):
+        return ngettext("%d gap in the week", "%d gaps in the week", empty) % empty
+    todays = _dailies().filter(date=today, puzzle__status=ReviewStatus.PROVED)
+    if settings.FIRESIDE_PREFER_APPROVED and (count := todays.count()):
+        return ngettext("%d went live unapproved", "%d went live unapproved", count) % count
+    count = _unreviewed(today).count()
+    return ngettext("%d to review", "%d to review", count) % count if count else ""
+
+
+def _unreviewed(today: date) -> QuerySet[Daily]:
+    return _dailies().filter(date__gt=today, live_at=None, puzzle__status=ReviewStatus.PROVED)
+
+
+def _dailies() -> QuerySet[Daily]:
+    dailies = Daily.objects.filter(track__in=catalog.daily_tracks()).select_related("puzzle")
+    return dailies.defer("puzzle__spec", "puzzle__line", "puzzle__facts")

@@ -1,0 +1,78 @@
+"""An editor's decisions. Each is one transaction with its entry in the history."""
+
+from datetime import date
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from hub import clock
+from hub.accounts.models import Player
+from hub.dailies import editing, lineup
+from hub.dailies.editing import EditRefused
+from hub.dailies.models import Daily
+from hub.desk import history
+from hub.desk.review import sightings
+from hub.desk.review.naming import name_of, spell
+from hub.puzzles.models import Puzzle, ReviewStatus, Use
+from leaderboards import rulings
+
+
+@transaction.atomic
+def look(editor: Player, puzzle: Puzzle) -> None:
+    if sightings.is_at_stake(editor, puzzle, clock.now()):
+        sightings.note(editor.pk, puzzle.game, [puzzle.fingerprint])
+        record(editor, puzzle, _("Opened before playing"))
+
+
+@transaction.atomic
+def approve(editor: Player, puzzle: Puzzle) -> None:
+    if editing.approve(puzzle):
+        record(editor, puzzle, _("Approved"))
+
+
+@transaction.atomic
+def reject(editor: Player, puzzle: Puzzle, reason: str) -> None:
+    """Have a Daily replaced, or take an imported board out of free play."""
+    if puzzle.use == Use.DAILY:
+        editing.reject(puzzle, reason)
+    else:
+        offered = Puzzle.objects.filter(pk=puzzle.pk, is_imported=True, rejection_reason="")
+        if not offered.update(status=ReviewStatus.REJECTED, rejection_reason=reason):
+            raise EditRefused(_("This board is not on offer in free play."))
+    record(editor, puzzle, _("Rejected"), reason)
+
+
+@transaction.atomic
+def swap(editor: Player, puzzle: Puzzle, day: date, reason: str = "") -> None:
+    left, other = editing.swap(puzzle, day)
+    record(editor, puzzle, _("Moved from %s") % spell(left), reason)
+    if other:
+        record(editor, other.puzzle, _("Moved from %s") % spell(day), reason)
+
+
+@transaction.atomic
+def set_credit(editor: Player, puzzle: Puzzle, credit: str) -> None:
+    if not puzzle.is_imported:
+        raise EditRefused(_("Only an imported board has a credit line."))
+    if puzzle.use == Use.DAILY:
+        editing.hold(puzzle)
+    Puzzle.objects.filter(pk=puzzle.pk).update(credit=credit)
+    record(editor, puzzle, _("Changed the credit line"), credit)
+
+
+def void(editor: Player, puzzle: Puzzle, reason: str) -> None:
+    now = clock.now()
+    lineup.all_go_live(now)  # Or a voided puzzle could yet give way to an approved one.
+    with transaction.atomic():
+        dailies = Daily.objects.select_for_update(no_key=True)
+        daily = dailies.filter(puzzle=puzzle).first()
+        if daily is None or not daily.has_gone_live(now):
+            raise EditRefused(_("Only a Daily that has gone live can be voided."))
+        if not daily.voided_at:
+            rulings.void(daily)
+            record(editor, puzzle, _("Voided"), reason)
+
+
+def record(editor: Player, puzzle: Puzzle, what: str, why: str = "") -> None:
+    puzzle.refresh_from_db()  # Its name holds its day, which may just have changed.
+    history.record(editor, puzzle, what, why, label=name_of(puzzle))

@@ -1,0 +1,106 @@
+"""Taking a file in, and putting its proved boards to use."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.dailies import editing
+from hub.dailies.editing import EditRefused
+from hub.desk import history
+from hub.desk.review import decisions, proving
+from hub.desk.review.models import BoardFile, Candidate, Fitness
+from hub.desk.review.naming import spell
+from hub.protocol import Game, Generated, Portable
+from hub.puzzles.models import Puzzle, ReviewStatus, Use
+from hub.puzzles.waking import wake_worker
+
+
+def portable_games() -> dict[str, Game[Any]]:
+    return {slug: game for slug, game in catalog.games().items() if isinstance(game, Portable)}
+
+
+@transaction.atomic
+def receive(editor: Player, game: str, name: str, content: bytes, credit: str) -> BoardFile:
+    file = BoardFile.objects.create(
+        game=game, name=name, content=content, credit=credit, sender=editor
+    )
+    history.record(editor, file, _("Imported"))
+    transaction.on_commit(lambda: wake_worker("hub.desk.review.tasks.prove_imports"))
+    return file
+
+
+@transaction.atomic
+def discard(editor: Player, file: BoardFile) -> None:
+    """Forget a file. Those of its boards that were put to use stay."""
+    history.record(editor, file, _("Discarded an import"))
+    file.delete()
+
+
+def is_unusual(candidate: Candidate, track: catalog.GameTrack) -> bool:
+    """Whether the board is not what its track promises, as with a 9×9 on a track of 8×8."""
+    with translation.override(None):  # As it was in the child process that proved it.
+        return candidate.blurb != str(track.track.blurb)
+
+
+def offer_in_free_play(editor: Player, candidates: Iterable[Candidate]) -> list[str]:
+    """Return a refusal for each board that could not be added."""
+    refusals = []
+    for candidate in candidates:
+        try:
+            with _using(candidate, Use.FREE, candidate.free_track) as puzzle:
+                puzzle.save()
+                decisions.record(editor, puzzle, _("Added to free play"), candidate.file.name)
+        except EditRefused as refusal:
+            where = {"line": candidate.line, "why": refusal}
+            refusals.append(_("Line %(line)d: %(why)s") % where)
+    return refusals
+
+
+def schedule(editor: Player, candidate: Candidate, day: date, *, confirmed: bool = False) -> Puzzle:
+    """Make a board a Daily, on the track of the level that it was graded."""
+    track = candidate.daily_track
+    with _using(candidate, Use.DAILY, track) as puzzle:
+        assert track
+        if puzzle.blurb and not confirmed:
+            why = _("This board is %(actual)s, and %(track)s is usually %(usual)s. Confirm that.")
+            sizes = {"actual": puzzle.blurb, "usual": track.track.blurb}
+            raise EditRefused(why % (sizes | {"track": track.title}))
+        displaced = editing.schedule(puzzle, track.key, day)
+        decisions.record(editor, puzzle, _("Scheduled"), candidate.file.name)
+        if displaced:
+            what = _("Moved from %s") % spell(day)
+            decisions.record(editor, displaced.puzzle, what, _("An import took its day."))
+    return puzzle
+
+
+@contextmanager
+def _using(candidate: Candidate, use: Use, track: catalog.GameTrack | None) -> Iterator[Puzzle]:
+    """Give the block a new puzzle to save, in a transaction that uses the candidate up."""
+    file, row = candidate.file, Candidate.objects.filter(pk=candidate.pk)
+    try:
+        with transaction.atomic():
+            if not row.filter(fitness=Fitness.FIT).update(fitness=Fitness.USED):
+                raise EditRefused(_("This board cannot be used, or already has been."))
+            if track is None:
+                raise EditRefused(_("No track here has this board’s level."))
+            generated = msgspec.convert(candidate.generated, Generated)
+            puzzle = Puzzle.of(file.rules, candidate.level, use, generated)
+            puzzle.is_imported, puzzle.credit = True, file.credit
+            puzzle.status = ReviewStatus.APPROVED
+            puzzle.blurb = candidate.blurb if is_unusual(candidate, track) else ""
+            yield puzzle
+            row.update(puzzle=puzzle)
+    except IntegrityError:
+        # Another file's copy of the board has been used since this one was proved.
+        if not (reason := proving.repeat(file.game, candidate.fingerprint)):
+            raise
+        row.filter(fitness=Fitness.FIT).update(fitness=Fitness.UNFIT, reason=reason)
+        raise EditRefused(reason) from None

@@ -1,0 +1,32 @@
+"""What the desk calls a puzzle, on its pages and in the history."""
+
+from datetime import date
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from hub import catalog
+from hub.puzzles.models import Puzzle, Use
+
+
+def track_of(puzzle: Puzzle) -> catalog.GameTrack | None:
+    if slot := getattr(puzzle, "daily", None) or getattr(puzzle, "rejection", None):
+        return catalog.daily_tracks().get(slot.track)
+    return catalog.with_level(catalog.free_tracks(), puzzle.game, puzzle.level)
+
+
+def day_of(puzzle: Puzzle) -> date | None:
+    slot = getattr(puzzle, "daily", None) or getattr(puzzle, "rejection", None)
+    return slot.date if slot else None
+
+
+def name_of(puzzle: Puzzle) -> str:
+    track, day = track_of(puzzle), day_of(puzzle)
+    title = track.title if track else puzzle.game
+    if puzzle.use == Use.DAILY and day:
+        return _("%(track)s, %(day)s") % {"track": title, "day": spell(day)}
+    return _("%(track)s, free play no. %(number)d") % {"track": title, "number": puzzle.pk}
+
+
+def spell(day: date) -> str:
+    return date_format(day, "j F Y")

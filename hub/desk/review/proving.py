@@ -1,0 +1,105 @@
+"""Reads the files that editors have sent and proves their boards. Safe to run twice at once."""
+
+import logging
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from hub import catalog
+from hub.desk.review import sightings
+from hub.desk.review.models import BoardFile, Candidate, Fitness
+from hub.desk.review.naming import name_of
+from hub.protocol import Proved, Reading, Unfit, UnreadableFile
+from hub.puzzles.models import Puzzle, Use
+from hub.puzzles.workshop import GenerationFailed, Workshop
+
+logger = logging.getLogger(__name__)
+
+BOARDS_A_ROUND = 25
+
+
+def work_through() -> None:
+    """Take the newest file first, a round at a time, so that a huge one holds up no other."""
+    files = BoardFile.objects.filter(game__in=catalog.games()).order_by("-pk")
+    waiting = Candidate.objects.filter(fitness=Fitness.WAITING, file__game__in=catalog.games())
+    waiting = waiting.select_related("file").order_by("-file", "pk")
+    with Workshop() as workshop:
+        while True:
+            if unread := files.filter(is_read=False).first():
+                _read(unread, workshop)
+            elif candidates := list(waiting[:BOARDS_A_ROUND]):
+                _store([(each, _prove(each, workshop)) for each in candidates])
+            else:
+                return
+
+
+def _read(file: BoardFile, workshop: Workshop) -> None:
+    readings: list[Reading] = []
+    fault = ""
+    try:
+        readings = workshop.read(file.rules, bytes(file.content))
+    except UnreadableFile as error:
+        fault = str(error)
+    except GenerationFailed:
+        logger.exception("Board file %d could not be read", file.pk)
+        fault = _("the reader failed on it; the server’s log says how")
+    candidates = [
+        Candidate(file=file, line=each.line, board=each.board)
+        if each.board
+        else Candidate(file=file, line=each.line, fitness=Fitness.UNFIT, reason=each.fault)
+        for each in readings
+    ]
+    with transaction.atomic():
+        unread = BoardFile.objects.filter(pk=file.pk, is_read=False)
+        if unread.update(is_read=True, content=b"", fault=fault):
+            Candidate.objects.bulk_create(candidates, batch_size=1000)
+
+
+def _prove(candidate: Candidate, workshop: Workshop) -> Proved | Unfit:
+    assert candidate.board
+    try:
+        return workshop.prove(candidate.file.rules, candidate.board)
+    except GenerationFailed:
+        logger.exception("%s could not be proved", candidate)
+        return Unfit(_("The prover failed on it. The server’s log says how."))
+
+
+@transaction.atomic
+def _store(verdicts: list[tuple[Candidate, Proved | Unfit]]) -> None:
+    for candidate, verdict in verdicts:
+        row = Candidate.objects.filter(pk=candidate.pk, fitness=Fitness.WAITING)
+        if isinstance(verdict, Unfit):
+            row.update(fitness=Fitness.UNFIT, reason=verdict.reason, evidence=verdict.evidence)
+            continue
+        file, fingerprint = candidate.file, verdict.generated.fingerprint
+        if file.sender_id:  # Even of a repeat: its sender has just learned that it is a Daily.
+            sightings.note(file.sender_id, file.game, [fingerprint])
+        if reason := _repeat_within_file(candidate, fingerprint) or repeat(file.game, fingerprint):
+            row.update(fitness=Fitness.UNFIT, reason=reason)
+        else:
+            row.update(
+                fitness=Fitness.FIT,
+                generated=msgspec.to_builtins(verdict.generated),
+                fingerprint=fingerprint,
+                level=verdict.level,
+                blurb=verdict.blurb,
+            )
+
+
+def _repeat_within_file(candidate: Candidate, fingerprint: str) -> str:
+    twins = candidate.file.candidates.filter(fingerprint=fingerprint).exclude(pk=candidate.pk)
+    lines = list(twins.values_list("line", flat=True))
+    return _("It repeats the board on line %d.") % min(lines) if lines else ""
+
+
+def repeat(game: str, fingerprint: str) -> str:
+    """Say which stored puzzle has this fingerprint, if any has."""
+    earlier = Puzzle.objects.filter(game=game, fingerprint=fingerprint).first()
+    if earlier is None:
+        return ""
+    if earlier.is_rejected:
+        return _("It repeats an earlier board, which was rejected: %s.") % name_of(earlier)
+    if earlier.use == Use.RACE:
+        return _("It repeats an earlier board, made for a race.")
+    return _("It repeats an earlier board: %s.") % name_of(earlier)

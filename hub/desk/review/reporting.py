@@ -1,0 +1,39 @@
+"""Reports that players send from the result card."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from hub import clock
+from hub.accounts.models import Player
+from hub.accounts.rate_limits import Allowance, RateLimited
+from hub.attempts.models import Attempt
+from hub.desk import history
+from hub.desk.review.models import Report
+from hub.desk.review.naming import name_of
+
+MOST_ON_A_PUZZLE = 3
+
+
+@transaction.atomic
+def send(attempt: Attempt, topic: str, text: str, allowance: Allowance) -> None:
+    """Store a report, once however often it is resent. Raise `RateLimited` past a limit."""
+    Attempt.objects.select_for_update(no_key=True).filter(pk=attempt.pk).exists()
+    mine = Report.objects.filter(player=attempt.player_id, puzzle=attempt.puzzle_id)
+    if mine.filter(topic=topic, text=text).exists():
+        return
+    if mine.count() >= MOST_ON_A_PUZZLE:
+        raise RateLimited(_("You are at the limit of %d reports on one puzzle.") % MOST_ON_A_PUZZLE)
+    allowance.spend()
+    mine.create(player_id=attempt.player_id, puzzle_id=attempt.puzzle_id, topic=topic, text=text)
+
+
+@transaction.atomic
+def close(editor: Player, report: Report) -> None:
+    if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=clock.now()):
+        history.record(editor, report.puzzle, _("Closed a report"), label=name_of(report.puzzle))
+
+
+def news() -> str:
+    count = Report.objects.filter(closed_at=None).count()
+    return ngettext("%d open report", "%d open reports", count) % count if count else ""

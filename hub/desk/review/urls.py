@@ -1,0 +1,10 @@
+"""What result cards ask for. The desk's own pages are in `admin.py`."""
+
+from django.urls import path
+
+from hub.desk.review.views import playtests, reports
+
+urlpatterns = [
+    path("results/<slug:token>/report/", reports.send, name="send_report"),
+    path("results/<slug:token>/playtest/", playtests.result, name="playtest_result"),
+]

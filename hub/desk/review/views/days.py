@@ -1,0 +1,62 @@
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from hub import clock
+from hub.accounts.guests import account_of
+from hub.dailies.editing import EditRefused
+from hub.dailies.lineup import all_go_live
+from hub.desk.review import calendar, decisions
+from hub.desk.review.naming import name_of
+from hub.desk.review.views.lookups import posted_ids, reviewable
+
+PAST_DAYS_A_PAGE = 14
+
+
+@require_safe
+def coming(request: HttpRequest) -> HttpResponse:
+    now = clock.now()
+    all_go_live(now)
+    days = calendar.lay_out(calendar.coming_days(now.date()), account_of(request), now)
+    slots = [slot for day in days for slot in day.slots]
+    context = {
+        "days": days,
+        "today": now.date(),
+        "gaps": sum(slot.is_gap for slot in slots),
+        "fallbacks": sum(slot.is_fallback for slot in slots),
+        "waiting": sum(slot.awaits_review for slot in slots),
+        "first": calendar.next_to_review(now.date()),
+        "prefers_approved": settings.FIRESIDE_PREFER_APPROVED,
+    }
+    return render(request, "review/coming.html", context)
+
+
+@require_safe
+def past(request: HttpRequest) -> HttpResponse:
+    now = clock.now()
+    pages = Paginator(calendar.past_days(now.date()), PAST_DAYS_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    days = calendar.lay_out(list(page), account_of(request), now)
+    return render(request, "review/past.html", {"days": days, "page": page})
+
+
+@require_POST
+def approve_ticked(request: HttpRequest) -> HttpResponse:
+    puzzles, count = reviewable().filter(pk__in=posted_ids(request, "ticked")), 0
+    for puzzle in puzzles:
+        try:
+            decisions.approve(account_of(request), puzzle)
+            count += 1
+        except EditRefused as refusal:
+            messages.error(request, f"{name_of(puzzle)}: {refusal}")
+    if count:
+        done = ngettext("%d puzzle is approved.", "%d puzzles are approved.", count)
+        messages.success(request, done % count)
+    elif not puzzles:
+        messages.error(request, _("Tick the puzzles to approve."))
+    return redirect("admin:review")

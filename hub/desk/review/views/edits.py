@@ -1,0 +1,82 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from hub.accounts.guests import account_of
+from hub.dailies.editing import EditRefused
+from hub.desk.forms import ReasonForm
+from hub.desk.review import decisions
+from hub.desk.review.forms import CreditForm, SwapForm
+from hub.desk.review.naming import name_of
+from hub.desk.review.views import puzzles
+from hub.desk.review.views.lookups import find_puzzle, posted_ids, reviewable
+from hub.puzzles.models import Puzzle, Use
+
+
+@require_POST
+def approve(request: HttpRequest, pk: int) -> HttpResponse:
+    """With `next`, the editor has also agreed to open the puzzle that the button named."""
+    editor, puzzle = account_of(request), find_puzzle(pk)
+    try:
+        decisions.approve(editor, puzzle)
+    except EditRefused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("admin:review_puzzle", pk)
+    messages.success(request, _("Approved: %s.") % name_of(puzzle))
+    if following := reviewable().filter(pk__in=posted_ids(request, "next")).first():
+        decisions.look(editor, following)
+        return redirect("admin:review_puzzle", following.pk)
+    return redirect("admin:review")
+
+
+@require_POST
+def reject(request: HttpRequest, pk: int) -> HttpResponse:
+    puzzle, form = find_puzzle(pk), ReasonForm(request.POST, auto_id="reject_%s")
+    if not _carry_out(request, decisions.reject, puzzle, form, _("Rejected: %s.")):
+        return puzzles.show(request, pk, reject_form=form)
+    is_replaced = puzzle.use == Use.DAILY
+    return redirect("admin:review_replacement" if is_replaced else "admin:review_puzzle", pk)
+
+
+@require_POST
+def swap(request: HttpRequest, pk: int) -> HttpResponse:
+    form = SwapForm(request.POST, auto_id="swap_%s")
+    if not _carry_out(request, decisions.swap, find_puzzle(pk), form, _("It is now %s.")):
+        return puzzles.show(request, pk, swap_form=form)
+    return redirect("admin:review")
+
+
+@require_POST
+def set_credit(request: HttpRequest, pk: int) -> HttpResponse:
+    form = CreditForm(request.POST)
+    if not _carry_out(request, decisions.set_credit, find_puzzle(pk), form, _("Saved: %s.")):
+        return puzzles.show(request, pk, credit_form=form)
+    return redirect("admin:review_puzzle", pk)
+
+
+@require_POST
+def void(request: HttpRequest, pk: int) -> HttpResponse:
+    form = ReasonForm(request.POST, auto_id="void_%s")
+    if not _carry_out(request, decisions.void, find_puzzle(pk), form, _("Voided: %s.")):
+        return puzzles.show(request, pk, void_form=form)
+    return redirect("admin:review_puzzle", pk)
+
+
+def _carry_out(
+    request: HttpRequest, decide: Callable[..., None], puzzle: Puzzle, form: Form, done: str
+) -> bool:
+    if not form.is_valid():
+        return False
+    try:
+        decide(account_of(request), puzzle, **form.cleaned_data)
+    except EditRefused as refusal:
+        # Not an error on the form, which the page no longer has if the puzzle has just gone live.
+        messages.error(request, str(refusal))
+        return False
+    messages.success(request, done % name_of(puzzle))
+    return True

@@ -1,0 +1,106 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from hub import clock
+from hub.accounts.guests import account_of
+from hub.dailies.calendar import DAY
+from hub.dailies.editing import EditRefused
+from hub.desk.review import importing, naming
+from hub.desk.review.forms import ImportForm, ScheduleForm
+from hub.desk.review.models import BoardFile, Candidate, Fitness
+from hub.desk.review.views.lookups import posted_ids
+
+FILES_A_PAGE = 20
+BOARDS_A_PAGE = 100
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def send(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        sent = {name: form.cleaned_data[name] for name in ("game", "name", "content", "credit")}
+        return redirect(importing.receive(account_of(request), **sent))
+    files = Paginator(_files().select_related("sender").order_by("-pk"), FILES_A_PAGE)
+    context = {
+        "form": form,
+        "games": list(importing.portable_games().values()),
+        "page": files.get_page(request.GET.get("page")),
+    }
+    return render(request, "review/imports.html", context)
+
+
+@require_safe
+def file_page(request: HttpRequest, pk: int) -> HttpResponse:
+    file = get_object_or_404(_files(), pk=pk)
+    counts = dict(file.candidates.values_list("fitness").annotate(Count("pk")))
+    shown = file.candidates.select_related("puzzle__daily", "puzzle__rejection").order_by("pk")
+    if (only := request.GET.get("only")) in Fitness.values:
+        shown = shown.filter(fitness=only)
+    page = Paginator(shown, BOARDS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "file": file,
+        "game": file.rules,
+        "counts": counts,
+        "total": sum(counts.values()),
+        "only": only,
+        "page": page,
+        "rows": [(each, each.puzzle and naming.name_of(each.puzzle)) for each in page],
+        "can_tick": any(each.fitness == Fitness.FIT for each in page),
+        "is_working": not file.is_read or Fitness.WAITING in counts,
+    }
+    return render(request, "review/file.html", context)
+
+
+@require_POST
+def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
+    file = get_object_or_404(_files(), pk=pk)
+    chosen = file.candidates.filter(pk__in=posted_ids(request, "ticked")).order_by("pk")
+    refusals = importing.offer_in_free_play(account_of(request), chosen)
+    for refusal in refusals if chosen else [_("Tick the boards to add.")]:
+        messages.error(request, refusal)
+    if count := len(chosen) - len(refusals):
+        done = ngettext("%d board is now in free play.", "%d boards are now in free play.", count)
+        messages.success(request, done % count)
+    return redirect(file)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def schedule(request: HttpRequest, pk: int) -> HttpResponse:
+    candidates = Candidate.objects.filter(file__in=_files()).select_related("file")
+    candidate = get_object_or_404(candidates, pk=pk)
+    track = candidate.daily_track
+    if candidate.fitness != Fitness.FIT or track is None:
+        messages.error(request, _("This board cannot be used, or already has been."))
+        return redirect(candidate.file)
+    form = ScheduleForm(request.POST or None, initial={"day": clock.today() + DAY})
+    if form.is_valid():
+        try:
+            puzzle = importing.schedule(account_of(request), candidate, **form.cleaned_data)
+        except EditRefused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("It is now %s.") % naming.name_of(puzzle))
+            return redirect(candidate.file)
+    context = {
+        "form": form,
+        "candidate": candidate,
+        "track": track,
+        "is_unusual": importing.is_unusual(candidate, track),
+    }
+    return render(request, "review/schedule.html", context)
+
+
+@require_POST
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    importing.discard(account_of(request), get_object_or_404(_files(), pk=pk))
+    return redirect("admin:review_imports")
+
+
+def _files() -> QuerySet[BoardFile]:
+    return BoardFile.objects.filter(game__in=importing.portable_games()).defer("content")

@@ -1,0 +1,54 @@
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from hub import catalog, clock
+from hub.accounts import rate_limits
+from hub.accounts.guests import account_of, current_player
+from hub.attempts.models import Attempt, Mode, Outcome
+from hub.desk.review import naming, reporting, sightings
+from hub.desk.review.forms import ReportForm
+from hub.desk.review.models import Report
+
+REPORTS_A_PAGE = 50
+
+
+@require_POST
+def send(request: HttpRequest, token: str) -> JsonResponse:
+    played = Attempt.objects.filter(mode__in=[Mode.DAILY, Mode.FREE, Mode.PRACTICE])
+    ended = played.exclude(outcome=Outcome.OPEN)
+    attempt = get_object_or_404(ended, token=token, player=current_player(request))
+    form = ReportForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
+    try:
+        reporting.send(attempt, allowance=rate_limits.reports(request), **form.cleaned_data)
+    except rate_limits.RateLimited as error:
+        return JsonResponse({"error": str(error)}, status=429)
+    return JsonResponse({"thanks": _("Thank you. The editors have your report.")})
+
+
+@require_safe
+def queue(request: HttpRequest) -> HttpResponse:
+    """Open reports first. A report may give the answer away, so its words wait like the board."""
+    reports = Report.objects.filter(puzzle__game__in=catalog.games())
+    reports = reports.select_related("player", "puzzle__daily", "puzzle__rejection")
+    ordered = reports.order_by(F("closed_at").desc(nulls_first=True), "-pk")
+    page = Paginator(ordered, REPORTS_A_PAGE).get_page(request.GET.get("page"))
+    editor, now = account_of(request), clock.now()
+    puzzles = {report.puzzle for report in page}
+    at_stake = {puzzle for puzzle in puzzles if sightings.is_at_stake(editor, puzzle, now)}
+    rows = [(each, naming.name_of(each.puzzle), each.puzzle not in at_stake) for each in page]
+    return render(request, "review/reports.html", {"page": page, "rows": rows})
+
+
+@require_POST
+def close(request: HttpRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+    reporting.close(account_of(request), report)
+    if "on_puzzle" in request.POST:
+        return redirect("admin:review_puzzle", report.puzzle_id)
+    return redirect("admin:review_reports")
