@@ -6,6 +6,7 @@ by every player, or refused.
 """
 
 import logging
+from collections.abc import Collection
 from datetime import date, datetime
 
 from django.conf import settings
@@ -31,10 +32,11 @@ def daily_on(track: str, day: date, now: datetime) -> Daily | None:
     return Daily.objects.filter(track=track, date=day, date__lt=now.date()).first()
 
 
-def all_go_live(now: datetime) -> None:
-    live = Daily.objects.filter(date=now.date(), live_at__isnull=False)
-    for track in catalog.daily_tracks().keys() - set(live.values_list("track", flat=True)):
-        go_live(track, now)
+def all_go_live(now: datetime, tracks: Collection[str] = ()) -> list[Daily]:
+    """Settle today on these tracks, or on all, where it can be and has not been."""
+    stocked = Daily.objects.filter(date__gte=now.date(), track__in=tracks or catalog.daily_tracks())
+    unopened = stocked.values_list("track").annotate(last=Max("live_at")).filter(last=None)
+    return [daily for track, _ in unopened if (daily := go_live(track, now))]
 
 
 def go_live(track: str, now: datetime) -> Daily | None:

@@ -22,9 +22,13 @@ from hub.puzzles.models import Sighting
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     now = clock.now()
-    all_go_live(now)
+    player = current_player(request)
+    standing = overview(player, now)
+    empty = [card.track.key for card in standing.today if not card.daily]
+    if empty and all_go_live(now, empty):
+        standing = overview(player, now)  # An empty day has taken a later one's puzzle.
     context = {
-        "overview": overview(current_player(request), now),
+        "overview": standing,
         "now": now,
         "turnover": calendar.turnover_after(now.date()),
     }

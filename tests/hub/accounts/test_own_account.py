@@ -86,6 +86,9 @@ def test_the_download_holds_the_players_own_play_and_no_secret(ada, daily, time)
     data = response.json()
     assert "attachment" in response["Content-Disposition"]
     assert set(data) == {
+        "reports",
+        "puzzles_previewed",
+        "board_files",
         "format",
         "account",
         "attempts",

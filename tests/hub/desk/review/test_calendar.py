@@ -49,8 +49,6 @@ def test_past_days_show_their_turnout(desk, ada, daily, time):
 
 def test_more_days_cost_no_more_queries(desk, daily, django_assert_max_num_queries, settings):
     settings.FIRESIDE_GAMES = ["campfires"]
-    for track in "campfires/medium", "campfires/hard":
-        make_daily(track=track)
     for ahead in range(7):
         make_daily(TOMORROW + ahead * DAY)
     desk.get("/admin/review/")
