@@ -25,6 +25,8 @@ def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
     entry = score or BestRun.objects.filter(attempt=attempt).first()
     if entry is None or not (entry.listed or entry.player == viewer):
         raise Http404
+    if not (score or attempt.log_length):
+        raise Http404  # A ruling has made an old run the best again, after its log was pruned.
     if score and not may_know(viewer, score.daily, clock.now()):
         return render(request, "leaderboards/not_yet.html", {"daily": score.daily}, status=403)
     context = playback(attempt) | {"daily": score and score.daily}

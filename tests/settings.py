@@ -4,6 +4,7 @@ from hub.config.settings import DATABASE_URL, DATABASES, FIRESIDE_DATA_DIR, INST
 FIRESIDE_CLOCK = "tests.support.clocks.frozen_now"
 # Its files are always found, but it is one of the games only for tests that ask.
 INSTALLED_APPS = list(dict.fromkeys([*INSTALLED_APPS, "tests.fireflies"]))
+FIRESIDE_REPORT_SECONDS = 0  # No thread may write to the database between tests.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 SERVESTATIC_USE_STATIC_ROOT = False

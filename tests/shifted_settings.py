@@ -5,6 +5,7 @@ import os
 from hub.config.settings import *  # noqa: F403
 
 FIRESIDE_CLOCK = "tests.support.clocks.shifted_now"
+FIRESIDE_REPORT_SECONDS = 1
 
 if games := os.environ.get("ONLY_GAMES"):
     FIRESIDE_GAMES = games.split(",")

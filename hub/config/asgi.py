@@ -10,5 +10,7 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from hub.config.proxies import ProxyMiddleware  # noqa: E402
 from hub.config.routing import sockets  # noqa: E402
+from hub.operations.metrics.web import keep_reporting  # noqa: E402
 
 application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+keep_reporting()

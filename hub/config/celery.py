@@ -21,6 +21,7 @@ SECONDS_BETWEEN_RUNS = {
     "hub.races.tasks.tidy_rooms": 300,
     "hub.accounts.tasks.clear_tallies": 60 * 60,
     "hub.accounts.tasks.clear_sessions": 24 * 60 * 60,
+    "hub.operations.tasks.prune": 24 * 60 * 60,
 }
 
 app = Celery("fireside")

@@ -130,6 +130,20 @@ def switch(name: str) -> bool:
     return given in ("1", "true", "yes", "on")
 
 
+def choice(name: str, choices: tuple[str, ...], default: str) -> str:
+    given = text(name).lower() or default
+    if given not in choices:
+        raise ImproperlyConfigured(f"{name} is {given!r}; it must be one of {', '.join(choices)}.")
+    return given
+
+
+def token(name: str) -> str:
+    given = text(name)
+    if given and not re.fullmatch(r"[!-~]{16,}", given):
+        raise ImproperlyConfigured(f"{name} must be 16 or more ASCII characters, with no spaces.")
+    return given
+
+
 def email(site_url: str) -> dict[str, Any]:
     """Django's mail settings. Without EMAIL_URL nothing is sent."""
     url = text("EMAIL_URL")

@@ -9,6 +9,7 @@ from hub.accounts.sockets import PlayerMiddleware
 from hub.attempts.consumer import PlaySocket
 from hub.live.origin import SameOriginOnly
 from hub.live.socket import UnknownAddress
+from hub.operations.metrics.web import counted
 from hub.races.consumer import RoomSocket
 from hub.races.crowd.consumer import CrowdSocket
 from leaderboards.live import LeaderboardSocket
@@ -21,7 +22,10 @@ addresses: dict[str, Any] = {
 }
 anything_else: Any = UnknownAddress.as_asgi()
 routes: list[Any] = [
-    *(path(address, consumer) for address, consumer in addresses.items()),
+    *(
+        path(address, counted(address.split("/")[2], consumer))
+        for address, consumer in addresses.items()
+    ),
     re_path("", anything_else),
 ]
 

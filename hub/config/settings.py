@@ -10,6 +10,7 @@ from platformdirs import user_data_dir
 from hub.config import environment, public_address
 from hub.config.data_folder import open_data_folder, read_secret
 from hub.config.environment import env
+from hub.operations.logs import configuration as logs
 
 django_stubs_ext.monkeypatch()
 
@@ -28,6 +29,9 @@ FIRESIDE_PUBLIC_URL = public_address.read()
 FIRESIDE_TRUSTED_PROXIES = environment.trusted_proxies()
 FIRESIDE_INVITE_ONLY = environment.switch("FIRESIDE_INVITE_ONLY")
 FIRESIDE_PREFER_APPROVED = environment.switch("FIRESIDE_PREFER_APPROVED")
+FIRESIDE_METRICS_TOKEN = environment.token("FIRESIDE_METRICS_TOKEN")
+# How often a web process stores its metrics. Not read from the environment.
+FIRESIDE_REPORT_SECONDS = 5
 # Not read from the environment: only test settings may shift time.
 FIRESIDE_CLOCK = "django.utils.timezone.now"
 # Per address. A class of 100 behind one router must be able to play.
@@ -54,6 +58,7 @@ INSTALLED_APPS = [
     "hub.config",
     "hub.desk",
     "hub.desk.review",
+    "hub.operations",
     "leaderboards.circles",
     "leaderboards",
     "hub.races",
@@ -116,17 +121,10 @@ STORAGES = {
     "staticfiles": {"BACKEND": "hub.config.storage.ModuleStorage"},
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},
-        "hub": {"level": "INFO"},
-    },
-}
+LOGGING = logs.for_django(
+    environment.choice("FIRESIDE_LOG_FORMAT", logs.FORMATS, default=logs.usual_format()),
+    environment.choice("FIRESIDE_LOG_LEVEL", logs.LEVELS, default="info"),
+)
 
 # Hosts and browser security
 

@@ -6,6 +6,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from hub.config import views
 from hub.desk.site import desk
+from hub.operations.views import metrics
 
 A_DAY = 24 * 60 * 60
 # Naming the packages leaves the admin's words out. LOCALE_PATHS are always searched.
@@ -25,6 +26,7 @@ urlpatterns = [
     path("accounts/", include("hub.accounts.urls")),
     path("admin/", desk.urls),
     path("healthz", views.health, name="health"),
+    path("metrics", metrics, name="metrics"),
     path("time/", views.server_time, name="server_time"),
     path("translations.js", login_not_required(translations), name="translations"),
 ]

@@ -1,11 +1,15 @@
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from hub.desk import views
+from hub.desk import health, views
 from hub.desk.site import OWNER_ONLY, Link, desk
 
 desk.add_pages("desk.view_history", [path("history/", views.history_page, name="history")])
+desk.add_pages("desk.view_health", [path("health/", health.page, name="health")])
 desk.add_pages(OWNER_ONLY, [path("staff/", views.staff_page, name="staff")])
 
+desk.add_link(
+    Link("admin:health", _("Health"), _("See that all is running."), position=70, news=health.news)
+)
 desk.add_link(Link("admin:history", _("History"), _("Who did what, when and why."), position=80))
 desk.add_link(Link("admin:staff", _("Staff"), _("Appoint editors and moderators."), position=90))

@@ -1,0 +1,105 @@
+"""The health page, and what it says when something is wrong."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
+
+from hub import clock
+from hub.operations.health import Health, examine
+
+LATE = timedelta(minutes=2)
+"""Beat sends a task every 30 seconds."""
+FEW_DAYS = 3
+
+
+class Trouble(NamedTuple):
+    what: str
+    meaning: str
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    health = examine(clock.now())
+    context = {
+        "health": health,
+        "troubles": list(troubles(health)),
+        "sockets": sum(health.sockets.values()),
+        "beat": _ago(health.beat_ran_at, health.at),
+        "worker": _ago(health.worker_ran_at, health.at),
+        "few_days": FEW_DAYS,
+    }
+    return render(request, "desk/health.html", context)
+
+
+def news() -> str:
+    count = len(list(troubles(examine(clock.now()))))
+    return ngettext("%d warning", "%d warnings", count) % count if count else ""
+
+
+def troubles(health: Health) -> Iterator[Trouble]:
+    yield from _stoppages(health)
+    yield from _shortages(health)
+    for failure in health.failures:
+        yield Trouble(
+            _("The task %s failed.") % failure.task.rpartition(".")[2],
+            _("It raised %(error)s %(when)s. The log has the details.")
+            % {"error": failure.error, "when": _ago(failure.failed_at, health.at)},
+        )
+
+
+def _stoppages(health: Health) -> Iterator[Trouble]:
+    beat, worker = (
+        moment is None or health.at - moment > LATE
+        for moment in (health.beat_ran_at, health.worker_ran_at)
+    )
+    if beat:
+        # Without beat a worker has nothing to do, so its silence says nothing about it.
+        yield Trouble(
+            _("Beat is not sending tasks."),
+            _("No Dailies are being made. Check that beat is running and can reach Redis."),
+        )
+    elif worker:
+        yield Trouble(
+            _("No worker is finishing tasks."),
+            _("Beat sends them, but no Dailies are being made. Check that a worker is up."),
+        )
+
+
+def _shortages(health: Health) -> Iterator[Trouble]:
+    for stock in health.dailies:
+        if not stock.days:
+            yield Trouble(
+                _("%s has no Daily today.") % stock.track.title,
+                _("Players cannot play it until a worker has made one."),
+            )
+        elif stock.days < FEW_DAYS:
+            yield Trouble(
+                _("%s is running out of Dailies.") % stock.track.title,
+                ngettext(
+                    "%d day is ready, counting today.",
+                    "%d days are ready, counting today.",
+                    stock.days,
+                )
+                % stock.days,
+            )
+    if empty := sum(not shelf.held for shelf in health.pool):
+        yield Trouble(
+            ngettext("%d level of the pool is empty.", "%d levels of the pool are empty.", empty)
+            % empty,
+            _("Free play and races there may wait for a board. If it lasts, add a worker."),
+        )
+
+
+def _ago(moment: datetime | None, now: datetime) -> str:
+    if moment is None:
+        return _("never")
+    if (seconds := max(0, int((now - moment).total_seconds()))) < 60:
+        return ngettext("%d second ago", "%d seconds ago", seconds) % seconds
+    return _("%s ago") % timesince(moment, now, depth=1)

@@ -1,0 +1,88 @@
+"""How the site is doing now, for the desk's health page and for the metrics."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import count
+from typing import NamedTuple
+
+from django.db.models import Max
+
+from hub import catalog
+from hub.attempts.models import Attempt, ClockState, Mode, Outcome
+from hub.catalog import GameTrack
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily
+from hub.operations.metrics import totals
+from hub.operations.models import Reading, Role, TaskFailure
+from hub.puzzles import pool
+from hub.races.models import Seat, SeatStatus
+
+PRESENT = timedelta(seconds=15)
+"""A player who is still there has been heard from within this."""
+FAILURE_SHOWN = timedelta(days=1)
+
+
+class Stock(NamedTuple):
+    track: GameTrack
+    days: int
+    """In a row, counting today."""
+
+
+class Shelf(NamedTuple):
+    kind: pool.Kind
+    held: int
+    wanted: int
+
+    @property
+    def game_title(self) -> str:
+        return str(catalog.games()[self.kind.game].title)
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    at: datetime
+    beat_ran_at: datetime | None
+    worker_ran_at: datetime | None
+    failures: list[TaskFailure]
+    dailies: list[Stock]
+    pool: list[Shelf]
+    web_processes: int
+    sockets: dict[str, int]
+    players: int
+    rooms: int
+
+
+def examine(now: datetime) -> Health:
+    last_ran = dict(Reading.objects.values_list("role").annotate(Max("taken_at")))
+    held = pool.stock()
+    failures = TaskFailure.objects.filter(failed_at__gte=now - FAILURE_SHOWN)
+    seats = Seat.objects.filter(
+        room__closed_at=None, status=SeatStatus.HERE, seen_at__gte=now - PRESENT
+    )
+    return Health(
+        at=now,
+        beat_ran_at=last_ran.get(Role.BEAT),
+        worker_ran_at=last_ran.get(Role.WORKER),
+        failures=list(failures.order_by("-failed_at")),
+        dailies=list(_days_stocked(now.date())),
+        pool=[Shelf(kind, held[kind], wanted) for kind, wanted in sorted(pool.depths().items())],
+        web_processes=Reading.objects.serving(now).count(),
+        sockets=totals.labelled(totals.levels(now), "sockets"),
+        players=_players(now),
+        rooms=seats.values("room").distinct().count(),
+    )
+
+
+def _days_stocked(today: date) -> Iterator[Stock]:
+    stocked = set(Daily.objects.filter(date__gte=today).values_list("track", "date"))
+    for key, track in catalog.daily_tracks().items():
+        yield Stock(track, next(n for n in count() if (key, today + n * DAY) not in stocked))
+
+
+def _players(now: datetime) -> int:
+    """A race's clock runs without heartbeats being stored, so there the seat says who is here."""
+    running = Attempt.objects.filter(outcome=Outcome.OPEN, clock_state=ClockState.RUNNING)
+    heard = running.filter(heard_at__gte=now - PRESENT)
+    racing = running.filter(lane__seat__seen_at__gte=now - PRESENT, mode=Mode.RACE)
+    return heard.values("player").union(racing.values("player")).count()

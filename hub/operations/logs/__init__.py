@@ -1,0 +1,1 @@
+"""Logs: written with the standard library everywhere, and laid out here by structlog."""
