@@ -1,0 +1,46 @@
+"""What a site's data comes to. A saved site's findings never change, though more may be added."""
+
+import hashlib
+import json
+
+from hub import clock
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt
+from hub.attempts.replay import states
+from hub.dailies.models import Daily
+from hub.races.models import Lane
+from leaderboards.circles.models import Circle
+from leaderboards.history import history_of
+from leaderboards.models import BestRun, Score, Standing
+
+
+def gather():
+    attempts = Attempt.objects.select_related("puzzle")
+    return {
+        "at": clock.now().isoformat(),
+        "results": lines(attempts, "pk", "mode", "outcome", "elapsed_ms", "score", "hints_used"),
+        "replays": [replayed(attempt) for attempt in attempts.order_by("pk")],
+        "dailies": lines(Daily.objects, "date", "track", "puzzle__fingerprint", "voided_at"),
+        "scores": lines(Score.objects, "daily", "merit", "player__username", "listed"),
+        "best runs": lines(BestRun.objects, "track", "player__username", "points"),
+        "standings": lines(Standing.objects, "track", "period", "merit", "player__username"),
+        "lanes": lines(Lane.objects, "race", "place", "seat__name", "finished_ms", "score"),
+        "circles": lines(Circle.objects, "name", "members__username"),
+        "streaks": sorted(
+            f"{player.username} {track} {streak.current} {streak.best}"
+            for player in Player.objects.all()
+            for track, streak in history_of(player, clock.now()).streaks.items()
+        ),
+    }
+
+
+def lines(rows, *columns):
+    return sorted(" ".join(map(str, row)) for row in rows.values_list(*columns))
+
+
+def replayed(attempt):
+    """Where the log ends, and a digest of the standing after each entry."""
+    standings = [attempt.puzzle.rules.standing(state) for _, state in states(attempt)]
+    steps = [(x.status.value, x.progress, x.goal, x.score, x.hints_used) for x in standings]
+    digest = hashlib.sha256(json.dumps(steps).encode()).hexdigest()[:16]
+    return " ".join(map(str, [attempt.pk, attempt.puzzle.game, *steps[-1], digest]))

@@ -1,0 +1,86 @@
+"""A few days in the life of a small site. It should leave a row in every table."""
+
+from itertools import count
+
+from hub import catalog, clock
+from hub.accounts.guests import create_guest
+from hub.accounts.models import Player
+from hub.attempts.ending import abandon, end_closed_attempts
+from hub.attempts.models import Attempt, Mode
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily
+from hub.dailies.starting import begin
+from hub.desk import history
+from hub.freeplay.starting import begin_on
+from hub.puzzles.models import Use
+from hub.races.tidying import close_room
+from leaderboards import rulings
+from leaderboards.badges import take_news
+from leaderboards.circles import membership
+from tests.support.clocks import frozen
+from tests.support.factories import (
+    EASY,
+    browser_of,
+    make_account,
+    make_daily,
+    make_puzzle,
+    play_through,
+    solve,
+)
+from tests.support.playing import climb_track, deal_next_stage, race
+
+
+def play_out():
+    owner = Player.objects.create_superuser("olive")
+    players = ada, ben, zoe = [make_account(name) for name in ("ada", "ben", "Zoë")]
+    guest = create_guest()
+    for day in range(4):
+        play_the_dailies([*players, guest], day)
+        frozen.advance(days=1)
+    end_closed_attempts(clock.now())
+    play_freely(ada)
+    climb(ben)
+    close_room(race([ada, guest, ben]).pk, clock.now())
+    race([zoe, ada], track="emberfall/floor")
+    membership.join(membership.create(ada, "The Wrens 🔥"), zoe)
+    take_news(ada, clock.now())
+    browser_of(ada)  # Leaves a session.
+    rule(owner, ben, zoe)
+    play_through(begin(ada, daily := make_daily(clock.today()), clock.now()), daily.puzzle.line[:2])
+
+
+def play_the_dailies(players, day):
+    """The first day has every track. Each player in turn stops short, and so misses a day."""
+    for track in catalog.daily_tracks() if day == 0 else [EASY]:
+        daily = make_daily(clock.today(), track)
+        for place, player in enumerate(players):
+            if place == day:
+                play_through(begin(player, daily, clock.now()), daily.puzzle.line[:3])
+            else:
+                solve(player, daily, ms=30_000 + 7000 * place + 1000 * day)
+
+
+def play_freely(player):
+    puzzle = make_puzzle(use=Use.FREE)
+    attempt = begin_on(player, catalog.free_tracks()[EASY], puzzle)
+    play_through(attempt, ["hint", puzzle.line[0], "undo", "hint", *puzzle.line], ms=40_000)
+    assert (attempt.is_won, attempt.hints_used) == (True, 2)
+
+
+def climb(player):
+    track = climb_track()
+    puzzle = make_puzzle(track.game.slug, track.track.level, Use.FREE)
+    attempt, turns = begin_on(player, track, puzzle), count(1)
+    for _ in range(3):
+        # Each floor's line counts its turns from 1, and a run counts on.
+        moves = [f"blaze {next(turns)}" if x.startswith("blaze") else x for x in puzzle.line]
+        puzzle = deal_next_stage(play_through(attempt, [*moves, "next"]))
+    abandon(attempt.pk, clock.now())
+
+
+def rule(owner, excused, doubted):
+    result = Attempt.objects.filter(player=doubted, mode=Mode.DAILY).earliest("pk")
+    rulings.remove_result(result)
+    history.record(owner, result, "Removed", "Faster than a person could tap.")
+    rulings.excuse(clock.today() - 3 * DAY, excused)
+    rulings.void(Daily.objects.get(track="campfires/hard"))
