@@ -35,6 +35,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if why := why_shut_out(credentials.get("username", ""), credentials.get("password", "")):
             raise ValidationError(why, code="shut_out")
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            # Django's `redirect` would take a bare word for the name of a route.
+            return "/" in url and bool(super().is_safe_url(url))
+        except ValueError:
+            return False
+
     def set_password(self, user: Player, password: str) -> None:
         super().set_password(user, password)
         guesses_at(user.name_key).renew()

@@ -67,6 +67,8 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player is None:
         return JsonResponse({"error": _("Start a puzzle or sign in first.")}, status=403)
+    if request.content_type == "multipart/form-data":  # Django has consumed its body.
+        return JsonResponse({"error": _("Send preferences as application/json.")}, status=415)
     try:
         update_preferences(player, request.body)
     except BadPreferences as error:

@@ -1,16 +1,18 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hub.config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which needs the call above.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from hub.config.proxies import ProxyMiddleware  # noqa: E402
 from hub.config.routing import sockets  # noqa: E402
+from hub.config.unreadable import StrictHandler  # noqa: E402
 from hub.operations.metrics.web import keep_reporting  # noqa: E402
 
+pages = StrictHandler()
 application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
 keep_reporting()

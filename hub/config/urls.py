@@ -13,6 +13,7 @@ A_DAY = 24 * 60 * 60
 catalogue = JavaScriptCatalog.as_view(packages=["hub.config", *settings.FIRESIDE_GAMES])
 translations = cache_control(max_age=A_DAY)(catalogue)
 
+handler400 = "hub.config.unreadable.bad_request"
 handler500 = "hub.config.outage.server_error"
 
 urlpatterns = [

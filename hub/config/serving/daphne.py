@@ -11,6 +11,7 @@ from daphne.server import Server, reactor
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer, tcp
 
+from hub.config.serving.requests import GuardedFactory
 from hub.live.handshake import HAS_LEFT
 from hub.live.messages import Close
 
@@ -116,6 +117,7 @@ class AdoptingServer(Server):  # type: ignore[misc]
         return super().create_application(protocol, scope)
 
     def _adopt(self) -> None:
+        self.http_factory = GuardedFactory(self)
         self.ws_factory.protocol = LeanWebSocket
         # Say 1009 rather than hang up. And autobahn rounds its one-second wait for a closing
         # handshake down, at times to nothing, then resets the line with our last words unread.
