@@ -1,26 +1,61 @@
+from collections.abc import Mapping
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from hub.accounts.models import Player
 from hub.accounts.names import name_key
 
+PASSWORD_RULE = _("At least 8 characters, and not a common one.")
+NEW_PASSWORD = {"password1": _("New password"), "password2": _("New password, again")}
 
-class SignupForm(allauth.SignupForm):  # type: ignore[misc]
-    field_order = ["username", "password1", "email"]
+
+class Reworded(forms.Form):
+    """Puts this site's words on one of allauth's forms."""
+
+    labels: Mapping[str, StrOrPromise] = {}
+    help_texts: Mapping[str, StrOrPromise] = {"password1": PASSWORD_RULE}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for field in self.fields.values():
+        for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)  # They only repeat the labels.
-        self.fields["username"].help_text = _("Shown on leaderboards. No spaces.")
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+            field.label = self.labels.get(name, field.label)
+            field.help_text = self.help_texts.get(name, field.help_text)
 
 
-class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "password1", "email"]
+    help_texts = {"username": _("Shown on leaderboards. No spaces."), "password1": PASSWORD_RULE}
+
+
+class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
+    pass
+
+
+class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class AddEmailForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
+    labels = {"email": _("New address")}
+
+
+class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    labels = {"email": _("Email address")}
+
+
+class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    labels = NEW_PASSWORD
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    labels = {"oldpassword": _("Current password"), **NEW_PASSWORD}
+
     def clean_oldpassword(self) -> None:
         """allauth's own check would not count a wrong one."""
         if not get_adapter().reauthenticate(self.user, self.cleaned_data["oldpassword"]):

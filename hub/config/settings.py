@@ -157,6 +157,11 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "hub.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
+    "add_email": "hub.accounts.forms.AddEmailForm",
+    "login": "hub.accounts.forms.LoginForm",
+    "reauthenticate": "hub.accounts.forms.ReauthenticateForm",
+    "reset_password": "hub.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "hub.accounts.forms.ResetPasswordKeyForm",
     "signup": "hub.accounts.forms.SignupForm",
     "change_password": "hub.accounts.forms.ChangePasswordForm",
 }

@@ -70,7 +70,8 @@ def test_a_site_without_mail_never_claims_to_have_sent_any(ada):
     form = {"email": "ada@example.org", "action_add": ""}
     page = browser_of(ada).post("/accounts/email/", form, follow=True).text
     assert "ada@example.org" in page
-    assert "email sent" not in page
+    assert "on its way" not in page
+    assert "Send a link" not in page
 
 
 def test_the_owner_can_set_a_password(ada, monkeypatch):
