@@ -4,7 +4,7 @@ PYTEST := $(BIN)/pytest --quiet -p no:cacheprovider
 # Checks load the settings, which must not touch the data of a site that you run.
 SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
 
-.PHONY: run setup test test-browser test-embedded test-cluster bench lint format pins
+.PHONY: run setup test test-browser test-embedded test-cluster bench art lint format pins
 
 run: setup
 	@exec $(BIN)/fireside serve
@@ -40,6 +40,10 @@ bench: setup
 	$(BIN)/python -m bench.pages
 	$(BIN)/python -m bench.campfires_generator
 	$(BIN)/python -m bench.emberfall_generator
+
+# Redraws the icons and link previews. Needs Chromium.
+art: setup
+	$(BIN)/python -m art
 
 lint: setup node_modules/.installed
 	$(BIN)/ruff check

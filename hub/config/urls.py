@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from hub.config import views
+from hub.config import views, web_app
 from hub.desk.site import desk
 from hub.operations.views import metrics
 
@@ -28,6 +28,8 @@ urlpatterns = [
     path("admin/", desk.urls),
     path("healthz", views.health, name="health"),
     path("metrics", metrics, name="metrics"),
+    path("favicon.ico", web_app.favicon, name="favicon"),
+    path("manifest.webmanifest", web_app.manifest, name="web_manifest"),
     path("time/", views.server_time, name="server_time"),
     path("translations.js", login_not_required(translations), name="translations"),
 ]
