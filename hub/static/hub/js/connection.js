@@ -45,6 +45,10 @@ export class Connection {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
+  get isConnecting() {
+    return this.#socket?.readyState === WebSocket.CONNECTING;
+  }
+
   open() {
     this.close();
     const url = new URL(this.#listener.path(), location.href);

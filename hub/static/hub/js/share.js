@@ -1,5 +1,8 @@
 /** Passing text on. Plain HTTP has no clipboard API, so the text is always there to be selected. */
 
+/** What each button showed before it was pressed. @type {WeakMap<HTMLElement, Node[]>} */
+const labels = new WeakMap();
+
 /**
  * Makes each `[data-copy]` button under `root` copy the field whose id it names.
  * @param {HTMLElement} root
@@ -27,10 +30,10 @@ export function wireCopyButtons(root) {
       () => true,
       () => false,
     );
-    const label = button.dataset.label ?? button.textContent ?? "";
-    button.dataset.label = label;
+    const label = labels.get(button) ?? [...button.childNodes];
+    labels.set(button, label);
     button.textContent =
       copied || document.execCommand("copy") ? gettext("Copied") : gettext("Selected: copy it");
-    setTimeout(() => button.replaceChildren(label), 2500);
+    setTimeout(() => button.replaceChildren(...label), 2500);
   });
 }

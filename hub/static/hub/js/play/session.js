@@ -77,6 +77,7 @@ export class Session {
   resume() {
     this.#playing = "asked";
     if (this.#synchronised) return this.#connection.send({ type: "resume" });
+    if (!this.#epoch && this.#connection.isConnecting) return;
     this.#epoch = 0; // The player has chosen this tab.
     this.#connection.open();
   }

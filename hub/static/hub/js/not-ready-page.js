@@ -1,0 +1,8 @@
+/** Waits for a Daily. Reloading only once it is there leaves a screen reader undisturbed. */
+
+const RETRY_MS = 5000;
+
+setInterval(async () => {
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (response?.ok) location.reload();
+}, RETRY_MS);
