@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from hub.accounts.bans import why_shut_out
 from hub.accounts.invitations import held_invitation
 from hub.accounts.models import BarredName, Player
-from hub.accounts.names import fault_in, name_key
+from hub.accounts.names import fault_in, name_key, normalized
 from hub.accounts.passwords import try_password
 from hub.accounts.rate_limits import guesses_at
 from hub.addresses import public_url
@@ -71,7 +71,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ImmediateHttpResponse(redirect(self.request.path)) from error
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = Player.normalize_username(username)
+        username = normalized("NFKC", username)
         if fault := fault_in(username):
             raise ValidationError(fault)
         if name_key(username) == name_key(str(Player(is_guest=True))):

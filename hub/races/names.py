@@ -1,18 +1,17 @@
 """The names that people take in a room."""
 
-import unicodedata
 from itertools import count
 
 from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
-from hub.accounts.names import LONGEST_NAME, fault_in, name_key
+from hub.accounts.names import LONGEST_NAME, fault_in, name_key, normalized
 from hub.live.messages import Refusal
 from hub.races.models import Room, Seat
 
 
 def clean_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = normalized("NFC", " ".join(text.split()))
     if name and (fault := fault_in(name)):
         raise Refusal("bad_name", fault)
     return name

@@ -16,6 +16,8 @@ _MARKED = {
 }
 # Byte-order marks of joined files, zero-width pastings from the web, and the DOS end of file.
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
+# Normalising a run of accents takes time by the square of its length, so it goes in pieces.
+_ACCENTED = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,100}")
 
 
 class BadFile(ValueError):
@@ -29,7 +31,9 @@ def lines_of(data: bytes) -> list[str]:
     text = _decode(data)
     if "\0" in text:
         raise BadFile("this is not a text file; save it as plain text or CSV")
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    text = _ACCENTED.sub(
+        lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text)
+    )
     # A CRLF that was converted twice ends one line, not two.
     text = text.replace("\r\r\n", "\r\n").replace("\r\n", "\n").replace("\r", "\n")
     return [line.strip() for line in text.split("\n")]
