@@ -39,7 +39,7 @@ class Example:
         return "".join(self.drawing.split()[1::2])
 
     @cached_property
-    def hint(self) -> dict[str, Any]:
+    def _hint(self) -> Hint:
         meadow = Meadow.from_rows(self.rows)
         fires, ash = (
             gather(square for square, mark in enumerate(self.marks) if mark == kind)
@@ -48,7 +48,11 @@ class Example:
         deduction = cheapest(Position.of(meadow, fires, ash))
         if deduction is None:
             raise ValueError(f"Nothing follows from the example of {self.technique}.")
-        return Hint.explaining(deduction, meadow).as_json(meadow.size)
+        return Hint.explaining(deduction, meadow)
+
+    @property
+    def hint(self) -> dict[str, Any]:
+        return self._hint.as_json(len(self.rows))
 
     @property
     def captions(self) -> list[str]:
