@@ -57,6 +57,11 @@ def game_in(package: str) -> Game[Any]:
     return game
 
 
+def module_of(game: Game[Any]) -> str:
+    """Where another process can import the game from."""
+    return next(f"{each}.game" for each in settings.FIRESIDE_GAMES if game_in(each) is game)
+
+
 def daily_tracks() -> dict[str, GameTrack]:
     return _by_key(lambda game: game.tracks)
 

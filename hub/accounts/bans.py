@@ -32,4 +32,4 @@ def why_shut_out(name: str, password: str) -> str | None:
         return None
     if not player.is_active:
         return ban_notice()
-    return _("A moderator has changed your username. Sign in as %s.") % player.username
+    return _("A moderator has changed your username. Sign in as %(name)s.") % {"name": player}

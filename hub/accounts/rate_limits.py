@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from hub import clock
 from hub.accounts.models import Tally
@@ -33,7 +33,7 @@ class Allowance:
     holder: str
     most: int
     span: timedelta
-    refusal: str
+    refusal: StrOrPromise
     """With a `%(limit)d` for `most`."""
 
     @transaction.atomic
@@ -45,8 +45,11 @@ class Allowance:
             tally.spent, tally.ends_at = 0, now + self.span
         if tally.spent >= self.most:
             minutes = ceil((tally.ends_at - now) / MINUTE)
-            advice = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes)
-            raise RateLimited(f"{self.refusal % {'limit': self.most}} {advice % minutes}")
+            advice = ngettext(
+                "Try again in %(count)d minute.", "Try again in %(count)d minutes.", minutes
+            )
+            sentences = self.refusal % {"limit": self.most}, advice % {"count": minutes}
+            raise RateLimited(" ".join(sentences))
         tally.spent += 1
         tally.save()
 
@@ -63,46 +66,78 @@ class Allowance:
 
 
 def new_guests(request: HttpRequest) -> Allowance:
-    refusal = _("Your network is at its limit of %(limit)d new guests an hour.")
+    refusal = ngettext_lazy(
+        "Your network is at its limit of %(limit)d new guest an hour.",
+        "Your network is at its limit of %(limit)d new guests an hour.",
+        "limit",
+    )
     return Allowance("guests", _network(request), settings.FIRESIDE_GUESTS_PER_HOUR, HOUR, refusal)
 
 
 def new_boards(request: HttpRequest) -> Allowance:
-    refusal = _("Your network is at its limit of %(limit)d free-play boards an hour.")
+    refusal = ngettext_lazy(
+        "Your network is at its limit of %(limit)d free-play board an hour.",
+        "Your network is at its limit of %(limit)d free-play boards an hour.",
+        "limit",
+    )
     return Allowance("boards", _network(request), settings.FIRESIDE_BOARDS_PER_HOUR, HOUR, refusal)
 
 
 def new_rooms(request: HttpRequest) -> Allowance:
-    refusal = _("Your network is at its limit of %(limit)d new rooms and quick matches an hour.")
+    refusal = ngettext_lazy(
+        "Your network is at its limit of %(limit)d new room or quick match an hour.",
+        "Your network is at its limit of %(limit)d new rooms and quick matches an hour.",
+        "limit",
+    )
     return Allowance("rooms", _network(request), settings.FIRESIDE_ROOMS_PER_HOUR, HOUR, refusal)
 
 
 def reports(request: HttpRequest) -> Allowance:
-    refusal = _("Your network is at its limit of %(limit)d reports an hour.")
+    refusal = ngettext_lazy(
+        "Your network is at its limit of %(limit)d report an hour.",
+        "Your network is at its limit of %(limit)d reports an hour.",
+        "limit",
+    )
     most = settings.FIRESIDE_REPORTS_PER_HOUR
     return Allowance("reports", _network(request), most, HOUR, refusal)
 
 
 def sign_ups(request: HttpRequest) -> Allowance:
-    refusal = _("Your network is at its limit of %(limit)d sign-ups an hour.")
+    refusal = ngettext_lazy(
+        "Your network is at its limit of %(limit)d sign-up an hour.",
+        "Your network is at its limit of %(limit)d sign-ups an hour.",
+        "limit",
+    )
     most = settings.FIRESIDE_SIGNUPS_PER_HOUR
     return Allowance("sign-ups", _network(request), most, HOUR, refusal)
 
 
 def sign_ins(request: HttpRequest) -> Allowance:
     """Even a right password costs a slow hash."""
-    refusal = _("Your network is at its limit of %(limit)d sign-ins a minute.")
+    refusal = ngettext_lazy(
+        "Your network is at its limit of %(limit)d sign-in a minute.",
+        "Your network is at its limit of %(limit)d sign-ins a minute.",
+        "limit",
+    )
     return Allowance("sign-ins", _network(request), 600, MINUTE, refusal)
 
 
 def wrong_passwords(request: HttpRequest) -> Allowance:
-    refusal = _("Your network is at its limit of %(limit)d wrong passwords an hour.")
+    refusal = ngettext_lazy(
+        "Your network is at its limit of %(limit)d wrong password an hour.",
+        "Your network is at its limit of %(limit)d wrong passwords an hour.",
+        "limit",
+    )
     most = settings.FIRESIDE_FAILED_SIGNINS_PER_HOUR
     return Allowance("wrong passwords", _network(request), most, HOUR, refusal)
 
 
 def guesses_at(name_key: str) -> Allowance:
-    refusal = _("This name is at its limit of %(limit)d wrong passwords in five minutes.")
+    refusal = ngettext_lazy(
+        "This name is at its limit of %(limit)d wrong password in five minutes.",
+        "This name is at its limit of %(limit)d wrong passwords in five minutes.",
+        "limit",
+    )
     return Allowance("guesses", name_key, 10, 5 * MINUTE, refusal)
 
 

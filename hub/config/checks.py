@@ -1,5 +1,6 @@
-"""Names what is wrong with an installed game, before any player meets it as a broken page."""
+"""Names what a site's games or its language lack, before any player meets it on a page."""
 
+import gettext
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -7,8 +8,9 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.checks import Error, register
+from django.core.checks import Error, Warning, register
 from django.urls import URLPattern, URLResolver, get_resolver
+from django.utils.translation import to_locale
 
 from hub import catalog
 from hub.freeplay.game_templates import has_template
@@ -17,6 +19,16 @@ from hub.protocol import Game
 SLUG = re.compile(r"[a-z][a-z0-9-]{0,31}")
 TEMPLATES = ("art.html", "board.html", "rules.html", "review.html")
 STATIC_FILES = ("board.css", "board.js")
+
+
+@register("language")
+def check_language(**_: Any) -> list[Warning]:
+    code = settings.LANGUAGE_CODE
+    is_translated = any(gettext.find("django", x, [to_locale(code)]) for x in settings.LOCALE_PATHS)
+    if is_translated or code.partition("-")[0] == "en":
+        return []
+    fault = f"{settings.FIRESIDE_LOCALE_DIR} has no catalogue for {code}, so most is in English."
+    return [Warning(fault, hint=f"Run `fireside translate {code}`.", id="fireside.W001")]
 
 
 @register("games")

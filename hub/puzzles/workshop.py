@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self, TypeVar
 import msgspec
 from django.utils.translation import gettext as _
 
+from hub.catalog import module_of
 from hub.protocol import Game, Generated, Json, Proved, Reading, Unfit, UnreadableFile
 from hub.puzzles.apprentice import AnyOrder, Contents, Order, ProveOrder, ReadOrder, Verdict
 from hub.puzzles.models import Puzzle, Use
@@ -57,13 +58,13 @@ class Workshop:
 
     def make(self, game: Game[Any], level: str, seed: int, use: Use) -> Puzzle:
         """Return a proved puzzle, not yet saved."""
-        generated = self._order(Order(type(game).__module__, level, seed), Generated)
+        generated = self._order(Order(module_of(game), level, seed), Generated)
         return Puzzle.of(game, level, use, generated)
 
     def read(self, game: Game[Any], file: bytes) -> list[Reading]:
         """Find the boards in a file of a `Portable` game, or raise `UnreadableFile`."""
         try:
-            contents = self._order(ReadOrder(type(game).__module__, file, SECONDS_A_FILE), Contents)
+            contents = self._order(ReadOrder(module_of(game), file, SECONDS_A_FILE), Contents)
         except OutOfTime:
             reason = _("it is past the limit of %s s of reading; send it in parts")
             raise UnreadableFile(reason % SECONDS_A_FILE) from None
@@ -73,9 +74,7 @@ class Workshop:
 
     def prove(self, game: Game[Any], board: Json) -> Proved | Unfit:
         try:
-            verdict = self._order(
-                ProveOrder(type(game).__module__, board, SECONDS_A_BOARD), Verdict
-            )
+            verdict = self._order(ProveOrder(module_of(game), board, SECONDS_A_BOARD), Verdict)
         except OutOfTime:
             return Unfit(_("It is past the limit of %s s of solving.") % SECONDS_A_BOARD)
         found = verdict.proved or verdict.unfit

@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from hub import clock
 from hub.accounts import personal_data
@@ -15,6 +16,7 @@ from hub.races.messages import Start
 from hub.races.starting import COUNTDOWN
 from hub.races.tidying import tidy
 from tests.support.clocks import TODAY
+from tests.support.editing import TOMORROW, make_editor, page_of
 from tests.support.factories import (
     browser_of,
     make_account,
@@ -58,6 +60,16 @@ def test_its_daily_is_on_the_hub_page_and_a_solve_is_ranked_and_earns_its_badge(
     assert "/fireflies/board.js" in browser.get(f"/replays/{attempt.pk}/").text
 
 
+def test_an_editor_reviews_and_approves_tomorrows_puzzle(daily):
+    desk, puzzle = browser_of(make_editor()), make_daily(TOMORROW, DUSK).puzzle
+    assert "Fireflies Dusk" in desk.get("/admin/review/").text
+    assert desk.post(page_of(puzzle, "open"), follow=True).text.count("Tap it") == 6
+    assert "/fireflies/board.js" in desk.get(page_of(puzzle, "playtest")).text
+    desk.post(page_of(puzzle, "approve"))
+    puzzle.refresh_from_db()
+    assert puzzle.status == "approved"
+
+
 def test_its_pages_offer_nothing_that_it_does_not_bring(ada):
     page = browser_of(ada).get("/fireflies/").text
     assert "Your board is kept" in page
@@ -90,6 +102,11 @@ class TestOnceItIsTakenAway:
             f"/races/{room.code}/1/table/",
         ]:
             assert (path, browser_of(ada).get(path).status_code) == (path, 404)
+
+    def test_the_desk_does_without_it(self, admin_client, ada, daily):
+        for name in "index", "review", "review_past", "review_reports", "review_imports":
+            assert admin_client.get(reverse(f"admin:{name}")).status_code == 200, name
+        assert admin_client.get(page_of(daily.puzzle)).status_code == 404
 
     def test_its_sockets_are_not_found(self, open_socket, ada, solved, room):
         for path in solved.socket_path, f"/ws/v1/rooms/{room.code}/":

@@ -24,6 +24,32 @@ const NAMES = {
   W: gettext("west"),
 };
 
+/** @type {Record<string, string>} */
+const WINDS = {
+  N: gettext("The wind blows north."),
+  E: gettext("The wind blows east."),
+  S: gettext("The wind blows south."),
+  W: gettext("The wind blows west."),
+};
+
+/** @type {Record<string, string>} */
+const STEPS = {
+  N: gettext("Will step north."),
+  E: gettext("Will step east."),
+  S: gettext("Will step south."),
+  W: gettext("Will step west."),
+};
+
+/** @type {Record<string, string>} */
+const UNLIGHTABLE = {
+  "#": gettext("A torch lights only grass, not stone."),
+  V: gettext("A torch lights only grass, not a village."),
+  r: gettext("A torch lights only grass, not a ruin."),
+  F: gettext("A torch lights only grass, not a fresh flame."),
+  f: gettext("A torch lights only grass, not a dying flame."),
+  x: gettext("A torch lights only grass, not ash."),
+};
+
 /** @type {(format: string, values: Record<string, string | number>) => string} */
 export const fill = (format, values) => interpolate(format, values, true);
 
@@ -89,13 +115,10 @@ export function describeMove(move, run, turn) {
   const left = fill(gettext("Torches left: %(torches)s."), { torches: run.torches });
   if (turn) return join(describeTurn(turn), describeRun(run));
   if (move === "undo") return join(gettext("Torch taken back."), left);
-  if (move.startsWith("wind")) return describeWind(run.wind);
+  if (move.startsWith("wind")) return WINDS[run.wind] ?? "";
   if (move.startsWith("light") && run.undo) return join(`${describeTile(run, run.undo)}.`, left);
   return describeRun(run);
 }
-
-/** @type {(wind: Wind) => string} */
-const describeWind = (wind) => fill(gettext("The wind blows %(way)s."), { way: nameOf(wind) });
 
 /** @type {(run: Run) => string} */
 export function describeRun(run) {
@@ -127,8 +150,7 @@ export function describeLoss({ lost_by }) {
 export function describeRefusal(run, at) {
   if (!run.torches) return gettext("You have no torch left.");
   if (monsterAt(run, at)) return gettext("A monster stands there. Light the grass beside it.");
-  const tile = nameOf(tileAt(run.tiles, at));
-  return fill(gettext("A torch lights only grass, not %(tile)s."), { tile });
+  return UNLIGHTABLE[tileAt(run.tiles, at)] ?? "";
 }
 
 /** @type {(turn: Turn, floor: Floor, at: At) => string} */
@@ -143,7 +165,7 @@ export function describeFate(turn, floor, at) {
     if (event.type.startsWith("village")) return same(event.at, at) && gettext("Will fall.");
     if (id === undefined || event.id !== id) return "";
     if (event.type === "kill") return gettext("Will burn.");
-    return fill(gettext("Will step %(way)s."), { way: nameOf(heading(event.at, event.to)) });
+    return STEPS[heading(event.at, event.to)] ?? "";
   });
   return join(...fates);
 }

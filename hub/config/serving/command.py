@@ -35,7 +35,7 @@ def setting_up() -> Iterator[None]:
 
 
 class ServingCommand(BaseCommand):
-    requires_system_checks = ["games"]
+    requires_system_checks = ["games", "language"]
 
     @contextmanager
     def until_stopped(self) -> Iterator[None]:

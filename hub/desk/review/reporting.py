@@ -23,7 +23,12 @@ def send(attempt: Attempt, topic: str, text: str, allowance: Allowance) -> None:
     if mine.filter(topic=topic, text=text).exists():
         return
     if mine.count() >= MOST_ON_A_PUZZLE:
-        raise RateLimited(_("You are at the limit of %d reports on one puzzle.") % MOST_ON_A_PUZZLE)
+        refusal = ngettext(
+            "You are at the limit of %(limit)d report on one puzzle.",
+            "You are at the limit of %(limit)d reports on one puzzle.",
+            MOST_ON_A_PUZZLE,
+        )
+        raise RateLimited(refusal % {"limit": MOST_ON_A_PUZZLE})
     allowance.spend()
     mine.create(player_id=attempt.player_id, puzzle_id=attempt.puzzle_id, topic=topic, text=text)
 

@@ -38,7 +38,7 @@ def test_new_guests_are_limited_by_address_and_the_limit_is_named(settings, star
     assert start(known).status_code == 200
     refusal = start(Client(), HTTP_X_FORWARDED_FOR="203.0.113.9")
     assert refusal.status_code == 429
-    assert "1 new guests an hour" in refusal.json()["error"]
+    assert "1 new guest an hour" in refusal.json()["error"]
     assert start(known).status_code == 200
     assert start(Client(), REMOTE_ADDR="127.0.0.2").status_code == 200
     time.advance(hours=1)

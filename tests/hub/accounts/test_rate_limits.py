@@ -71,7 +71,7 @@ def test_a_sign_up_past_the_limit_keeps_its_form_and_a_slip_costs_nothing(db, se
         for name, password in [("bo", "short"), ("bo", PASSWORD), ("cy", PASSWORD)]
     )
     assert (slip.status_code, first.status_code, second.status_code) == (200, 302, 429)
-    assert "limit of 1 sign-ups an hour" in second.text
+    assert "limit of 1 sign-up an hour" in second.text
     assert 'value="cy"' in second.text
     assert Player.objects.count() == 1
 
@@ -104,7 +104,7 @@ def test_a_borrowed_browser_gets_no_more_guesses_than_the_sign_in_form(ada, sett
     browser = browser_of(ada)
     browser.post(f"/accounts/{page}/", {field: "wrong"})
     refusal = browser.post(f"/accounts/{page}/", {field: PASSWORD})
-    assert "limit of 1 wrong passwords an hour" in refusal.text
+    assert "limit of 1 wrong password an hour" in refusal.text
 
 
 def test_a_password_can_be_changed_and_the_new_one_has_ten_guesses(ada):

@@ -80,7 +80,7 @@ def test_a_network_has_an_hourly_allowance(attempt, daily, settings, time):
     settings.FIRESIDE_REPORTS_PER_HOUR = 1
     report(attempt)
     other = solve(make_account("bo"), daily)
-    assert "limit of 1 reports an hour" in report(other).json()["error"]
+    assert "limit of 1 report an hour" in report(other).json()["error"]
     time.advance(hours=1)
     assert report(other).status_code == 200
 

@@ -113,7 +113,8 @@ function ghostLane({ kind, name, goal, trail, elapsed_ms }, elapsedMs) {
 /** @param {number} count */
 function describeCount(count) {
   if (count === 0) return gettext("Nobody is solving now");
-  return interpolate(gettext("%(count)s solving now"), { count: count.toLocaleString() }, true);
+  const words = ngettext("%(count)s solving now", "%(count)s solving now", count);
+  return interpolate(words, { count: count.toLocaleString() }, true);
 }
 
 /**
@@ -126,9 +127,13 @@ function drawFinishes(finishes, before, byTime) {
   const items = finishes.map(({ attempt, name, elapsed_ms, score }) => {
     const isFresh = before?.every((known) => known.attempt !== attempt);
     const result = byTime ? stopwatchTime(elapsed_ms) : score.toLocaleString();
-    const words = byTime ? gettext("solved it in %(result)s") : gettext("scored %(result)s");
-    const text = ` ${interpolate(words, { result }, true)}`;
-    return make("li", isFresh ? "fresh" : "", make("bdi", "", name), text);
+    const words = byTime
+      ? gettext("%(name)s solved it in %(result)s")
+      : gettext("%(name)s scored %(result)s");
+    const [lead = "", rest = ""] = words
+      .split("%(name)s")
+      .map((part) => interpolate(part, { result }, true));
+    return make("li", isFresh ? "fresh" : "", lead, make("bdi", "", name), rest);
   });
   byId("crowd-finishes").replaceChildren(...items);
 }

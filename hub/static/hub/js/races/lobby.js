@@ -114,8 +114,9 @@ function describe({ seats, host, is_quick }, ownSeat) {
   const values = {
     ready: racers.filter((seat) => seat.ready).length,
     count: racers.length,
-    host: seats.find(({ id }) => id === host)?.name ?? gettext("a host"),
+    host: seats.find(({ id }) => id === host)?.name ?? "",
   };
+  if (!values.host) return gettext("Waiting for a host to start.");
   if (host !== ownSeat) return interpolate(gettext("Waiting for %(host)s to start."), values, true);
   if (racers.length === 0) return gettext("Invite someone, or race the clock alone.");
   return interpolate(gettext("%(ready)s of %(count)s ready. Start when you like."), values, true);
