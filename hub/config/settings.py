@@ -57,6 +57,7 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "hub.config",
     "hub.desk",
+    "hub.desk.moderation",
     "hub.desk.review",
     "hub.operations",
     "leaderboards.circles",

@@ -13,6 +13,8 @@ from hub import clock
 from hub.accounts.models import Player
 
 LONGEST_LABEL = 200  # LogEntry.object_repr
+FORMER_STAFF = "former:staff"
+"""Holds the entries of staff who deleted their accounts. No username can have a colon."""
 
 
 def record(who: Player, subject: Model, what: StrOrPromise, why: str = "", label: str = "") -> None:
@@ -42,7 +44,7 @@ class Entry:
     @classmethod
     def of(cls, logged: LogEntry) -> "Entry":
         told = json.loads(logged.change_message)
-        who = told.get("who") or str(logged.user)
+        who = told.get("who") or str(logged.user)  # Written out once the account has gone.
         return cls(who, logged.action_time, told["what"], logged.object_repr, told["why"])
 
 

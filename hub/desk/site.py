@@ -63,17 +63,20 @@ class DeskSite(AdminSite):
     def add_link(self, link: Link) -> None:
         self._links.append(link)
 
+    def permissions_for(self, page: str) -> tuple[str, ...]:
+        return self._permissions[page]
+
     def links_for(self, request: HttpRequest) -> list[Link]:
         return [
             link
             for link in sorted(self._links, key=lambda link: link.position)
-            if _has_any(request, self._permissions[link.page])
+            if _has_any(request, self.permissions_for(link.page))
         ]
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         # None of Django's own: some answer any staff, and accounts have their pages on the site.
         return [
-            path("", self.admin_view(require_safe(self.front_page)), name="index"),
+            path("", self.admin_view(self.front_page), name="index"),
             path("login/", login_not_required(require_safe(self.sign_in)), name="login"),
             *self._pages,
         ]
@@ -92,9 +95,9 @@ class DeskSite(AdminSite):
         return staff_only if cacheable else never_cache(staff_only)
 
     def front_page(self, request: HttpRequest) -> HttpResponse:
-        if not self.links_for(request):
+        if not (links := self.links_for(request)):
             raise PermissionDenied
-        return render(request, "desk/index.html")
+        return render(request, "desk/index.html", {"links": links})
 
     def sign_in(self, request: HttpRequest) -> HttpResponse:
         """There is one way in, the site's, so that its limits on guessing hold here too."""

@@ -24,5 +24,5 @@ def appoint(owner: Player, account: Player, role_names: Collection[str], reason:
     account.is_staff = account.is_superuser or account.groups.exists()
     account.save(update_fields=["is_staff"])
     named = ", ".join(role_names)
-    what = _("Appointed as %s") % named if named else _("Took away all roles")
+    what = _("Appointed as %(roles)s") % {"roles": named} if named else _("Took away all roles")
     history.record(owner, account, what, reason)

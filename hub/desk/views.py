@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,13 +7,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from hub.accounts.guests import account_of
 from hub.desk import history, staffing
 from hub.desk.forms import AppointmentForm
-
-PAGE_SIZE = 50
+from hub.desk.paging import page_of
 
 
 @require_safe
 def history_page(request: HttpRequest) -> HttpResponse:
-    page = Paginator(history.log(), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, history.log())
     entries = [history.Entry.of(logged) for logged in page]
     return render(request, "desk/history.html", {"page": page, "entries": entries})
 
@@ -27,5 +25,5 @@ def staff_page(request: HttpRequest) -> HttpResponse:
         return render(request, "desk/staff.html", {"form": form, "staff": staffing.staff()})
     account, roles, reason = (form.cleaned_data[name] for name in ("account", "roles", "reason"))
     staffing.appoint(account_of(request), account, roles, reason)
-    messages.success(request, _("The roles of %s have been saved.") % account)
+    messages.success(request, _("The roles of %(name)s have been saved.") % {"name": account})
     return redirect("admin:staff")

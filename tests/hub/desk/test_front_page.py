@@ -1,16 +1,49 @@
-import pytest
+from django.test import Client
 
-from hub.accounts.models import Player
-from tests.support.factories import browser_of
-
-
-@pytest.fixture
-def owner(db):
-    return Player.objects.create_superuser("olive")
+from tests.hub.desk.staff import make_staff
+from tests.support.factories import PASSWORD, browser_of
 
 
-@pytest.mark.parametrize("page", ["/admin/", "/admin/history/", "/admin/staff/"])
-def test_the_owner_opens_the_desk_and_a_player_does_not(owner, ada, page):
-    assert browser_of(owner).get(page).status_code == 200
-    assert browser_of(ada).get(page).status_code == 403
-    assert browser_of(None).get(page).url == f"/accounts/login/?next={page}"
+def links(player):
+    return [link.page for link in browser_of(player).get("/admin/").context["links"]]
+
+
+def test_the_front_page_links_only_to_what_one_may_open(owner, moderator):
+    assert {"admin:results", "admin:history"} < set(links(moderator)) < set(links(owner))
+    assert "admin:staff" not in links(moderator)
+
+
+def test_every_link_opens_for_the_one_who_is_shown_it(owner, moderator):
+    for member in (owner, moderator):
+        browser = browser_of(member)
+        for link in browser.get("/admin/").context["links"]:
+            page = browser.get(link.url)
+            assert page.status_code == 200, link.url
+            assert "no-store" in page["Cache-Control"]
+
+
+def test_only_staff_see_the_way_to_the_desk(moderator, ada):
+    assert 'href="/admin/"' in browser_of(moderator).get("/").text
+    assert "/admin/" not in browser_of(ada).get("/").text
+    assert "/admin/" not in browser_of(None).get("/").text
+
+
+def test_the_owner_signs_in_to_the_desk_of_an_invite_only_site(owner, settings):
+    settings.FIRESIDE_INVITE_ONLY = True
+    browser = Client()
+    sign_in = browser.get("/admin/login/").url
+    desk = browser.post(sign_in, {"login": "Olive", "password": PASSWORD}, follow=True)
+    assert desk.redirect_chain == [("/admin/", 302)]
+    assert desk.status_code == 200
+
+
+def test_the_desk_has_no_door_that_gets_round_the_limit_on_guessing(db):
+    make_staff("mo", "Moderator")
+    browser = Client()
+    right = {"login": "mo", "username": "mo", "password": PASSWORD}
+    assert browser.post("/admin/login/", right).status_code == 405
+    sign_in = browser.get("/admin/").url
+    for _ in range(10):
+        browser.post(sign_in, {"login": "mo", "password": "a guess"})
+    assert "Try again in" in browser.post(sign_in, right).text
+    assert browser.get("/admin/").status_code == 302

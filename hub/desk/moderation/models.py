@@ -1,0 +1,48 @@
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from hub.attempts.models import Attempt
+
+
+class Sign(models.TextChoices):
+    """What can make a result implausible. docs/moderation.md gives the thresholds."""
+
+    TAPPING = "tapping", _("Faster than a person could tap")
+    HASTE = "haste", _("Too quick to have been worked out")
+    STOPPED_CLOCK = "stopped_clock", _("Played while the clock was stopped")
+    PUZZLES_LINE = "puzzles_line", _("The generator’s own line")
+    TWIN = "twin", _("The same moves as an earlier run")
+
+
+EXPLANATIONS = {
+    Sign.TAPPING: _("%(moves)d moves, on average %(ms_each)d ms apart."),
+    Sign.HASTE: _("Won in %(seconds).1f s. Anything under %(least)d s is flagged here."),
+    Sign.STOPPED_CLOCK: _(
+        "%(steps)d of %(goal)d steps arrived at once, after a lost connection. "
+        "It may have been feigned, to gain time to think."
+    ),
+    Sign.PUZZLES_LINE: _("All %(moves)d moves match a line that was still secret."),
+    Sign.TWIN: _("All %(moves)d moves match those of result %(result)d, in the same order."),
+}
+
+
+class Flag(models.Model):
+    """Asks a moderator to look at a result. By itself it changes nothing."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="flag")
+    signs = models.JSONField(help_text="Each `Sign` that was found, with the figures behind it.")
+    settled_at = models.DateTimeField(null=True, blank=True, help_text="Dismissed, or acted on.")
+
+    class Meta:
+        indexes = [
+            models.Index(name="waiting_flags", fields=["attempt"], condition=Q(settled_at=None))
+        ]
+
+    def __str__(self) -> str:
+        return f"Flag on attempt #{self.pk}"
+
+    @property
+    def reasons(self) -> list[tuple[Sign, str]]:
+        found = (sign for sign in Sign if sign in self.signs)
+        return [(sign, EXPLANATIONS[sign] % self.signs[sign]) for sign in found]

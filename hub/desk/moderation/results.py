@@ -1,0 +1,104 @@
+"""Finding results, and ruling on them."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from hub import catalog, clock
+from hub.accounts.models import Player
+from hub.attempts.ending import lock
+from hub.attempts.models import Attempt, Mode, Outcome
+from hub.dailies.models import Daily
+from hub.dailies.starting import find_attempt
+from hub.desk import history
+from hub.desk.moderation.models import Flag
+from hub.desk.moderation.players import name_of
+from hub.desk.moderation.powers import Refused, require_impartial
+from hub.freeplay.starting import track_of
+from hub.puzzles.models import Sighting
+from leaderboards import rulings
+
+
+def every_result() -> QuerySet[Attempt]:
+    """Ended Dailies, and free runs with a score: all that leaderboards and streaks rest on."""
+    counted = Attempt.objects.filter(Q(mode=Mode.DAILY) | Q(mode=Mode.FREE, score__gt=0))
+    return counted.exclude(outcome=Outcome.OPEN).select_related("player", "puzzle__daily", "flag")
+
+
+def waiting() -> QuerySet[Attempt]:
+    flags = Flag.objects.filter(settled_at=None)
+    return every_result().filter(pk__in=flags.values("pk")).order_by("pk")
+
+
+def daily_of(attempt: Attempt) -> Daily | None:
+    return attempt.puzzle.daily if attempt.mode == Mode.DAILY else None
+
+
+def title_of(attempt: Attempt) -> str:
+    if daily := daily_of(attempt):
+        track = catalog.daily_tracks().get(daily.track)
+        return f"{track.title if track else daily.track}, {daily.date}"
+    track = track_of(attempt.puzzle)
+    return track.title if track else attempt.puzzle.game
+
+
+def would_spoil(moderator: Player, attempt: Attempt, now: datetime) -> bool:
+    """Whether the replay is of a Daily on which the moderator could still be ranked."""
+    if (daily := daily_of(attempt)) is None:
+        return False
+    own = find_attempt(moderator, daily, now)
+    can_be_ranked = own.is_open and own.ranked if own else daily.date == now.date()
+    return can_be_ranked and not Sighting.of(moderator.pk, attempt.puzzle).exists()
+
+
+@transaction.atomic
+def give_up_rank(moderator: Player, attempt: Attempt) -> None:
+    if would_spoil(moderator, attempt, clock.now()):
+        puzzle = attempt.puzzle
+        moderator.sightings.get_or_create(game=puzzle.game, fingerprint=puzzle.fingerprint)
+        _record(moderator, attempt, _("Gave up their own rank to watch"), "")
+
+
+@transaction.atomic
+def dismiss(moderator: Player, attempt: Attempt, reason: str) -> None:
+    _lock_for(moderator, attempt)
+    if not _settle(attempt):
+        raise Refused(_("This result has no flag waiting. Someone may have got here first."))
+    _record(moderator, attempt, _("Dismissed a flag"), reason)
+
+
+@transaction.atomic
+def remove(moderator: Player, attempt: Attempt, reason: str) -> None:
+    if _lock_for(moderator, attempt).removed_at:
+        raise Refused(_("This result has already been removed."))
+    rulings.remove_result(attempt)
+    _settle(attempt)
+    _record(moderator, attempt, _("Removed a result"), reason)
+
+
+@transaction.atomic
+def restore(moderator: Player, attempt: Attempt, reason: str) -> None:
+    if not _lock_for(moderator, attempt).removed_at:
+        raise Refused(_("This result is not removed."))
+    rulings.restore_result(attempt)
+    _record(moderator, attempt, _("Restored a result"), reason)
+
+
+def _lock_for(moderator: Player, attempt: Attempt) -> Attempt:
+    locked = lock(attempt.pk)
+    if locked is None:
+        raise Refused(_("This result has been deleted."))
+    require_impartial(moderator, locked.player)
+    return locked
+
+
+def _settle(attempt: Attempt) -> bool:
+    flags = Flag.objects.filter(attempt=attempt, settled_at=None)
+    return bool(flags.update(settled_at=clock.now()))
+
+
+def _record(moderator: Player, attempt: Attempt, what: str, why: str) -> None:
+    label = f"{name_of(attempt.player)}: {title_of(attempt)}"
+    history.record(moderator, attempt, what, why, label)

@@ -1,0 +1,49 @@
+"""What the pages that do something have in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from hub.accounts.guests import account_of
+from hub.desk.forms import ReasonForm
+from hub.desk.moderation.powers import Refused
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def carried_out(request: HttpRequest, form: ReasonForm, action: Callable[..., None]) -> bool:
+    """Call `action` with the moderator and the form's fields, or leave on the form why not."""
+    if not form.is_valid():
+        return False
+    try:
+        action(account_of(request), **form.cleaned_data)
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        return False
+    return True
+
+
+def confirm(
+    request: HttpRequest,
+    action: Callable[..., None],
+    template: str,
+    context: dict[str, Any],
+    *,
+    done: str,
+    back: str,
+    form: ReasonForm | None = None,
+) -> HttpResponse:
+    """Say what `action` will do and ask why. Once it is done, go `back`."""
+    form = form or ReasonForm(posted(request))
+    if not carried_out(request, form, action):
+        return render(request, template, context | {"form": form, "back": back})
+    messages.success(request, done)
+    return redirect(back)

@@ -1,0 +1,54 @@
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from hub.dailies.models import Excuse
+from hub.desk.moderation import excuses
+from hub.desk.moderation.forms import ExcuseForm
+from hub.desk.moderation.views import players
+from hub.desk.moderation.views.acting import confirm, form_page, posted
+from hub.desk.paging import page_of
+
+
+@form_page
+def for_everyone(request: HttpRequest) -> HttpResponse:
+    given = Excuse.objects.select_related("player").order_by("-date", "-pk")
+    return confirm(
+        request,
+        partial(excuses.give, player=None),
+        "moderation/excuses.html",
+        {"page": page_of(request, given)},
+        form=ExcuseForm(posted(request)),
+        done=_("The day is excused for everyone."),
+        back=reverse("admin:excuses"),
+    )
+
+
+@form_page
+def for_one(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = players.find(player_id)
+    return confirm(
+        request,
+        partial(excuses.give, player=player),
+        "moderation/excuse.html",
+        {"player": player},
+        form=ExcuseForm(posted(request)),
+        done=_("The day is excused."),
+        back=players.page_url(player),
+    )
+
+
+@form_page
+def withdraw(request: HttpRequest, excuse_id: int) -> HttpResponse:
+    excuse = get_object_or_404(Excuse, pk=excuse_id)
+    return confirm(
+        request,
+        partial(excuses.withdraw, excuse=excuse),
+        "moderation/withdraw_excuse.html",
+        {"excuse": excuse},
+        done=_("The excuse is withdrawn."),
+        back=reverse("admin:excuses"),
+    )

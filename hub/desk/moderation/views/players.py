@@ -1,0 +1,104 @@
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from hub.accounts.guests import account_of
+from hub.accounts.models import Player
+from hub.desk import history
+from hub.desk.moderation import players, powers, results
+from hub.desk.moderation.forms import RenameForm, SearchForm
+from hub.desk.moderation.views.acting import confirm, form_page, posted
+from hub.desk.paging import page_of
+
+RESULTS_SHOWN = 10
+ROOM_NAMES_SHOWN = 10
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    if not form.is_valid():
+        found = Player.objects.none().order_by("pk")
+    elif text := form.cleaned_data["q"]:
+        found = players.search(text)
+    else:
+        found = players.everyone().filter(is_guest=False)
+    return render(
+        request, "moderation/players.html", {"form": form, "page": page_of(request, found)}
+    )
+
+
+@require_safe
+def banned(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, players.everyone().filter(is_active=False))
+    return render(request, "moderation/players.html", {"page": page})
+
+
+@require_safe
+def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
+    moderator, player = account_of(request), find(player_id)
+    theirs = results.every_result().filter(player=player).order_by("-ended_at", "-pk")
+    names = player.seats.order_by("name").values_list("name", flat=True).distinct()
+    context = {
+        "player": player,
+        "may_rename": powers.may_rename(moderator, player),
+        "may_ban": powers.may_ban(moderator, player),
+        "room_names": names[:ROOM_NAMES_SHOWN],
+        "page": page_of(request, theirs, RESULTS_SHOWN),
+        "flagged": theirs.filter(flag__isnull=False).count(),
+        "removed": theirs.filter(removed_at__isnull=False).count(),
+        "entries": history.of(player),
+    }
+    return render(request, "moderation/player.html", context)
+
+
+@form_page
+def rename(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = find(player_id)
+    return confirm(
+        request,
+        partial(players.rename, player=player),
+        "moderation/rename.html",
+        {"player": player},
+        form=RenameForm(player, posted(request)),
+        done=_("The name has been changed."),
+        back=page_url(player),
+    )
+
+
+@form_page
+def ban(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = find(player_id)
+    return confirm(
+        request,
+        partial(players.ban, player=player),
+        "moderation/ban.html",
+        {"player": player},
+        done=_("%(name)s is banned.") % {"name": players.name_of(player)},
+        back=page_url(player),
+    )
+
+
+@form_page
+def unban(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = find(player_id)
+    return confirm(
+        request,
+        partial(players.unban, player=player),
+        "moderation/unban.html",
+        {"player": player},
+        done=_("%(name)s may play again.") % {"name": players.name_of(player)},
+        back=page_url(player),
+    )
+
+
+def find(player_id: int) -> Player:
+    return get_object_or_404(players.everyone(), pk=player_id)
+
+
+def page_url(player: Player) -> str:
+    return reverse("admin:player", args=[player.pk])

@@ -1,0 +1,100 @@
+from functools import partial
+
+from django.contrib import messages
+from django.db.models import Case, QuerySet, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+
+from hub import catalog, clock
+from hub.accounts.guests import account_of
+from hub.attempts.models import Attempt, Mode, Outcome
+from hub.desk import history
+from hub.desk.forms import ReasonForm
+from hub.desk.moderation import results
+from hub.desk.moderation.forms import DailyForm
+from hub.desk.moderation.views.acting import carried_out, form_page, posted
+from hub.desk.paging import page_of
+from leaderboards.replays import playback
+
+RULINGS = {
+    "dismiss": (results.dismiss, gettext_lazy("The flag is dismissed, and the result stands.")),
+    "remove": (results.remove, gettext_lazy("The result is removed.")),
+    "restore": (results.restore, gettext_lazy("The result is restored.")),
+}
+
+
+@require_safe
+def flagged(request: HttpRequest) -> HttpResponse:
+    return _list(request, results.waiting(), _("No result is waiting for a look."))
+
+
+@require_safe
+def dismissed(request: HttpRequest) -> HttpResponse:
+    standing = results.every_result().filter(flag__settled_at__isnull=False, removed_at=None)
+    return _list(request, standing.order_by("-flag__settled_at"), _("No flag has been dismissed."))
+
+
+@require_safe
+def removed(request: HttpRequest) -> HttpResponse:
+    gone = results.every_result().filter(removed_at__isnull=False).order_by("-removed_at")
+    return _list(request, gone, _("No result has been removed."))
+
+
+@require_safe
+def by_daily(request: HttpRequest) -> HttpResponse:
+    usual = {"track": next(iter(catalog.daily_tracks())), "day": clock.today().isoformat()}
+    form = DailyForm(usual | request.GET.dict())
+    found = results.every_result().none()
+    if form.is_valid():
+        track, day = form.cleaned_data["track"], form.cleaned_data["day"]
+        found = results.every_result().filter(
+            mode=Mode.DAILY, puzzle__daily__track=track, puzzle__daily__date=day
+        )
+    wins_first = Case(When(outcome=Outcome.WON, then=0), default=1)
+    best_first = found.order_by("-score", wins_first, "elapsed_ms", "pk")
+    return _list(request, best_first, _("That Daily has no results."), form)
+
+
+@form_page
+def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
+    attempt = _find(attempt_id)
+    form = ReasonForm(posted(request))
+    if ruling := RULINGS.get(request.POST.get("ruling", "")):
+        rule, done = ruling
+        was_waiting = results.waiting().contains(attempt)
+        if carried_out(request, form, partial(rule, attempt=attempt)):
+            messages.success(request, done)
+            return _on_to_the_next(attempt) if was_waiting else redirect(request.path)
+    elif form.is_bound:
+        form.add_error(None, _("Choose whether to dismiss, remove or restore."))
+    context = {"attempt": attempt, "form": form, "entries": history.of(attempt)}
+    if results.would_spoil(account_of(request), attempt, clock.now()):
+        context["would_spoil"] = True
+    elif attempt.has_begun and attempt.puzzle.game in catalog.games():
+        context |= playback(attempt)
+    return render(request, "moderation/result.html", context)
+
+
+@require_POST
+def watch(request: HttpRequest, attempt_id: int) -> HttpResponse:
+    results.give_up_rank(account_of(request), _find(attempt_id))
+    return redirect("admin:result", attempt_id)
+
+
+def _find(attempt_id: int) -> Attempt:
+    return get_object_or_404(results.every_result(), pk=attempt_id)
+
+
+def _on_to_the_next(attempt: Attempt) -> HttpResponse:
+    following = results.waiting().filter(pk__gt=attempt.pk).first()
+    return redirect("admin:result", following.pk) if following else redirect("admin:results")
+
+
+def _list(
+    request: HttpRequest, found: QuerySet[Attempt], if_empty: str, form: DailyForm | None = None
+) -> HttpResponse:
+    context = {"page": page_of(request, found), "if_empty": if_empty, "form": form}
+    return render(request, "moderation/results.html", context)

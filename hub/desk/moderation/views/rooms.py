@@ -1,0 +1,34 @@
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from hub.desk.moderation import rooms
+from hub.desk.moderation.forms import RoomSearchForm
+from hub.desk.moderation.views.acting import confirm, form_page
+from hub.desk.paging import page_of
+from hub.races.models import Room
+
+
+@require_safe
+def open_rooms(request: HttpRequest) -> HttpResponse:
+    form = RoomSearchForm(request.GET)
+    typed = form.cleaned_data["q"] if form.is_valid() else ""
+    found = rooms.open_rooms().filter(code__istartswith=typed)
+    return render(request, "moderation/rooms.html", {"form": form, "page": page_of(request, found)})
+
+
+@form_page
+def room_page(request: HttpRequest, code: str) -> HttpResponse:
+    room = get_object_or_404(Room, code=code.upper())
+    return confirm(
+        request,
+        partial(rooms.close, room=room),
+        "moderation/room.html",
+        {"room": room, "seats": room.seats.select_related("player")},
+        done=_("Room %(code)s is closed.") % {"code": room.code},
+        back=reverse("admin:rooms"),
+    )

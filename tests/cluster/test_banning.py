@@ -1,0 +1,30 @@
+import os
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import connection
+
+from hub.accounts import doorman
+from tests.hub.desk.staff import make_staff
+from tests.support.site import FIRESIDE, ROOT
+
+pytestmark = pytest.mark.stack("cluster")
+
+BAN = """
+from hub.accounts.models import Player
+from hub.desk.moderation.players import ban
+ban(Player.objects.get(username="mo"), Player.objects.get(username="ada"), "Rude")
+"""
+
+
+def test_a_ban_given_in_another_process_closes_sockets_here(open_socket, ada, monkeypatch):
+    monkeypatch.setattr(doorman, "ROUND_SECONDS", 600)  # So only Redis can bring the news.
+    monkeypatch.setattr("leaderboards.live.LeaderboardSocket.silence_seconds", 600)
+    make_staff("mo", "Moderator")
+    socket = open_socket("/ws/v1/leaderboards/", ada)
+    socket.receive()
+    database = urlsplit(os.environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"])
+    elsewhere = os.environ | {"DATABASE_URL": database.geturl(), "PYTHONPATH": str(ROOT)}
+    subprocess.run([FIRESIDE, "shell", "-c", BAN], env=elsewhere, check=True, timeout=120)
+    assert socket.close_code() == 4403

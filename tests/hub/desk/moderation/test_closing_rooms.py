@@ -1,0 +1,40 @@
+from hub import clock
+from hub.attempts.models import Outcome
+from hub.puzzles.models import Use
+from hub.races import seating
+from hub.races.models import Room
+from hub.races.starting import COUNTDOWN
+from tests.hub.desk.staff import logged
+from tests.support.factories import EASY, browser_of, make_puzzle
+
+
+def test_closing_a_room_ends_its_race_and_shows_everyone_out(open_socket, act, ada, time):
+    make_puzzle(use=Use.RACE, in_stock=True)
+    room = seating.create_room(ada, "Ada", EASY, clock.now())
+    lobby = open_socket(f"/ws/v1/rooms/{room.code}/", ada)
+    lobby.send("start", race=1)
+    lobby.until("room", lambda room: room["race"])
+    time.now += COUNTDOWN
+    table = open_socket(ada.attempts.get().socket_path, ada)
+    table.receive()
+
+    act(f"rooms/{room.code}/", reason="Abuse")
+    assert (lobby.close_code(), lobby.frames[-1]["message"]) == (4404, "This room has closed.")
+    assert table.close_code() == 1000
+    assert ada.attempts.get().outcome == Outcome.ABANDONED
+    assert "already closed" in act(f"rooms/{room.code}/").text
+    assert logged() == [("mo", "Closed a room", room.code, "Abuse")]
+
+
+def test_open_rooms_are_listed_and_found_by_code(act, moderator, ada):
+    first, second = (seating.create_room(ada, "Ada", EASY, clock.now()) for _ in range(2))
+
+    def listed(typed=""):
+        return list(browser_of(moderator).get("/admin/rooms/", {"q": typed}).context["page"])
+
+    assert listed() == [second, first]
+    assert listed(first.code.lower()) == [first]
+    assert "Give a reason." in act(f"rooms/{first.code}/", reason="").text
+    act(f"rooms/{first.code}/")
+    assert listed() == list(Room.objects.all()) == [second]
+    assert len(logged()) == 1

@@ -1,0 +1,120 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from emberfall.engine.levels import climb_level
+from hub import clock
+from hub.accounts.guests import create_guest
+from hub.attempts.models import Attempt, Mode
+from hub.dailies.starting import begin
+from hub.desk.moderation.flagging import flag_if_implausible
+from hub.desk.moderation.models import Flag
+from hub.puzzles.models import Use
+from leaderboards.models import Score
+from tests.support.factories import make_account, make_daily, make_puzzle, play_through, solve
+
+TRIAL = "emberfall/trial"
+TEN_MINUTES = 600_000
+
+
+def signs(attempt):
+    flag = Flag.objects.filter(attempt=attempt).first()
+    return [sign for sign, _ in flag.reasons] if flag else []
+
+
+@pytest.mark.parametrize(
+    ("track", "ms", "found"),
+    [
+        ("campfires/easy", 899, ["tapping", "haste"]),
+        ("campfires/easy", 900, ["haste"]),
+        ("campfires/easy", 4999, ["haste"]),
+        ("campfires/easy", 5000, []),
+        ("campfires/medium", 9999, ["haste"]),
+        ("campfires/medium", 10_000, []),
+    ],
+)
+def test_an_implausible_time_is_flagged_and_stays_on_the_leaderboard(ada, track, ms, found):
+    attempt = solve(ada, make_daily(track=track), ms)
+    assert signs(attempt) == found
+    assert Score.objects.get(attempt=attempt).listed
+    assert attempt.removed_at is None
+
+
+def test_a_flag_gives_its_figures(ada, daily):
+    assert [why for _, why in solve(ada, daily, 600).flag.reasons] == [
+        "6 moves, on average 100 ms apart.",
+        "Won in 0.6 s. Anything under 5 s is flagged here.",
+    ]
+
+
+def test_a_guest_is_flagged_since_signing_up_would_rank_them(daily):
+    assert signs(solve(create_guest(), daily, 2000)) == ["haste"]
+
+
+def test_what_cannot_be_ranked_is_not_flagged(ada, daily):
+    relaxed = begin(ada, daily, clock.now(), relaxed=True)
+    free = Attempt.objects.create(player=ada, puzzle=make_puzzle(use=Use.FREE), mode=Mode.FREE)
+    for attempt in (relaxed, free):
+        assert play_through(attempt, attempt.puzzle.line, ms=100).is_won
+    assert not Flag.objects.exists()
+
+
+def test_an_ordinary_solve_costs_no_query(ada, daily):
+    attempt = solve(ada, daily, 40_000)
+    assert attempt.puzzle.line
+    with CaptureQueriesContext(connection) as queries:
+        flag_if_implausible(attempt)
+    assert len(queries) == 0
+
+
+@pytest.mark.parametrize(
+    ("queued", "found"), [(6, ["stopped_clock"]), (4, ["stopped_clock"]), (3, []), (0, [])]
+)
+def test_an_answer_that_arrives_after_a_lost_connection_is_flagged(
+    open_socket, ada, daily, time, queued, found
+):
+    attempt = begin(ada, daily, time.now)
+    moves = list(enumerate(daily.puzzle.line, 1))
+    socket = open_socket(attempt.socket_path, ada)
+    socket.receive()
+    socket.ask("resume")
+    for number, move in moves[: min(5, 6 - queued)]:
+        time.advance(seconds=2)
+        socket.ask("move", n=number, move=move)
+    socket.close(4000)
+
+    time.advance(minutes=20)
+    socket = open_socket(attempt.socket_path, ada)
+    acked = socket.receive()["acked"]
+    if not queued:
+        socket.ask("resume")
+    for number, move in moves[acked:]:
+        socket.send("move", n=number, move=move)
+    socket.until("snapshot", lambda snapshot: snapshot["outcome"] == "won")
+    assert signs(attempt) == found
+
+
+def run(player, daily, ms=TEN_MINUTES, opening=("wind N",)):
+    """The generator's line, after a turn of the wind that changes nothing."""
+    attempt = play_through(begin(player, daily, clock.now()), [*opening, *daily.puzzle.line], ms)
+    assert attempt.is_won
+    return attempt
+
+
+def test_a_scored_run_is_flagged_for_its_speed_or_for_being_a_copy(ada):
+    trial = make_daily(track=TRIAL)
+    rehearsal = run(create_guest(), trial)
+    assert signs(rehearsal) == []
+    assert signs(run(make_account("bea"), trial, opening=["wind S"])) == []
+
+    copy = run(ada, trial)
+    assert signs(copy) == ["twin"]
+    assert copy.flag.signs["twin"]["result"] == rehearsal.pk
+    assert signs(run(make_account("cy"), trial, opening=[])) == ["puzzles_line"]
+    assert signs(run(make_account("di"), trial, 1000, ["wind E"])) == ["tapping", "haste"]
+
+
+def test_a_climb_faster_than_a_person_could_tap_is_flagged(ada):
+    puzzle = make_puzzle("emberfall", climb_level(1), Use.FREE)
+    climb = Attempt.objects.create(player=ada, puzzle=puzzle, mode=Mode.FREE)
+    assert signs(play_through(climb, [*puzzle.line, "resign"], ms=200)) == ["tapping"]

@@ -1,0 +1,108 @@
+import pytest
+from django.urls import reverse
+
+from hub import clock
+from hub.dailies.calendar import DAY
+from hub.dailies.starting import begin
+from hub.dailies.streaks import Streak, streaks_of
+from hub.races.crowd.census import take_census
+from leaderboards.models import Score
+from leaderboards.rankings import rank_of
+from tests.hub.desk.staff import logged
+from tests.support.factories import EASY, browser_of, make_account, play_through, solve
+
+
+def listed(moderator, shelf="", **query):
+    return list(browser_of(moderator).get(f"/admin/results/{shelf}", query).context["page"])
+
+
+def rank(attempt):
+    score = Score.objects.filter(attempt=attempt).first()
+    return score and rank_of(score, score.daily.scores.all())
+
+
+def card(attempt):
+    address = reverse("daily_result", args=[attempt.token])
+    return browser_of(attempt.player).get(address).text
+
+
+def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, moderator, ada, played):
+    played(ada, 2, 30)
+    played(ada, 1, 30)
+    suspect, honest = played(ada, 0, 1), played(make_account("bea"), 0, 30)
+    assert "1 flag waiting" in browser_of(moderator).get("/admin/").text
+    assert "Too quick to have been worked out" in browser_of(moderator).get("/admin/results/").text
+
+    act(f"results/{suspect.pk}/", ruling="remove", reason="A script")
+    assert (rank(suspect), rank(honest)) == (None, 1)
+    assert streaks_of(ada, clock.now())[EASY] == Streak(0, 2)
+    assert "A moderator has removed this result" in card(suspect)
+    assert "A script" not in card(suspect)
+    assert [each.name for each in take_census(suspect.puzzle_id, [], clock.now()).finishes] == [
+        "bea"
+    ]
+    assert (listed(moderator), listed(moderator, "removed/")) == ([], [suspect])
+
+    act(f"results/{suspect.pk}/", ruling="restore", reason="She is that fast")
+    assert (rank(suspect), rank(honest)) == (1, 2)
+    assert streaks_of(ada, clock.now())[EASY] == Streak(3, 3)
+    assert "removed" not in card(suspect)
+    subject = f"ada: Campfires Easy, {clock.today()}"
+    assert logged() == [
+        ("mo", "Removed a result", subject, "A script"),
+        ("mo", "Restored a result", subject, "She is that fast"),
+    ]
+
+
+def test_dismissing_a_flag_keeps_the_result_and_moves_on_to_the_next(act, moderator, ada, daily):
+    first, second = solve(ada, daily, 1000), solve(make_account("bea"), daily, 2000)
+    assert listed(moderator) == [first, second]
+    assert act(f"results/{first.pk}/", ruling="dismiss").context["attempt"] == second
+    assert "No result is waiting" in act(f"results/{second.pk}/", ruling="dismiss").text
+    assert set(listed(moderator, "dismissed/")) == {first, second}
+    assert rank(first) == 1
+
+
+def test_a_result_without_a_flag_can_be_found_and_removed(act, moderator, ada, daily):
+    slow, quick = solve(ada, daily, 50_000), solve(make_account("bea"), daily, 20_000)
+    assert listed(moderator, "daily/") == [quick, slow]
+    assert listed(moderator, "daily/", day=daily.date - DAY) == []
+    assert listed(moderator, "daily/", day="soon", track="\0") == []
+    act(f"results/{quick.pk}/", ruling="remove")
+    assert rank(slow) == 1
+
+
+@pytest.mark.parametrize(
+    ("form", "problem"),
+    [
+        ({"ruling": "remove", "reason": ""}, "Give a reason."),
+        ({"ruling": "remove", "reason": "x" * 301}, "at most 300 characters"),
+        ({"ruling": "restore"}, "This result is not removed."),
+        ({"ruling": "dismiss"}, "no flag waiting"),
+        ({"ruling": "burn"}, "Choose whether to"),
+        ({}, "Choose whether to"),
+    ],
+)
+def test_a_ruling_that_cannot_be_made_says_why(act, ada, daily, form, problem):
+    attempt = solve(ada, daily, 20_000)
+    assert problem in act(f"results/{attempt.pk}/", **form).text
+    assert (rank(attempt), logged()) == (1, [])
+
+
+def test_two_moderators_who_remove_one_result_make_one_entry(act, owner, ada, daily):
+    address = f"results/{solve(ada, daily).pk}/"
+    act(address, ruling="remove")
+    assert "already been removed" in act(address, by=owner, ruling="remove").text
+    assert len(logged()) == 1
+
+
+def test_a_moderator_cannot_rule_on_their_own_result(act, moderator, daily):
+    own = solve(moderator, daily, 1000)
+    assert "Another moderator must decide" in act(f"results/{own.pk}/", ruling="dismiss").text
+    assert listed(moderator) == [own]
+
+
+def test_an_attempt_that_is_still_open_cannot_be_looked_at(act, ada, daily):
+    going = play_through(begin(ada, daily, clock.now()), daily.puzzle.line[:2])
+    assert act(f"results/{going.pk}/", ruling="remove").status_code == 404
+    assert act(f"results/{10**30}/", ruling="remove").status_code == 404

@@ -1,0 +1,17 @@
+from django.contrib.auth.models import Group
+
+from hub.accounts.models import Player
+from hub.desk import history
+from tests.support.factories import PASSWORD
+
+
+def make_staff(name, *roles):
+    member = Player.objects.create_user(name, password=PASSWORD, is_staff=True)
+    member.groups.set(Group.objects.get(name=role) for role in roles)
+    return member
+
+
+def logged():
+    """The whole history, oldest first."""
+    entries = map(history.Entry.of, history.log().reverse())
+    return [(entry.who, entry.what, entry.subject, entry.why) for entry in entries]

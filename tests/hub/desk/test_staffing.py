@@ -1,0 +1,65 @@
+import pytest
+from django.contrib.auth.models import Group
+from django.core.management import call_command
+
+from hub.accounts.guests import create_guest
+from hub.accounts.models import Player
+from hub.desk import roles
+from tests.hub.desk.staff import logged
+from tests.support.factories import browser_of
+
+
+def appoint(by, name, *role_names, **more):
+    form = {"account": name, "roles": role_names, "reason": "Trusted"} | more
+    return browser_of(by).post("/admin/staff/", form)
+
+
+def test_migrating_makes_each_group_and_mends_it(db):
+    Group.objects.get(name="Moderator").permissions.clear()
+    call_command("migrate", verbosity=0)
+    for role in roles.declared:
+        granted = Group.objects.get(name=role.name).permissions.values_list("codename", flat=True)
+        assert set(granted) == set(role.permissions)
+
+
+def test_the_owner_appoints_a_moderator_and_takes_it_back(owner, ada):
+    browser = browser_of(ada)
+    appoint(owner, "ADA", "Moderator")
+    assert browser.get("/admin/players/").status_code == 200
+    appoint(owner, "ada")
+    assert browser.get("/admin/players/").status_code == 403
+    assert not Player.objects.get(pk=ada.pk).is_staff
+    assert logged() == [
+        ("olive", "Appointed as Moderator", "ada", "Trusted"),
+        ("olive", "Took away all roles", "ada", "Trusted"),
+    ]
+
+
+def test_a_moderator_cannot_raise_anyones_powers(moderator, ada):
+    for name in ("ada", "mo"):
+        assert appoint(moderator, name, "Moderator", is_superuser="on").status_code == 403
+    assert list(Player.objects.filter(is_staff=True)) == [moderator]
+    assert not Player.objects.filter(is_superuser=True).exists()
+
+
+def test_the_owner_cannot_lock_themselves_out(owner):
+    appoint(owner, "olive")
+    assert browser_of(owner).get("/admin/staff/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("form", "problem"),
+    [
+        ({"account": "nobody"}, "Nobody has that username."),
+        ({"account": "a\0"}, "Null characters"),
+        ({"roles": "Emperor"}, "Select a valid choice."),
+        ({"reason": " "}, "Give a reason."),
+    ],
+)
+def test_a_bad_appointment_is_explained(owner, ada, form, problem):
+    assert problem in appoint(owner, "ada", "Moderator", **form).text
+    assert logged() == []
+
+
+def test_a_guest_cannot_be_appointed(owner):
+    assert "Nobody has that username." in appoint(owner, create_guest().username, "Moderator").text
