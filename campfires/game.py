@@ -40,6 +40,10 @@ def _blurb(size: int) -> Text:
     return Text("{size}×{size}", size=size)
 
 
+MOST_UNDO_SQUARES = 5000
+"""In a view. The longest history that the move limit allows would make one of 9 MB."""
+
+
 def _track(level: Level, title: Text, minutes: int) -> Track:
     return Track(
         slug=level.value,
@@ -143,11 +147,15 @@ def _generated(proof: Proof) -> Generated:
 
 
 def _undo_stack(history: History) -> list[list[list[int | str]]]:
-    """For each gesture, oldest first, list the squares it changed and their marks before."""
-    return [
-        [[square, before.at(square)] for square in each(before.differences(after))]
-        for before, after in pairwise(reversed(list(history)))
-    ]
+    """For each recent gesture, oldest first, list the squares it changed and their marks before."""
+    stack: list[list[list[int | str]]] = []
+    room = MOST_UNDO_SQUARES
+    for after, before in pairwise(history):
+        changed = before.differences(after)
+        if (room := room - changed.bit_count()) < 0:
+            break
+        stack.append([[square, before.at(square)] for square in each(changed)])
+    return stack[::-1]
 
 
 game = Campfires()

@@ -25,6 +25,8 @@ from hub.live.switchboard import switchboard
 from hub.protocol import Staged
 
 RETRY_SECONDS = 1
+TRIFLING_SECONDS = 0.002
+REST_PER_WORK = 9
 DELIBERATE_CLOSES = (1000, 1001)  # The page was closed or reloaded, rather than cut off.
 
 
@@ -60,6 +62,10 @@ class PlaySocket(TypedSocket):
             if refusal.error.code != "out_of_order":
                 play.reply(play.snapshot())  # The client has already shown the refused move.
         self._save_soon()
+        if play.viewing_seconds > TRIFLING_SECONDS:
+            # Within the limit on messages, one socket could still keep the whole process busy.
+            spent, play.viewing_seconds = play.viewing_seconds, 0
+            await asyncio.sleep(spent * REST_PER_WORK)
 
     async def _act(self, play: Play, request: PlayRequest) -> None:
         match request:

@@ -36,6 +36,8 @@ class Play:
         self.stopwatch = stopwatch_of(attempt)
         self.is_over = not attempt.is_open
         self.has_news = False
+        self.viewing_seconds = 0.0
+        """Processor time spent on views, which a client can ask for at will."""
         self._now = now
         self._ended_at: datetime | None = None
         self._played_epoch = attempt.played_epoch
@@ -109,7 +111,7 @@ class Play:
         self._record(EntryKind.MOVE, request.move, step.state)
         progress = None if self.standing.progress == before else self.standing.progress
         if step.events and self.stopwatch.is_running:
-            self.reply(Ack(request.n, progress, step.events, self.game.view(self.state)))
+            self.reply(Ack(request.n, progress, step.events, self._view()))
         else:
             self.reply(Ack(request.n, progress))
         if self.standing.status is not Status.PLAYING:
@@ -141,7 +143,7 @@ class Play:
             goal=self.standing.goal,
             score=self.standing.score,
             clock=ClockReading(watch.state, watch.elapsed_ms, watch.limit_ms, watch.pauses),
-            view=self.game.view(self.state) if may_see else None,
+            view=self._view() if may_see else None,
             opens_in_ms=self.opens_in_ms,
         )
 
@@ -169,6 +171,12 @@ class Play:
             waiting_since=self._waiting_since,
         )
         return append, replies
+
+    def _view(self) -> Json:
+        started = time.thread_time()
+        view = self.game.view(self.state)
+        self.viewing_seconds += time.thread_time() - started
+        return view
 
     def _check_turn(self, number: int) -> None:
         if number != self._last_move + 1:

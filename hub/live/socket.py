@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
 from typing import Any, ClassVar
 
 import msgspec
@@ -102,8 +101,8 @@ class TypedSocket(AsyncWebsocketConsumer):
 
     def has_left(self) -> bool:
         """Whether the client has hung up, though word of it may be queued. For any thread."""
-        has_left: Callable[[], bool] = self.scope["extensions"][HAS_LEFT]["ask"]
-        return has_left()
+        extension = self.scope.get("extensions", {}).get(HAS_LEFT)
+        return bool(extension and extension["ask"]())
 
     async def opened(self) -> None:
         """Greet the client, or `dismiss` it."""

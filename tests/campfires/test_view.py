@@ -1,4 +1,5 @@
 from campfires.game import game
+from hub.protocol import Options
 from tests.campfires.boards import MEDIUM, played
 
 
@@ -21,3 +22,11 @@ def test_nothing_shown_depends_on_the_answer():
 
 def test_a_spectator_sees_the_marks_alone():
     assert game.glimpse(played("fire 0", "ash 1")) == {"marks": "Fx" + "." * 23}
+
+
+def test_a_long_history_is_cut_short_at_its_old_end():
+    state = game.start(game.generate("hard", 1).spec, Options())
+    for move in [*[f"ash {' '.join(map(str, range(100)))}", "clear"] * 40, "fire 7"]:
+        state = game.apply(state, move).state
+    undo = game.view(state)["undo"]
+    assert (len(undo), undo[-1]) == (50, [[7, "."]])

@@ -1,6 +1,7 @@
 """Daphne, with the changes that `serve` needs. Importing this installs Twisted's reactor."""
 
 import asyncio
+import logging
 import os
 import socket
 import struct
@@ -14,6 +15,8 @@ from twisted.internet import defer, tcp
 from hub.config.serving.requests import GuardedFactory
 from hub.live.handshake import HAS_LEFT
 from hub.live.messages import Close
+
+logger = logging.getLogger(__name__)
 
 TEXT_FRAME = 0x81
 MASKED = 0x80
@@ -71,9 +74,14 @@ class LeanWebSocket(WebSocketProtocol):  # type: ignore[misc]
         super().check_timeouts()
         if self.state == self.STATE_OPEN:
             before, self._unread_bytes = self._unread_bytes, self.transport.unsent_bytes
-            has_stalled = MOST_UNREAD_BYTES < before <= self._unread_bytes
-            if has_stalled or self.application_queue.qsize() > MOST_UNHANDLED_MESSAGES:
-                self.dropConnection(abort=True)
+            if MOST_UNREAD_BYTES < before <= self._unread_bytes:
+                self._cut_off("has stopped reading")
+            elif self.application_queue.qsize() > MOST_UNHANDLED_MESSAGES:
+                self._cut_off("sends more than can be handled")
+
+    def _cut_off(self, why: str) -> None:
+        logger.info("Cut off a client that %s.", why)
+        self.dropConnection(abort=True)
 
 
 def one_short_text_frame(data: bytes) -> bytes | None:

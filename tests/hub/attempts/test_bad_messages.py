@@ -1,8 +1,12 @@
 import json
 from contextlib import suppress
+from time import thread_time
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
+
+from hub.live.socket import ListeningSocket
 
 MALFORMED = [
     "{",
@@ -78,3 +82,30 @@ def test_another_sites_page_cannot_open_a_socket(open_socket, attempt, origin):
 @pytest.mark.parametrize("path", ["/", "/ws/v2/play/abc/", "/ws/v1/play/abc/", "/ws/v1/play/%00/"])
 def test_an_unknown_address_is_closed_as_not_found(open_socket, ada, path):
     assert open_socket(path, ada).close_code() == 4404
+
+
+def test_a_client_that_asks_for_costly_views_takes_turns_with_the_others(
+    playing, open_socket, daily, monkeypatch
+):
+    order, view, pulse = [], type(daily.puzzle.rules).view, ListeningSocket.handle
+    neighbour = open_socket("/ws/v1/leaderboards/", None)
+    neighbour.receive()
+
+    def costly(game, state):
+        if not order:
+            neighbour.send("heartbeat")
+        order.append("view")
+        done = thread_time() + 0.003
+        while thread_time() < done:
+            pass
+        return view(game, state)
+
+    async def note(socket, request):
+        order.append("neighbour")
+        await pulse(socket, request)
+
+    monkeypatch.setattr(type(daily.puzzle.rules), "view", costly)
+    monkeypatch.setattr(ListeningSocket, "handle", note)
+    playing.raw.socket.sendall(Frame(Opcode.TEXT, b'{"type":"resume"}').serialize(mask=True) * 10)
+    assert [playing.receive()["type"] for _ in range(10)] == ["snapshot"] * 10
+    assert "neighbour" in order[:-1]
