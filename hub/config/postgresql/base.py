@@ -11,8 +11,13 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg_pool import ConnectionPool
 
 SECONDS_BETWEEN_PROBES = 0.25
+# Or the server would keep the row locks of a machine that has vanished, for two hours.
+WATCH_THE_LINE = """
+    SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_user_timeout = 10000
+"""
 
 
 class Lookout:
@@ -42,6 +47,7 @@ class Lookout:
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: ConnectionPool[Any] | None
     _lookouts: dict[str, Lookout] = {}
 
     @property
@@ -73,6 +79,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.pool.putconn(connection)
             raise _Stale(*error.args) from error
         return connection
+
+    def _configure_connection(self, connection: Any) -> bool:
+        connection.execute(WATCH_THE_LINE)
+        super()._configure_connection(connection)  # type: ignore[misc]
+        return True  # There is something to commit.
 
     def _close(self) -> None:
         if self.connection is not None and self.connection.broken:

@@ -55,3 +55,9 @@ def test_in_an_outage_callers_get_its_cause_and_do_not_queue_at_the_pool(operato
         with pytest.raises(OperationalError, match="not currently accepting connections"):
             Player.objects.exists()
     assert connection.pool.get_stats().get("requests_queued") == queued
+
+
+def test_the_server_is_asked_to_notice_a_client_that_has_vanished(db):
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW tcp_keepalives_idle")
+        assert cursor.fetchone() == ("5",)
