@@ -4,7 +4,7 @@ PYTEST := $(BIN)/pytest --quiet -p no:cacheprovider
 # Checks load the settings, which must not touch the data of a site that you run.
 SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
 
-.PHONY: run setup test test-browser test-embedded test-cluster bench art lint format pins
+.PHONY: run setup test test-browser test-embedded test-cluster bench chaos art lint format pins
 
 run: setup
 	@exec $(BIN)/fireside serve
@@ -44,6 +44,10 @@ bench: setup
 # Redraws the icons and link previews. Needs Chromium.
 art: setup
 	$(BIN)/python -m art
+
+# Takes about five minutes, and needs the machine to itself.
+chaos: setup
+	$(BIN)/python -m bench.chaos
 
 lint: setup node_modules/.installed
 	$(BIN)/ruff check

@@ -13,7 +13,8 @@ def moves_for(spec: Json, chance: random.Random) -> list[str]:
     size = len(spec["rows"])
     fires = [row * size + column for row, column in enumerate(spec["solution"])]
     others = [square for square in range(size * size) if square not in fires]
-    ashes = chance.sample(others, chance.randint(FEWEST_MOVES, MOST_MOVES) - 2 * size)
+    wanted = chance.randint(FEWEST_MOVES, MOST_MOVES) - 2 * size
+    ashes = chance.sample(others, min(wanted, len(others)))
     *early, last = chance.sample(fires, size)
     gestures = [[f"ash {square}"] for square in ashes]
     gestures += [[f"ash {square}", f"fire {square}"] for square in early]

@@ -1,0 +1,54 @@
+"""`make chaos`: players on a cluster whose parts fail in turn. docs/faults.md gives the method."""
+
+import asyncio
+import sys
+import tempfile
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+import psycopg
+
+from bench.chaos.audit import Audit
+from bench.chaos.plan import FULL
+from bench.chaos.report import FAULT_HEADING, fault_row, summary
+from bench.chaos.run import Blow, new_cluster, run
+from hub.config.serving.web import allow_many_sockets
+from tests.support.services import NotInstalled
+
+FEWEST_PLAYERS = 20
+
+
+def main() -> int | str:
+    parser = ArgumentParser(prog="python -m bench.chaos", description=__doc__)
+    parser.add_argument("--players", type=int, default=FULL.players)
+    parser.add_argument("--keep", type=Path, metavar="NEW_FOLDER", help="for the servers' logs")
+    options = parser.parse_args()
+    if options.players < FEWEST_PLAYERS:
+        parser.error(f"it takes {FEWEST_PLAYERS} players to fill a room")
+    if options.keep and options.keep.exists():
+        parser.error(f"{options.keep} exists already")
+    plan, blows = replace(FULL, players=options.players), []
+
+    def report(blow: Blow) -> None:
+        blows.append(blow)
+        print(fault_row(blow), flush=True)
+
+    allow_many_sockets()
+    with ExitStack() as cleanup:
+        folder = options.keep or Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+        try:
+            cluster = cleanup.enter_context(new_cluster(folder.absolute(), plan))
+        except NotInstalled as missing:
+            return f"chaos {missing}"
+        print(FAULT_HEADING, flush=True)
+        notes = asyncio.run(run(cluster, plan, report))
+        with psycopg.connect(cluster.env["DATABASE_URL"]) as database:
+            text, is_met = summary(notes, blows, Audit(database, notes).counts())
+    print(f"\n{text}")
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,90 @@
+"""A person who plays the Dailies one after another, and then free boards."""
+
+import asyncio
+import random
+import re
+from typing import Any
+
+from bench.chaos.browser import Browser
+from bench.chaos.connection import Connection
+from bench.chaos.notes import Told
+from bench.chaos.session import Session
+from bench.chaos.stage import Stage
+
+CROWD_HEARTBEAT_SECONDS = 10
+
+
+class Player:
+    def __init__(self, stage: Stage, number: int) -> None:
+        self.name = f"camper{number}"
+        self.browser = Browser(stage.cluster.url, stage.notes)
+        self.new_day: Session | None = None
+        self._stage = stage
+        self._has_account = number % 2 == 0
+        self._sessions: list[Session] = []
+
+    def has_played_since(self, moment: float) -> bool:
+        return any(session.acked_at > moment for session in self._sessions)
+
+    async def arrive(self) -> None:
+        await self.browser.get("/races/")
+        if self._has_account:
+            await self.browser.post(
+                "/accounts/signup/", username=self.name, password1="toast & tea"
+            )
+
+    async def live(self) -> None:
+        async with asyncio.TaskGroup() as tabs:
+            tabs.create_task(self._pass_the_evening())
+            await self._stage.midnight.wait()
+            await self.browser.get("/")
+            await self._play_daily(self._stage.plan.dailies[0], is_new_day=True)
+
+    async def _pass_the_evening(self) -> None:
+        tracks = random.sample(self._stage.plan.dailies, len(self._stage.plan.dailies))
+        while not self._stage.midnight.is_set():
+            if tracks:
+                await self._play_daily(tracks.pop())
+            else:
+                ticket = (await self.browser.post("/campfires/start/?level=hard")).json()
+                await self._play(ticket, ticket["token"])
+
+    async def _play_daily(self, track: str, is_new_day: bool = False) -> None:
+        page = (await self.browser.get(daily_path(track))).text
+        if self._stage.midnight.is_set() and not is_new_day:
+            return
+        start, crowd = attribute(page, "data-start-url"), attribute(page, "data-socket")
+        others = Connection(self.browser, lambda: crowd, CROWD_HEARTBEAT_SECONDS, None, self._lost)
+        watching = asyncio.create_task(others.run())
+        try:
+            if ticket := await self.browser.start(start):
+                await self._play(ticket, start, is_new_day=is_new_day)
+        finally:
+            watching.cancel()
+
+    def _lost(self) -> None:
+        self._stage.notes.events["sockets lost"] += 1
+
+    async def _play(
+        self, ticket: dict[str, Any], board: str, *, is_race: bool = False, is_new_day: bool = False
+    ) -> None:
+        stage = self._stage
+        stage.notes.attempts[ticket["id"]] = Told(await stage.winning_moves(ticket["id"], board))
+        is_untimed = "emberfall" in board
+        self._sessions.append(Session(self.browser, ticket, stage.notes, is_race or is_untimed))
+        if is_new_day:
+            self.new_day = self._sessions[-1]
+        await self._sessions[-1].play(stage.seconds_a_move)
+        if ticket["result"]:
+            await self.browser.get(ticket["result"])
+
+
+def daily_path(track: str) -> str:
+    game, level = track.split("/")
+    return f"/{game}/daily/{level}/" if game == "campfires" else f"/{game}/daily/"
+
+
+def attribute(page: str, name: str) -> str:
+    found = re.search(f'{name}="([^"]+)"', page)
+    assert found, f"the page has no {name}"
+    return found[1]
