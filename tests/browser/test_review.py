@@ -46,9 +46,9 @@ def test_an_editor_replaces_tomorrows_hard_and_after_midnight_a_player_gets_it(n
     replacement = MeadowPage(desk)
     assert replacement.rows != rejected
     assert fires_on(replacement) == []
-    press(desk, "Show the answer")
+    press(desk, "Answer")
     assert fires_on(replacement) == replacement.answer
-    press(desk, "Next step")
+    press(desk, "Next")
     expect(desk.get_by_text(re.compile(r"^1/\d+ · "))).to_be_visible()
     assert len(fires_on(replacement)) == 0
     desk.get_by_role("slider").press("End")
