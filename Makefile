@@ -38,6 +38,7 @@ test-cluster: setup
 bench: setup
 	$(BIN)/python -m bench.sockets
 	$(BIN)/python -m bench.pages
+	$(BIN)/python -m bench.backups
 	$(BIN)/python -m bench.campfires_generator
 	$(BIN)/python -m bench.emberfall_generator
 

@@ -16,6 +16,7 @@ from hub.dailies.models import Daily
 from hub.operations.metrics import totals
 from hub.operations.models import Reading, Role, TaskFailure
 from hub.puzzles import pool
+from hub.puzzles.models import Use
 from hub.races.models import Seat, SeatStatus
 
 PRESENT = timedelta(seconds=15)
@@ -35,8 +36,15 @@ class Shelf(NamedTuple):
     wanted: int
 
     @property
-    def game_title(self) -> str:
-        return str(catalog.games()[self.kind.game].title)
+    def track(self) -> GameTrack | None:
+        """None for a later stage of a run."""
+        tracks = catalog.race_tracks() if self.kind.use == Use.RACE else catalog.free_tracks()
+        return catalog.with_level(tracks, self.kind.game, self.kind.level)
+
+    @property
+    def title(self) -> str:
+        game = catalog.games()[self.kind.game]
+        return str(self.track.title) if self.track else f"{game.title} {self.kind.level}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +64,7 @@ class Health:
 def examine(now: datetime) -> Health:
     last_ran = dict(Reading.objects.values_list("role").annotate(Max("taken_at")))
     held = pool.stock()
+    shelves = [Shelf(kind, held[kind], wanted) for kind, wanted in pool.depths().items()]
     failures = TaskFailure.objects.filter(failed_at__gte=now - FAILURE_SHOWN)
     seats = Seat.objects.filter(
         room__closed_at=None, status=SeatStatus.HERE, seen_at__gte=now - PRESENT
@@ -66,7 +75,7 @@ def examine(now: datetime) -> Health:
         worker_ran_at=last_ran.get(Role.WORKER),
         failures=list(failures.order_by("-failed_at")),
         dailies=list(_days_stocked(now.date())),
-        pool=[Shelf(kind, held[kind], wanted) for kind, wanted in sorted(pool.depths().items())],
+        pool=sorted(shelves, key=lambda shelf: shelf.track is None),
         web_processes=Reading.objects.serving(now).count(),
         sockets=totals.labelled(totals.levels(now), "sockets"),
         players=_players(now),

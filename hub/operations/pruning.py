@@ -76,7 +76,8 @@ def idle_guests(now: datetime) -> QuerySet[Player]:
     seats = Seat.objects.filter(player=OuterRef("pk")).filter(
         Q(seen_at__gte=since) | Q(lanes__isnull=False)
     )
-    guests = Player.objects.filter(is_guest=True, date_joined__lt=since)
+    # A banned guest stays, or their cookie would be as good as new.
+    guests = Player.objects.filter(is_guest=True, is_active=True, date_joined__lt=since)
     return guests.exclude(
         Q(Exists(attempts)) | Exists(seats) | _is_needed(Player, but_for=(Attempt, Logbook, Seat))
     )

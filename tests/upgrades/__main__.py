@@ -8,6 +8,7 @@ import tomllib
 from pathlib import Path
 
 import django
+from django.apps import apps
 from django.core.management import call_command
 
 HERE = Path(__file__).parent
@@ -34,9 +35,12 @@ def main():
         call_command("migrate", verbosity=0)
         story.play_out()
         rows = back_up(path)
+        models = [each for each in apps.get_models(include_auto_created=True) if each._meta.managed]
+        empty = [each._meta.label for each in models if not each._base_manager.exists()]
         path.chmod(0o644)
         path.with_name(f"{version}.json").write_text(json.dumps(findings.gather(), indent=2) + "\n")
-    print(f"Saved {rows} rows to {path}, and what they come to beside it.")
+        print(f"Saved {rows} rows to {path}, and what they come to beside it.")
+        print("Tables without a row:", ", ".join(empty))
 
 
 main()

@@ -8,6 +8,9 @@ from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.attempts.replay import states
 from hub.dailies.models import Daily
+from hub.desk import history
+from hub.desk.review.models import Report
+from hub.puzzles.models import Puzzle
 from hub.races.models import Lane
 from leaderboards.circles.models import Circle
 from leaderboards.history import history_of
@@ -26,6 +29,13 @@ def gather():
         "standings": lines(Standing.objects, "track", "period", "merit", "player__username"),
         "lanes": lines(Lane.objects, "race", "place", "seat__name", "finished_ms", "score"),
         "circles": lines(Circle.objects, "name", "members__username"),
+        "reviews": lines(
+            Puzzle.objects.exclude(status="proved"), "pk", "status", "rejection_reason"
+        ),
+        "credits": lines(Puzzle.objects.exclude(credit=""), "pk", "credit"),
+        "reports": lines(Report.objects, "player__username", "puzzle", "text"),
+        "history": [f"{x.who}: {x.what}: {x.why}" for x in map(history.Entry.of, history.log())],
+        "staff": lines(Player.objects.filter(is_staff=True), "username", "groups__name"),
         "streaks": sorted(
             f"{player.username} {track} {streak.current} {streak.best}"
             for player in Player.objects.all()

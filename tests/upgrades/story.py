@@ -1,18 +1,26 @@
 """A few days in the life of a small site. It should leave a row in every table."""
 
+from io import StringIO
 from itertools import count
+
+from allauth.account.models import EmailAddress
+from django.core.management import call_command
 
 from hub import catalog, clock
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
+from hub.accounts.rate_limits import HOUR, Allowance
 from hub.attempts.ending import abandon, end_closed_attempts
 from hub.attempts.models import Attempt, Mode
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.dailies.starting import begin
-from hub.desk import history
+from hub.desk import history, staffing
+from hub.desk.review import decisions, importing, proving, reporting
+from hub.desk.review.models import Topic
 from hub.freeplay.starting import begin_on
 from hub.puzzles.models import Use
+from hub.races.quick_match import quick_match
 from hub.races.tidying import close_room
 from leaderboards import rulings
 from leaderboards.badges import take_news
@@ -21,6 +29,7 @@ from tests.support.clocks import frozen
 from tests.support.factories import (
     EASY,
     browser_of,
+    generated,
     make_account,
     make_daily,
     make_puzzle,
@@ -42,10 +51,14 @@ def play_out():
     climb(ben)
     close_room(race([ada, guest, ben]).pk, clock.now())
     race([zoe, ada], track="emberfall/floor")
+    quick_match(ben, "Ben", EASY, clock.now())
     membership.join(membership.create(ada, "The Wrens 🔥"), zoe)
     take_news(ada, clock.now())
     browser_of(ada)  # Leaves a session.
     rule(owner, ben, zoe)
+    review(make_account("edith"), owner, ada)
+    call_command("invite", stdout=StringIO(), stderr=StringIO())
+    EmailAddress.objects.create(user=ada, email="ada@example.org", primary=True)
     play_through(begin(ada, daily := make_daily(clock.today()), clock.now()), daily.puzzle.line[:2])
 
 
@@ -84,3 +97,21 @@ def rule(owner, excused, doubted):
     history.record(owner, result, "Removed", "Faster than a person could tap.")
     rulings.excuse(clock.today() - 3 * DAY, excused)
     rulings.void(Daily.objects.get(track="campfires/hard"))
+
+
+def review(editor, owner, reporter):
+    staffing.appoint(owner, editor, ["Editor"], "She has a good eye.")
+    first, second = (make_daily(clock.today() + ahead * DAY) for ahead in (1, 2))
+    decisions.look(editor, first.puzzle)
+    decisions.approve(editor, first.puzzle)
+    decisions.reject(editor, second.puzzle, "One camp takes half the meadow.")
+
+    rows = generated("campfires", "easy", 1000).spec["rows"]
+    boards = "\n".join([*rows, "", "AABB", "AABB", "CCDD", "CCDD"]).encode()
+    file = importing.receive(editor, "campfires", "boards.txt", boards, "By Edith")
+    proving.work_through()
+    importing.schedule(editor, file.candidates.earliest("line"), second.date)
+    importing.receive(editor, "campfires", "unread.txt", b"\xff\xfe" + boards, "")
+
+    allowance = Allowance("reports", "192.0.2.1", 10, HOUR, "")
+    reporting.send(reporter.attempts.earliest("pk"), Topic.HARD, "Is this Easy?", allowance)

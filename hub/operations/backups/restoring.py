@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
@@ -13,7 +14,7 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Field, JSONField, Model
+from django.db.models import CharField, Field, IntegerField, JSONField, Model, TextField
 
 from hub.operations.backups import file, schema
 from hub.operations.backups.file import BackupError, Header, Table
@@ -117,6 +118,8 @@ def _load(models: dict[str, type[Model]], table: Table, rows: Iterator[list[Any]
 
 
 def _converter(field: "Field[Any, Any]") -> Callable[[Any], Any]:
+    if isinstance(getattr(field, "target_field", field), IntegerField | CharField | TextField):
+        return lambda value: value
     database = transaction.get_connection()  # Not the proxy, which is slow a million times over.
     if isinstance(field, JSONField) and not field.null:
         return lambda value: database.ops.adapt_json_value(value, field.encoder)
@@ -134,7 +137,9 @@ def _insert(table: str, columns: list[str], rows: Iterator[list[Any]]) -> None:
                     copy.write_row(row)
         else:
             slots = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", cast(Any, rows))
+            # Django's SQLite cursor holds on to every row that it is given.
+            while some := list(islice(rows, schema.ROWS_AT_A_TIME)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", some)
 
 
 def _execute(statements: list[str]) -> None:

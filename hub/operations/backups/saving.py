@@ -13,8 +13,6 @@ from hub import clock
 from hub.operations.backups import file, schema
 from hub.operations.backups.file import BackupError, Header, Table
 
-ROWS_AT_A_TIME = 1000
-
 
 def back_up(path: Path) -> int:
     """Return how many rows were saved."""
@@ -40,7 +38,7 @@ def back_up(path: Path) -> int:
                 columns = [field.attname for field in schema.stored_fields(models[label])]
                 write(Table(label, columns))
                 table = models[label]._base_manager.order_by("pk").values_list(*columns)
-                for row in table.iterator(ROWS_AT_A_TIME):
+                for row in table.iterator(schema.ROWS_AT_A_TIME):
                     write(row)
                     rows += 1
     return rows

@@ -45,15 +45,16 @@ def formatter(log_format: str) -> logging.Formatter:
 
 
 def log_stray_output() -> None:
-    """Send warnings and threads' dying words through the log, and not straight to stderr."""
+    """Send warnings and uncaught exceptions through the log, and not straight to stderr."""
 
-    def log_death(death: threading.ExceptHookArgs) -> None:
-        if death.exc_type is not SystemExit:
-            name = death.thread and death.thread.name
-            logging.getLogger(__name__).critical("Thread %s died", name, exc_info=death.exc_value)
+    def log_death(error: BaseException | None) -> None:
+        if not isinstance(error, SystemExit | KeyboardInterrupt):
+            thread = threading.current_thread().name
+            logging.getLogger(__name__).critical("%s died", thread, exc_info=error)
 
     logging.captureWarnings(True)
-    threading.excepthook = log_death
+    sys.excepthook = lambda kind, error, traceback: log_death(error)
+    threading.excepthook = lambda death: log_death(death.exc_value)
 
 
 @setup_logging.connect

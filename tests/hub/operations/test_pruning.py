@@ -73,7 +73,7 @@ def test_guests_who_only_looked_in_go_after_ninety_days(daily, prune_after):
     assert not any(map(exists, [never_began, looked, dabbled]))
 
 
-def test_accounts_and_guests_with_any_result_stay_for_ever(daily, ada, prune_after):
+def test_accounts_and_guests_with_any_result_or_a_ban_stay_for_ever(daily, ada, prune_after):
     solver, misser, free, climber, excused, first, second = (new_guest() for _ in range(7))
     solve(solver, daily)
     play_through(begin(misser, daily, clock.now()), daily.puzzle.line[:1])
@@ -81,8 +81,9 @@ def test_accounts_and_guests_with_any_result_stay_for_ever(daily, ada, prune_aft
     climb(climber)
     rulings.excuse(daily.date, excused)
     race([first, second], finishers=1)
+    Player.objects.filter(pk=new_guest().pk).update(is_active=False)
     prune_after(4000)
-    assert Player.objects.count() == 8
+    assert Player.objects.count() == 9
 
 
 def test_a_guest_who_came_back_is_idle_only_from_then(prune_after):

@@ -1,5 +1,6 @@
 import json
 import logging
+import subprocess
 import sys
 
 import pytest
@@ -9,6 +10,7 @@ from hub.operations.logs.layout import formatter
 from hub.operations.logs.redaction import Redactor
 from hub.races.models import new_code
 from hub.tokens import new_token
+from tests.support.site import FIRESIDE
 
 TOKEN, CODE = new_token(), new_code()
 redact = Redactor(["the-secret-key", "pg"])
@@ -84,3 +86,11 @@ def test_messages_fields_and_tracebacks_are_all_cleaned(log_format, settings):
     else:
         assert "No [hidden]" in line
         assert "rooms=3" in line
+
+
+def test_a_command_that_crashes_keeps_its_secrets_too(tmp_path):
+    crash = "from django.conf import settings; raise ValueError(settings.SECRET_KEY)"
+    env = {"FIRESIDE_DATA_DIR": str(tmp_path), "FIRESIDE_LOG_FORMAT": "json"}
+    done = subprocess.run([FIRESIDE, "shell", "-v0", "-c", crash], env=env, capture_output=True)
+    assert done.returncode == 1
+    assert json.loads(done.stderr)["exception"].endswith("ValueError: [hidden]")
