@@ -40,6 +40,7 @@ def contents(path):
     }
 
 
+@pytest.mark.stack("embedded")
 def test_a_round_trip_changes_nothing_and_play_goes_on(path, ada, daily):
     ada.preferences = {"note": "tab\t, slash\\ and 🔥", "none": None}
     ada.save()
@@ -107,6 +108,8 @@ def test_a_site_moves_from_sqlite_to_postgresql_row_for_row(path, tmp_path, new_
     restore(path, "--ignore-secret")
     back_up(moved := tmp_path / "moved")
     assert contents(moved) == contents(path)
+    newest = Player.objects.latest("pk")
+    assert make_account("cy").pk > newest.pk
 
 
 @pytest.mark.stack("embedded")
