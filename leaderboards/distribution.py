@@ -34,7 +34,7 @@ class Distribution:
 def distribution(daily: Daily, own: Score) -> Distribution:
     low, width, counts = _counts(daily, own)
     own_bar = min(max(0, (own.merit - low) // width), BARS - 1)
-    counts = [max(count, bar == own_bar) for bar, count in enumerate(counts)]
+    counts = [max(count, int(bar == own_bar)) for bar, count in enumerate(counts)]
     bars = [
         Bar(10 * bar, 39 - 31 * count // max(counts), count, bar == own_bar)
         for bar, count in enumerate(counts)

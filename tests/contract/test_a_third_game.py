@@ -28,6 +28,8 @@ from tests.support.factories import (
 
 DUSK = "fireflies/dusk"
 
+pytestmark = pytest.mark.stack("embedded")
+
 
 @pytest.fixture
 def daily(db):

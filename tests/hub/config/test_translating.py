@@ -90,7 +90,7 @@ def test_no_page_that_a_player_can_reach_has_english_on_it(player, time):
     time.advance(days=2)
     solved = factories.solve(player, make_daily())
     trial = make_daily(track="emberfall/trial")
-    resigned = play_through(begin(player, trial, time.now), ["resign"])
+    resigned = play_through(begin(guest, trial, time.now), ["resign"])
     free = free_board(player)
     play_through(free, free.puzzle.line)
     raced = make_puzzle(use=Use.RACE, in_stock=True)
