@@ -15,7 +15,7 @@ import pytest
 CODE = "ru"
 CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
 LETTERS = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), CYRILLIC + CYRILLIC.upper())
-NOT_WORDS = re.compile(r"(%\(\w+\)\w|%\w|\{\w+\}|<[^>]+>|&\w+;)")
+NOT_WORDS = re.compile(r"(%(?:\(\w+\))?[\d.]*[\w%]|\{[^}]+\}|<[^>]+>|&\w+;)")
 # The site's name, a word that Russian borrows, an address, and a room's code.
 SAME_IN_ANY_LANGUAGE = re.compile(r"Fireside|E-mail|https?://\S+|\b[B-DF-HJ-NP-TV-Z2-9]{6}\b")
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "aria-valuetext", "label", "placeholder", "title"}
