@@ -34,9 +34,11 @@ test-embedded: setup
 test-cluster: setup
 	$(PYTEST) --stack=cluster
 
-# Takes about twenty minutes, and needs the machine to itself.
+# Takes about thirty-five minutes, and needs the machine to itself.
 bench: setup
 	$(BIN)/python -m bench.sockets
+	$(BIN)/python -m bench.cluster processes
+	$(BIN)/python -m bench.cluster soak
 	$(BIN)/python -m bench.pages
 	$(BIN)/python -m bench.backups
 	$(BIN)/python -m bench.campfires_generator

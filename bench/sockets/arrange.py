@@ -47,7 +47,7 @@ def rooms(count: int, size: int, chance: random.Random) -> Cast:
                 feed_path=f"/ws/v1/rooms/{lane.race.room.code}/",
                 cookie=_cookie(lane.attempt.player),
             )
-            for lane in lanes
+            for lane in lanes.filter(race__room__in=seated)
             if lane.attempt
         ]
 

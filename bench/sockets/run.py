@@ -1,10 +1,8 @@
 """One scenario against one fresh server on loopback. Prints its figures as JSON."""
 
 import asyncio
-import gc
 import os
 import random
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -18,12 +16,11 @@ import msgspec
 import psutil
 
 from bench.serving import free_port, serving
-from bench.sockets.racer import Racer
-from bench.sockets.script import Notes, Part, moves_for
+from bench.sockets.field import Field, allow_many_sockets, spread
+from bench.sockets.script import Part, moves_for
 from campfires.game import game
 
 SECONDS_TO_CONNECT = 0.022  # A racer, with time to spare.
-CONNECTING_AT_ONCE = 10
 
 
 class Figures(msgspec.Struct):
@@ -86,28 +83,15 @@ def run_baseline(racers: int, room_size: int, folder: str) -> Figures:
 
 
 async def _drive(parts: list[Part], port: int, server: psutil.Process) -> Figures:
-    notes = Notes()
-    racers = [Racer(part, port, notes) for part in parts]
-    for first in range(0, len(racers), CONNECTING_AT_ONCE):
-        await asyncio.gather(*(x.connect() for x in racers[first : first + CONNECTING_AT_ONCE]))
-    spare = min(part.starts_at for part in parts) - 1 - time.time()
-    if spare < 0:
-        raise RuntimeError("the racers did not connect in time; is the machine busy?")
-    gc.collect()
-    gc.disable()  # The driver's own pauses would be counted as the server's.
-    await asyncio.sleep(spare)
-
-    before, peak = _cpu_seconds(server), 0
-    racing = asyncio.gather(*(racer.race() for racer in racers))
-    while not racing.done():
-        peak = max(peak, server.memory_info().rss)
-        await asyncio.wait([racing], timeout=0.5)
-    racing.result()
-    await asyncio.sleep(0.5)  # The last progress is still on its way.
+    field = Field(parts, port)
+    await field.connect()
+    await field.wait_for_the_start()
+    before, sizes = _cpu_seconds(server), []
+    await field.race(lambda: sizes.append(server.memory_info().rss))
     cpu_seconds = _cpu_seconds(server) - before
-    await asyncio.gather(*(racer.leave() for racer in racers))
-    acks, progress = _spread(notes.ack_seconds), _spread(notes.progress_seconds)
-    return Figures(notes.sent, 0, cpu_seconds, acks, progress, peak / 1e6)
+    await field.leave()
+    acks, progress = spread(field.notes.ack_seconds), spread(field.notes.progress_seconds)
+    return Figures(field.notes.sent, 0, cpu_seconds, acks, progress, max(sizes) / 1e6)
 
 
 def _ready_at(racers: int) -> float:
@@ -119,14 +103,8 @@ def _cpu_seconds(server: psutil.Process) -> float:
     return times.user + times.system
 
 
-def _spread(seconds: list[float]) -> tuple[float, float]:
-    ordered = sorted(seconds)
-    return 1000 * ordered[len(ordered) // 2], 1000 * ordered[len(ordered) * 99 // 100]
-
-
 def main(kind: str, racers: int, room_size: int) -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    allow_many_sockets()
     for name in ("DATABASE_URL", "REDIS_URL", "FIRESIDE_PUBLIC_URL"):
         os.environ.pop(name, None)  # Never someone's real site.
     with tempfile.TemporaryDirectory() as folder:

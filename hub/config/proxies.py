@@ -36,7 +36,8 @@ class ProxyMiddleware(BaseMiddleware):
         scheme = ("http" if scope["type"] == "http" else "ws") + ("s" if is_secure else "")
         # Daphne lets any client set the root path by a header, and it would begin every link.
         corrected = {**scope, "client": client, "scheme": scheme, "root_path": ""}
-        return await self.inner(corrected, receive, send)
+        application: Any = self.inner
+        return await application(corrected, receive, send)
 
 
 def _first_stranger(peer: Address, hops: list[str]) -> Address:

@@ -1,5 +1,6 @@
 """A real Celery worker and beat, in threads of the web process or in processes of their own."""
 
+import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -50,7 +51,7 @@ def run_worker(on_ready: Callable[[], None]) -> None:
     """Work until Ctrl-C or SIGTERM, then drop any search and let the other tasks finish."""
 
     def stop(*_: object) -> None:
-        state.should_stop = 0  # The exit status.
+        state.should_stop = os.EX_OK  # type: ignore[assignment]
         Workshop.close_all()
 
     def begin(_: object) -> None:
