@@ -9,7 +9,16 @@ desk.add_pages("desk.view_health", [path("health/", health.page, name="health")]
 desk.add_pages(OWNER_ONLY, [path("staff/", views.staff_page, name="staff")])
 
 desk.add_link(
-    Link("admin:health", _("Health"), _("See that all is running."), position=70, news=health.news)
+    Link(
+        "admin:health",
+        _("Health"),
+        _("See that all is running."),
+        position=70,
+        news=health.news,
+        icon="pulse",
+    )
 )
-desk.add_link(Link("admin:history", _("History"), _("Who did what, when and why."), position=80))
+desk.add_link(
+    Link("admin:history", _("History"), _("Who did what, when and why."), position=80, icon="clock")
+)
 desk.add_link(Link("admin:staff", _("Staff"), _("Appoint editors and moderators."), position=90))

@@ -39,6 +39,8 @@ class Link:
     position: int = 50
     news: Callable[[], StrOrPromise] | None = None
     """Says in a few words what needs attention, or nothing. Called only for the front page."""
+    icon: str = "lantern"
+    """A symbol of the site's parts/icons.html, or of the desk's."""
 
     @property
     def url(self) -> str:

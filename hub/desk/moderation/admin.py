@@ -9,7 +9,7 @@ from hub.desk.site import Link, desk
 
 declare_role(
     "Moderator",
-    _("rules on results, players, rooms and excuses"),
+    _("Rules on results, players, rooms and excuses."),
     {
         "moderate_results": "Can watch, remove and restore results",
         "moderate_players": "Can rename and ban players",
@@ -63,16 +63,20 @@ def flags_waiting() -> str:
     return news % {"count": count} if count else ""
 
 
-for link in [
+desk.add_link(
     Link(
         "admin:results",
         _("Results"),
         _("Watch flagged results, and remove or restore any."),
-        60,
-        flags_waiting,
-    ),
-    Link("admin:players", _("Players"), _("Find someone to rename, ban or excuse."), 61),
-    Link("admin:rooms", _("Rooms"), _("See who is in a room, and close it."), 62),
-    Link("admin:excuses", _("Excuses"), _("Keep a bad day from ending anyone’s streak."), 63),
-]:
-    desk.add_link(link)
+        position=60,
+        news=flags_waiting,
+        icon="podium",
+    )
+)
+desk.add_link(
+    Link("admin:players", _("Players"), _("Rename, ban or excuse someone."), 61, icon="person")
+)
+desk.add_link(Link("admin:rooms", _("Rooms"), _("Look into a room, or close it."), 62, icon="tent"))
+desk.add_link(
+    Link("admin:excuses", _("Excuses"), _("Keep a day from ending streaks."), 63, icon="umbrella")
+)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.accounts.names import name_key
+from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.desk.forms import ReasonForm
 from hub.live.messages import Refusal
@@ -69,7 +70,10 @@ class RenameForm(ReasonForm):
 class ExcuseForm(ReasonForm):
     field_order = ["day", "reason"]
 
-    day = day_field(help_text=_("By UTC. It may lie ahead, as for planned work on the site."))
+    day = day_field(
+        initial=lambda: clock.today() - DAY,
+        help_text=_("By UTC. It may lie ahead, as for planned work on the site."),
+    )
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]

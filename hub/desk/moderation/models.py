@@ -9,10 +9,10 @@ class Sign(models.TextChoices):
     """What can make a result implausible. docs/moderation.md gives the thresholds."""
 
     TAPPING = "tapping", _("Faster than a person could tap")
-    HASTE = "haste", _("Too quick to have been worked out")
-    STOPPED_CLOCK = "stopped_clock", _("Played while the clock was stopped")
+    HASTE = "haste", _("Too quick to work out")
+    STOPPED_CLOCK = "stopped_clock", _("Played on a stopped clock")
     PUZZLES_LINE = "puzzles_line", _("The generator’s own line")
-    TWIN = "twin", _("The same moves as an earlier run")
+    TWIN = "twin", _("A copy of an earlier run")
 
 
 EXPLANATIONS = {

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub import catalog, clock
@@ -39,14 +40,14 @@ def daily_of(attempt: Attempt) -> Daily | None:
 def title_of(attempt: Attempt) -> str:
     if daily := daily_of(attempt):
         track = catalog.daily_tracks().get(daily.track)
-        return f"{track.title if track else daily.track}, {daily.date}"
+        return f"{track.title if track else daily.track}, {date_format(daily.date, 'j M Y')}"
     track = track_of(attempt.puzzle)
     return track.title if track else attempt.puzzle.game
 
 
 def would_spoil(moderator: Player, attempt: Attempt, now: datetime) -> bool:
     """Whether the replay is of a Daily on which the moderator could still be ranked."""
-    if (daily := daily_of(attempt)) is None:
+    if (daily := daily_of(attempt)) is None or daily.voided_at:
         return False
     own = find_attempt(moderator, daily, now)
     can_be_ranked = own.is_open and own.ranked if own else daily.date == now.date()

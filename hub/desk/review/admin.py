@@ -50,10 +50,19 @@ desk.add_pages(
     ],
 )
 
-desk.add_link(Link("admin:review", _("Review"), _("Check the coming week."), 10, calendar.news))
-desk.add_link(Link("admin:review_imports", _("Import"), _("Bring in boards from elsewhere."), 12))
+desk.add_link(
+    Link("admin:review", _("Review"), _("Check the coming week."), 10, calendar.news, "calendar")
+)
+desk.add_link(
+    Link("admin:review_imports", _("Import"), _("Bring in boards from elsewhere."), 12, icon="tray")
+)
 desk.add_link(
     Link(
-        "admin:review_reports", _("Reports"), _("What players say of puzzles."), 14, reporting.news
+        "admin:review_reports",
+        _("Reports"),
+        _("What players say of puzzles."),
+        14,
+        reporting.news,
+        "bubble",
     )
 )

@@ -9,6 +9,7 @@ from hub.races.crowd.census import take_census
 from leaderboards.models import Score
 from leaderboards.rankings import rank_of
 from tests.hub.desk.staff import logged
+from tests.support.clocks import TODAY
 from tests.support.factories import EASY, browser_of, make_account, play_through, solve
 
 
@@ -31,7 +32,7 @@ def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, modera
     played(ada, 1, 30)
     suspect, honest = played(ada, 0, 1), played(make_account("bea"), 0, 30)
     assert "1 flag waiting" in browser_of(moderator).get("/admin/").text
-    assert "Too quick to have been worked out" in browser_of(moderator).get("/admin/results/").text
+    assert "Too quick to work out" in browser_of(moderator).get("/admin/results/").text
 
     act(f"results/{suspect.pk}/", ruling="remove", reason="A script")
     assert (rank(suspect), rank(honest)) == (None, 1)
@@ -47,7 +48,7 @@ def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, modera
     assert (rank(suspect), rank(honest)) == (1, 2)
     assert streaks_of(ada, clock.now())[EASY] == Streak(3, 3)
     assert "removed" not in card(suspect)
-    subject = f"ada: Campfires Easy, {clock.today()}"
+    subject = f"ada: Campfires Easy, {TODAY.day} {TODAY:%b %Y}"
     assert logged() == [
         ("mo", "Removed a result", subject, "A script"),
         ("mo", "Restored a result", subject, "She is that fast"),
