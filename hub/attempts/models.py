@@ -119,6 +119,11 @@ class Attempt(models.Model):
                 name="open_attempts_by_player", fields=["player"], condition=Q(outcome=Outcome.OPEN)
             ),
             models.Index(name="attempts_by_ending", fields=["puzzle", "outcome", "ended_at"]),
+            models.Index(
+                name="removed_attempts",
+                fields=["removed_at"],
+                condition=Q(removed_at__isnull=False),
+            ),
         ]
 
     def __str__(self) -> str:

@@ -9,6 +9,7 @@ class Sign(models.TextChoices):
     """What can make a result implausible. docs/moderation.md gives the thresholds."""
 
     TAPPING = "tapping", _("Faster than a person could tap")
+    BURST = "burst", _("Entered all at once")
     HASTE = "haste", _("Too quick to work out")
     STOPPED_CLOCK = "stopped_clock", _("Played on a stopped clock")
     PUZZLES_LINE = "puzzles_line", _("The generator’s own line")
@@ -17,6 +18,7 @@ class Sign(models.TextChoices):
 
 EXPLANATIONS = {
     Sign.TAPPING: _("%(moves)d moves, on average %(ms_each)d ms apart."),
+    Sign.BURST: _("%(steps)d of %(goal)d steps came closer together than a person could tap."),
     Sign.HASTE: _("Won in %(seconds).1f s. Anything under %(least)d s is flagged here."),
     Sign.STOPPED_CLOCK: _(
         "%(steps)d of %(goal)d steps arrived at once, after a lost connection. "
@@ -46,3 +48,13 @@ class Flag(models.Model):
     def reasons(self) -> list[tuple[Sign, str]]:
         found = (sign for sign in Sign if sign in self.signs)
         return [(sign, EXPLANATIONS[sign] % self.signs[sign]) for sign in found]
+
+
+class RunDigest(models.Model):
+    """Stands for the first run that made these moves on this puzzle, so a copy is one look-up."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.digest

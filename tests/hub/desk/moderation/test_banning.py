@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.test import Client
 
@@ -5,11 +7,13 @@ from hub import clock
 from hub.accounts import doorman, guests
 from hub.accounts.models import Player
 from hub.dailies.starting import begin
+from hub.desk.moderation import players
 from hub.races import seating
 from hub.races.models import SeatStatus
 from leaderboards.models import Score, Standing
 from tests.hub.desk.staff import logged, make_staff
-from tests.support.factories import EASY, PASSWORD, browser_of, make_account, solve
+from tests.support.factories import EASY, PASSWORD, browser_of, make_account, play_through, solve
+from tests.support.threads import at_once
 
 BANNED = "A moderator has banned you from this site."
 
@@ -85,6 +89,16 @@ def test_a_banned_player_is_off_the_leaderboards_until_it_is_lifted(act, ada, da
     assert not is_seen()
     act(f"players/{ada.pk}/unban/")
     assert is_seen()
+
+
+def test_a_result_that_races_its_players_ban_is_never_listed(transactional_db, moderator, daily):
+    for number in range(5):
+        player = make_account(f"racer{number}")
+        attempt = play_through(begin(player, daily, clock.now()), daily.puzzle.line[:-1])
+        finish = partial(play_through, attempt, daily.puzzle.line[-1:])
+        at_once(lambda deed: deed(), [finish, partial(players.ban, moderator, player, "Rude")])
+    assert list(Score.objects.values_list("listed", flat=True)) == [False] * 5
+    assert not Standing.objects.filter(listed=True).exists()
 
 
 def test_a_banned_guest_cannot_start_afresh_in_the_same_browser(act, daily):

@@ -11,6 +11,7 @@ from hub.desk.moderation.flagging import flag_if_implausible
 from hub.desk.moderation.models import Flag
 from hub.puzzles.models import Use
 from leaderboards.models import Score
+from tests.hub.desk.moderation.solving import solve_steadily
 from tests.support.factories import make_account, make_daily, make_puzzle, play_through, solve
 
 TRIAL = "emberfall/trial"
@@ -34,21 +35,25 @@ def signs(attempt):
     ],
 )
 def test_an_implausible_time_is_flagged_and_stays_on_the_leaderboard(ada, track, ms, found):
-    attempt = solve(ada, make_daily(track=track), ms)
+    attempt = solve_steadily(ada, make_daily(track=track), ms)
     assert signs(attempt) == found
     assert Score.objects.get(attempt=attempt).listed
     assert attempt.removed_at is None
 
 
+def test_a_script_that_waits_before_it_enters_the_answer_is_flagged(ada, daily):
+    assert signs(solve(ada, daily, 40_000)) == ["burst"]
+
+
 def test_a_flag_gives_its_figures(ada, daily):
-    assert [why for _, why in solve(ada, daily, 600).flag.reasons] == [
+    assert [why for _, why in solve_steadily(ada, daily, 600).flag.reasons] == [
         "6 moves, on average 100 ms apart.",
         "Won in 0.6 s. Anything under 5 s is flagged here.",
     ]
 
 
 def test_a_guest_is_flagged_since_signing_up_would_rank_them(daily):
-    assert signs(solve(create_guest(), daily, 2000)) == ["haste"]
+    assert signs(solve_steadily(create_guest(), daily, 2000)) == ["haste"]
 
 
 def test_what_cannot_be_ranked_is_not_flagged(ada, daily):
@@ -59,12 +64,12 @@ def test_what_cannot_be_ranked_is_not_flagged(ada, daily):
     assert not Flag.objects.exists()
 
 
-def test_an_ordinary_solve_costs_no_query(ada, daily):
-    attempt = solve(ada, daily, 40_000)
+def test_checking_an_ordinary_solve_costs_one_query(ada, daily):
+    attempt = solve_steadily(ada, daily, 40_000)
     assert attempt.puzzle.line
     with CaptureQueriesContext(connection) as queries:
         flag_if_implausible(attempt)
-    assert len(queries) == 0
+    assert len(queries) == 1
 
 
 @pytest.mark.parametrize(
