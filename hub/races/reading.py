@@ -10,7 +10,7 @@ from hub.attempts.models import Attempt, Mode, Outcome
 from hub.live.messages import Refusal
 from hub.races.editing import editing
 from hub.races.finishing import settle
-from hub.races.models import Race, Room, Seat
+from hub.races.models import Lane, Race, Room, Seat
 from hub.races.starting import have_begun, start_race, todays_daily
 from hub.races.state import RoomState
 
@@ -37,7 +37,8 @@ def _read(room_id: int, now: datetime) -> RoomState | None:
     room = Room.objects.select_related("race").filter(pk=room_id).first()
     if room is None:
         return None
-    lanes, log_lengths = {}, {}
+    lanes: dict[int, Lane] = {}
+    log_lengths = {}
     if room.race:
         for lane in room.race.lanes.annotate(
             live_progress=F("attempt__progress"),
