@@ -13,6 +13,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer, tcp
 
 from hub.config.serving.requests import GuardedFactory
+from hub.config.serving.sweeping import SECONDS_BETWEEN_LOOKS, Sweeper
 from hub.live.handshake import HAS_LEFT
 from hub.live.messages import Close
 
@@ -118,11 +119,21 @@ class AdoptingServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []  # The constructor insists on one.
         self._listener = listener
         self._on_ready = on_ready
+        self._sweeper = Sweeper()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
             scope["extensions"] = {HAS_LEFT: {"ask": protocol.has_left}}
         return super().create_application(protocol, scope)
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        if isinstance(protocol, LeanWebSocket):
+            reactor.callLater(2, self._sweeper.note_closed)  # Daphne holds on to it for a second.
+
+    def _sweep(self) -> None:
+        reactor.callLater(SECONDS_BETWEEN_LOOKS, self._sweep)
+        self._sweeper.look(still_open=len(self.connections))
 
     def _adopt(self) -> None:
         self.http_factory = GuardedFactory(self)
@@ -135,6 +146,7 @@ class AdoptingServer(Server):  # type: ignore[misc]
         self._port = reactor.adoptStreamPort(descriptor, self._listener.family, self.http_factory)
         self._port.transport = EagerTransport
         os.close(descriptor)
+        reactor.callWhenRunning(self._sweep)
         reactor.callWhenRunning(self._on_ready)
 
     def kill_all_applications(self) -> defer.Deferred[None]:
