@@ -1,7 +1,7 @@
 """What Daphne must refuse before Django hears of a request."""
 
 from io import BytesIO
-from typing import Any
+from typing import Any, BinaryIO
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import reactor
@@ -13,6 +13,8 @@ LINGER_SECONDS = 10
 
 class GuardedRequest(WebRequest):  # type: ignore[misc]
     """Daphne's own takes a body of any length into memory, and only then asks the application."""
+
+    content: BinaryIO
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Otherwise Twisted parses every form for nobody, on the loop that the sockets need.

@@ -1,0 +1,181 @@
+"""A site on which Ada has one of everything that is worth stealing or spoiling."""
+
+import re
+from datetime import timedelta
+
+import msgspec
+from django.urls import reverse
+
+from hub import catalog, clock
+from hub.accounts.guests import create_guest
+from hub.accounts.models import Invitation, Player
+from hub.attempts.models import Attempt, LogEntry, Mode
+from hub.dailies.calendar import DAY
+from hub.dailies.starting import begin
+from hub.desk.review import decisions
+from hub.desk.review.models import BoardFile, Fitness, Report
+from hub.freeplay.starting import begin_on
+from hub.puzzles.models import Use
+from hub.races import actions, messages, seating
+from hub.races.models import Seat
+from hub.races.starting import COUNTDOWN
+from leaderboards import rulings
+from leaderboards.circles import membership
+from tests.support.clocks import NOON, TODAY, frozen
+from tests.support.factories import (
+    EASY,
+    generated,
+    make_account,
+    make_daily,
+    make_puzzle,
+    play_through,
+    solve,
+)
+
+
+class World:
+    def __init__(self):
+        self.ada, self.friend, self.stranger = map(make_account, ["ada", "friend", "stranger"])
+        self.ada.email = "ada@example.org"
+        self.ada.save()
+        self.guest = create_guest()
+        self.owner = Player.objects.create_superuser("owner")
+        self.invitation = Invitation.objects.create(uses_left=1, expires_at=NOON + DAY)
+
+        frozen.now = NOON - DAY
+        self.yesterday = make_daily(TODAY - DAY)
+        solve(self.ada, self.yesterday)
+        frozen.now = NOON
+        self.today, self.tomorrow = make_daily(), make_daily(TODAY + DAY)
+        self.solved = solve(self.ada, self.today)
+        self.unfinished = play_through(begin(self.friend, self.today, NOON), ["ash 1"])
+
+        self.free = _won(_free_board(self.ada))
+        self.going = play_through(_free_board(self.ada), ["ash 1"])
+        practice = {"puzzle": self.yesterday.puzzle, "mode": Mode.PRACTICE, "ranked": False}
+        self.practice = _won(Attempt.objects.create(player=self.ada, **practice))
+
+        playtest = {"puzzle": self.yesterday.puzzle, "mode": Mode.PLAYTEST, "ranked": False}
+        self.playtest = _won(Attempt.objects.create(player=self.ada, **playtest))
+
+        self.circle = membership.create(self.ada, "Thursday Toasters")
+        membership.join(self.circle, self.friend)
+
+        make_puzzle(use=Use.RACE, in_stock=True)
+        self.room = seating.create_room(self.ada, "Ada", EASY, NOON)
+        self.seat = self.room.seats.get()
+        _won(self.start_race(1))
+        frozen.now += timedelta(minutes=1)
+        self.in_stock = make_puzzle(use=Use.FREE, in_stock=True)
+        self._furnish_the_desk()
+
+    def _furnish_the_desk(self):
+        """Some of its pages and forms appear only when there is something to act on."""
+        for daily in (self.today, self.tomorrow):
+            decisions.look(self.owner, daily.puzzle)
+        Report.objects.create(player=self.ada, puzzle=self.today.puzzle, topic="other")
+        file = BoardFile.objects.create(game="campfires", name="boards.txt", is_read=True)
+        board = generated("campfires", "easy", 99)
+        proof = {"generated": msgspec.to_builtins(board), "fingerprint": board.fingerprint}
+        file.candidates.create(line=1, board=board.spec, fitness=Fitness.FIT, level="easy", **proof)
+        rulings.excuse(self.yesterday.date)
+
+    def start_race(self, number):
+        actions.perform(self.room.pk, self.seat.pk, messages.Start(number), clock.now())
+        frozen.now += COUNTDOWN
+        return self.seat.lanes.get(race__number=number).attempt
+
+    @property
+    def outsiders(self):
+        return {"nobody": None, "a guest": self.guest, "another account": self.stranger}
+
+    def attempts(self, **only):
+        """All that is stored of Ada's and her friend's play."""
+        theirs = Attempt.objects.filter(player__in=[self.ada, self.friend], **only).order_by("pk")
+        log = LogEntry.objects.filter(attempt__in=theirs).order_by("attempt", "position")
+        return list(theirs.values()), list(log.values())
+
+    def results(self, **only):
+        """The same but for the clocks, which opening and closing a socket rightly touch."""
+        attempts, log = self.attempts(**only)
+        return [[row[x] for x in ("id", "outcome", "last_move", "score")] for row in attempts], log
+
+    def belongings(self):
+        """The attempts, and the rest of what is Ada's alone to change."""
+        seats = Seat.objects.filter(player=self.ada)
+        return (
+            self.attempts(),
+            list(Player.objects.filter(pk=self.ada.pk).values()),
+            list(self.ada.circles.filter(members=self.friend).values()),
+            list(seats.values("name", "status", "room__host", "room__is_public", "room__race")),
+        )
+
+    def secrets(self):
+        """What no outsider may be sent, by name."""
+        theirs = Attempt.objects.filter(player__in=[self.ada, self.friend])
+        hidden = {"today's": self.today.puzzle, "tomorrow's": self.tomorrow.puzzle}
+        hidden["an unplayed"] = self.in_stock
+        return {
+            **{f"the token of {attempt}": attempt.token for attempt in theirs},
+            **{f"{whose} board": "".join(x.spec["rows"]) for whose, x in hidden.items()},
+            **{f"{whose} puzzle's token": puzzle.token for whose, puzzle in hidden.items()},
+            "the circle's name": self.circle.name,
+            "the circle's address": self.circle.token,
+            "the circle's link": self.circle.invitation,
+            "the private room's code": self.room.code,
+            "the invitation": self.invitation.token,
+            "Ada's email address": self.ada.email,
+        }
+
+    def address(self, route, **changes):
+        """Where a route leads to something of Ada's."""
+        token = {
+            "daily_result": self.solved,
+            "walkthrough": self.solved,
+            "send_report": self.solved,
+            "playtest_result": self.playtest,
+            "free_result": self.free,
+            "practice_result": self.practice,
+        }.get(route.name, self.circle if "circle" in route.name else self.going.puzzle).token
+        values = {
+            "attempt_id": self.solved.pk,
+            "code": self.room.code,
+            "daily": self.today.pk,
+            "day": TODAY,
+            "first": self.yesterday.date,
+            "game": "campfires",
+            "invitation": self.circle.invitation,
+            "key": EASY if route.name == "leaderboard" else "set-password",
+            "name": self.ada.username,
+            "number": 1,
+            "period": TODAY.isoformat(),
+            "pk": self.tomorrow.puzzle_id,
+            "player_id": self.friend.pk,
+            "token": self.invitation.token if route.name == "invitation" else token,
+            "track": EASY,
+            "uidb36": self.ada.pk,
+        } | changes
+        unknown = set(route.parameters) - set(values)
+        if route.is_on_the_desk:  # Its links give better addresses, and only staff get this far.
+            values |= dict.fromkeys(unknown, 1)
+        else:
+            assert not unknown, f"Give World.address a value for {unknown} of {route.name}."
+        return reverse(route.name, kwargs={name: values[name] for name in route.parameters})
+
+
+def found_in(text, secrets):
+    """Name the secrets in `text`, however they are quoted or spaced."""
+    letters = _letters(text)
+    return {name for name, secret in secrets.items() if _letters(secret) in letters}
+
+
+def _letters(text):
+    return re.sub(r"&\w+;|\W", "", text)
+
+
+def _free_board(player):
+    return begin_on(player, catalog.free_tracks()[EASY], make_puzzle(use=Use.FREE))
+
+
+def _won(attempt):
+    return play_through(attempt, attempt.puzzle.line)
