@@ -9,6 +9,7 @@ from hub.attempts.models import Attempt
 from hub.attempts.replay import states
 from hub.dailies.models import Daily
 from hub.desk import history
+from hub.desk.moderation.models import Flag
 from hub.desk.review.models import Report
 from hub.puzzles.models import Puzzle
 from hub.races.models import Lane
@@ -35,6 +36,8 @@ def gather():
         "credits": lines(Puzzle.objects.exclude(credit=""), "pk", "credit"),
         "reports": lines(Report.objects, "player__username", "puzzle", "text"),
         "history": [f"{x.who}: {x.what}: {x.why}" for x in map(history.Entry.of, history.log())],
+        "flags": lines(Flag.objects, "attempt", "settled_at"),
+        "banned": lines(Player.objects.filter(is_active=False), "username"),
         "staff": lines(Player.objects.filter(is_staff=True), "username", "groups__name"),
         "streaks": sorted(
             f"{player.username} {track} {streak.current} {streak.best}"

@@ -15,7 +15,9 @@ from hub.attempts.models import Attempt, Mode
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.dailies.starting import begin
-from hub.desk import history, staffing
+from hub.desk import staffing
+from hub.desk.moderation import results
+from hub.desk.moderation.players import ban, rename
 from hub.desk.review import decisions, importing, proving, reporting
 from hub.desk.review.models import Topic
 from hub.freeplay.starting import begin_on
@@ -93,8 +95,10 @@ def climb(player):
 
 def rule(owner, excused, doubted):
     result = Attempt.objects.filter(player=doubted, mode=Mode.DAILY).earliest("pk")
-    rulings.remove_result(result)
-    history.record(owner, result, "Removed", "Faster than a person could tap.")
+    results.remove(owner, result, "She asked a solver.")
+    solve(rude := make_account("rude"), make_daily(clock.today(), "campfires/medium"), ms=300)
+    rename(owner, rude, "Camper", "An unkind name.")
+    ban(owner, Player.objects.get(pk=rude.pk), "Faster than a person could tap.")
     rulings.excuse(clock.today() - 3 * DAY, excused)
     rulings.void(Daily.objects.get(track="campfires/hard"))
 
