@@ -21,6 +21,7 @@ from tests.support.editing import (
     imported,
 )
 from tests.support.factories import make_daily, make_puzzle
+from tests.support.stubborn.game import game as stubborn
 from tests.support.threads import at_once
 
 SPLIT = "AABCCC AAACCC AAAACC AAAADC AEFFDD BFFFFF"
@@ -141,17 +142,15 @@ def test_odd_text_in_a_file_its_name_or_its_credit_stays_text(desk):
     assert "<i>" not in page.text + desk.get("/admin/imports/").text
 
 
-def test_a_board_past_the_time_limit_is_refused_and_the_next_is_still_proved(editor, monkeypatch):
-    prove, limits = workshop.Workshop.prove, iter([0.000_001, 10])
-
-    def prove_within_the_next_limit(*arguments):
-        monkeypatch.setattr(workshop, "SECONDS_A_BOARD", next(limits))
-        return prove(*arguments)
-
-    monkeypatch.setattr(workshop.Workshop, "prove", prove_within_the_next_limit)
-    slow, quick = imported(editor, " ".join(BEYOND_DEDUCTION.rows), EASY_6)
-    assert "s of solving" in slow.reason
-    assert quick.fitness == "fit"
+def test_a_board_past_the_time_limit_is_refused_and_the_next_is_still_proved(monkeypatch, settings):
+    settings.FIRESIDE_GAMES = ["tests.support.stubborn"]
+    monkeypatch.setattr(workshop, "SECONDS_A_BOARD", 0.05)
+    with workshop.Workshop() as prover:
+        slow, quick = (prover.prove(stubborn, {"is_endless": e}) for e in (True, False))
+    assert (slow.reason, quick.reason) == (
+        "It is past the limit of 0.05 s of solving.",
+        "Finished.",
+    )
 
 
 def test_a_board_that_crashes_the_prover_is_refused_rather_than_tried_for_ever(editor):

@@ -1,0 +1,16 @@
+"""Just enough of a game for a workshop to be asked to prove a board that it never finishes."""
+
+from collections import deque
+from itertools import count
+
+from hub.protocol import Unfit
+
+
+class Stubborn:
+    def prove(self, board):
+        if board["is_endless"]:
+            deque(count(), maxlen=0)  # All in C, where no handler of Python's could interrupt it.
+        return Unfit("Finished.")
+
+
+game = Stubborn()
