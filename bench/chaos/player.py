@@ -37,7 +37,6 @@ class Player:
         async with asyncio.TaskGroup() as tabs:
             tabs.create_task(self._pass_the_evening())
             await self._stage.midnight.wait()
-            await self.browser.get("/")
             await self._play_daily(self._stage.plan.dailies[0], is_new_day=True)
 
     async def _pass_the_evening(self) -> None:

@@ -102,6 +102,6 @@ async def wait_for_all(players: Sequence[Player], is_playing: Callable[[Player],
     started = time.monotonic()
     while players := [player for player in players if not is_playing(player)]:
         if time.monotonic() - started > PATIENCE_SECONDS:
-            raise GaveUp(f"{', '.join(player.name for player in players)} never played again")
+            raise GaveUp(f"{len(players)} players never played again, such as {players[0].name}")
         await asyncio.sleep(0.1)
     return time.monotonic() - started

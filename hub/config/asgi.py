@@ -11,8 +11,11 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from hub.config.proxies import ProxyMiddleware  # noqa: E402
 from hub.config.routing import sockets  # noqa: E402
 from hub.config.unreadable import StrictHandler  # noqa: E402
+from hub.live.turnstiles import PageTurnstile  # noqa: E402
 from hub.operations.metrics.web import keep_reporting  # noqa: E402
 
 pages = StrictHandler()
-application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+application = ProxyMiddleware(
+    ProtocolTypeRouter({"http": PageTurnstile(pages), "websocket": sockets})
+)
 keep_reporting()

@@ -9,6 +9,7 @@ from hub.accounts.sockets import PlayerMiddleware
 from hub.attempts.consumer import PlaySocket
 from hub.live.origin import SameOriginOnly
 from hub.live.socket import UnknownAddress
+from hub.live.turnstiles import SocketTurnstile
 from hub.operations.metrics.web import counted
 from hub.races.consumer import RoomSocket
 from hub.races.crowd.consumer import CrowdSocket
@@ -29,4 +30,4 @@ routes: list[Any] = [
     re_path("", anything_else),
 ]
 
-sockets = SameOriginOnly(PlayerMiddleware(URLRouter(routes)))
+sockets = SameOriginOnly(SocketTurnstile(PlayerMiddleware(URLRouter(routes))))

@@ -15,6 +15,7 @@ from hub.live.handshake import HAS_LEFT
 from hub.live.messages import Close, Error, Heartbeat, Message, Refusal, encode
 from hub.live.spawn import spawn
 from hub.live.throttle import TokenBucket
+from hub.live.turnstiles import ON_OPENED
 
 logger = logging.getLogger(__name__)
 
@@ -83,6 +84,8 @@ class TypedSocket(AsyncWebsocketConsumer):
         self.is_open = True
         open_sockets.add(self)
         await self.opened()
+        if on_opened := self.scope.get(ON_OPENED):
+            on_opened()
         self._heard_at = time.monotonic()
         self._watch_for_silence()
 

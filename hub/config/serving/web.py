@@ -60,6 +60,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         signal_handlers=threading.current_thread() is threading.main_thread(),
         # Daphne would close a day-old socket with 1000, which tells a client not to come back.
         websocket_timeout=-1,
+        # At its default of 5 it resets a slow handshake, and nginx takes the process for dead.
+        websocket_handshake_timeout=15,
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
     ).run()

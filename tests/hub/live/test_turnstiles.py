@@ -1,0 +1,63 @@
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from hub.live import turnstiles
+from leaderboards.live import LeaderboardSocket
+
+pytestmark = pytest.mark.stack("embedded")
+
+ADDRESS = "/ws/v1/leaderboards/"
+
+
+def test_a_handshake_that_cannot_be_served_in_time_is_refused_and_the_next_gets_in(
+    open_socket, monkeypatch
+):
+    is_released, opened = threading.Event(), LeaderboardSocket.opened
+
+    async def held_up(socket):
+        await asyncio.to_thread(is_released.wait)
+        await opened(socket)
+
+    monkeypatch.setattr(LeaderboardSocket, "opened", held_up)
+    try:
+        early = [open_socket(ADDRESS, None) for _ in range(turnstiles.OPENING_AT_ONCE)]
+        with monkeypatch.context() as hasty:
+            hasty.setattr(turnstiles, "SECONDS_IN_LINE", 0.05)
+            with pytest.raises(InvalidStatus, match="403"):
+                open_socket(ADDRESS, None)
+    finally:
+        is_released.set()
+    for socket in [*early, open_socket(ADDRESS, None)]:
+        assert socket.receive() == {"type": "changed"}
+
+
+def test_a_refused_socket_gives_its_place_back(open_socket, settings):
+    settings.FIRESIDE_INVITE_ONLY = True
+    for _ in range(turnstiles.OPENING_AT_ONCE):
+        with pytest.raises(InvalidStatus):
+            open_socket(ADDRESS, None)
+    settings.FIRESIDE_INVITE_ONLY = False
+    assert open_socket(ADDRESS, None).receive() == {"type": "changed"}
+
+
+@pytest.mark.parametrize(("path", "most"), [("/", turnstiles.PAGES_AT_ONCE), ("/static/a.js", 50)])
+def test_a_rush_of_pages_is_served_a_few_at_a_time(path, most):
+    inside, counts = set(), []
+
+    async def page(scope, receive, send):
+        inside.add(id(scope))
+        await asyncio.sleep(0)
+        counts.append(len(inside))
+        inside.remove(id(scope))
+
+    async def rush():
+        turnstile = turnstiles.PageTurnstile(page)
+        await asyncio.gather(*(turnstile({"path": path}, None, None) for _ in range(50)))
+
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one.
+        thread.submit(asyncio.run, rush()).result()
+    assert (len(counts), max(counts)) == (50, most)
