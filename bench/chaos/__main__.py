@@ -1,6 +1,7 @@
 """`make chaos`: players on a cluster whose parts fail in turn. docs/faults.md gives the method."""
 
 import asyncio
+import signal
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -35,6 +36,9 @@ def main() -> int | str:
         blows.append(blow)
         print(fault_row(blow), flush=True)
 
+    # The servers are in sessions of their own, and would outlive a run that was simply ended.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     allow_many_sockets()
     with ExitStack() as cleanup:
         folder = options.keep or Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
