@@ -17,7 +17,7 @@ from tests.support.caller import Caller
 from tests.support.processes import Process
 from tests.support.site import ROOT
 
-NOT_SHIPPED = {"bench", "chaos", "tests"}
+NOT_SHIPPED = {"art", "bench", "chaos", "tests"}
 
 
 @pytest.fixture(scope="module")
