@@ -10,5 +10,10 @@ urlpatterns = [
     path("invitation/<slug:token>/", views.accept_invitation, name="invitation"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("password/reset/", views.reset_password, name="account_reset_password"),
+    path(
+        "reauthenticate/code/",
+        views.ask_for_password_instead,
+        name="account_request_reauthentication_code",
+    ),
     path("", include("allauth.account.urls")),
 ]

@@ -49,3 +49,9 @@ def reset_password(request: HttpRequest) -> HttpResponse:
         return render(request, "account/ask_the_owner.html")
     response: HttpResponse = allauth.password_reset(request)
     return response
+
+
+@require_safe
+def ask_for_password_instead(request: HttpRequest) -> HttpResponse:
+    """Stands in for allauth's page that mails a code. Every account here has a password."""
+    return redirect("account_reauthenticate")
