@@ -3,8 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import assert_accessible
-from tests.browser.meadow import MeadowPage, press, resume, start_daily
+from tests.browser.meadow import press, resume, start_daily
 from tests.support.factories import PASSWORD
 
 pytestmark = pytest.mark.stack("embedded")
@@ -48,44 +47,3 @@ def test_sharing_without_a_clipboard_leaves_the_text_selected(site, visitor):
         "field => field.value.slice(field.selectionStart, field.selectionEnd)"
     )
     assert re.fullmatch(r"Campfires Easy, .*\n▰{6}\nSolved in .*\nhttp.*/daily/easy/", selected)
-
-
-def test_a_demo_sites_archive_replays_and_circles_work_and_every_page_is_accessible(
-    new_site, visitor
-):
-    site = new_site("campfires,emberfall")
-    assert site.run("demo", "--days", "2").returncode == 0
-    page = fill_in(visitor(site.start(), phone=True), "/accounts/signup/", "Robin", "Sign up")
-    page.get_by_role("link", name="Archive").click()
-    page.get_by_role("link", name="Campfires Easy").click()
-    press(page, "Start")
-    MeadowPage(page).solve()
-    page.get_by_role("link", name="That day’s leaderboard").click()
-    expect(page.get_by_role("rowheader", name="Robin")).to_have_count(0)
-    board = page.url
-
-    page.get_by_role("link", name="Replay").first.click()
-    fires = page.get_by_role("gridcell", name=re.compile("fire$"))
-    page.get_by_role("slider").fill("4")
-    expect(fires).to_have_count(4)
-    press(page, "Play")
-    expect(fires).to_have_count(6)
-    replay = page.url
-
-    page.goto("/circles/")
-    page.get_by_label("Name of the circle").fill("The office")
-    press(page, "Make a circle")
-    circle, link = page.url, page.get_by_label("Link to join this circle").input_value()
-    friend = fill_in(visitor(site), "/accounts/signup/", "Sam", "Sign up")
-    friend.goto(link)
-    press(friend, "Join the circle")
-    press(page, "Open a race room")
-    friend.reload()
-    press(friend, "Join the race room")
-    expect(friend.get_by_text("hosted by Robin")).to_be_visible()
-
-    others = ["/", "/archive/", "/leaderboards/", "/players/Sample:Owl/", "/accounts/", "/races/"]
-    for address in [page.url, board, replay, circle, *others]:
-        page.goto(address)
-        assert_accessible(page)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, address

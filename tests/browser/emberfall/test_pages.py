@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from emberfall.game import game
-from tests.browser.accessibility import assert_accessible
 from tests.browser.emberfall.field import FieldPage
 from tests.browser.emberfall.store import climb_from
 from tests.browser.meadow import press
@@ -88,23 +87,3 @@ def test_a_rivals_field_is_drawn_small_and_follows_its_glimpses(site, visitor):
     page.evaluate("glimpse => redraw(glimpse)", later)
     expect(rival.locator("[data-sprite=shade]")).to_have_count(0)
     expect(rival.locator("[data-tile=fresh]")).to_have_count(1)
-
-
-@pytest.mark.parametrize("scheme", ["dark", "light"])
-def test_axe_finds_no_fault(site, visitor, scheme):
-    page = visitor(site, phone=True, color_scheme=scheme, reduced_motion="reduce")
-    field = climb_from(site, page, ".S .B...V")
-    field.play("light 0 0", "light 1 0")
-    assert_accessible(page)
-    field.play("blaze")
-    expect(field.panel("Floor 1 cleared")).to_be_visible()
-    assert_accessible(page)
-    press(page, "End run")
-    press(page, "End the run")
-    press(page, "Walk through it")
-    expect(field.button("Next step")).to_be_visible()
-    assert_accessible(page)
-    for name in ("lesson", "guide"):
-        page.goto(f"/emberfall/{name}/")
-        expect(page.locator(".ember-grid").first).to_be_visible()
-        assert_accessible(page)

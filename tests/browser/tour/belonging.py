@@ -1,0 +1,145 @@
+"""Walks through accounts and standings, calling `look(page, name)` at every screen."""
+
+import re
+from datetime import timedelta
+
+from django.template.loader import render_to_string
+from playwright.sync_api import expect
+
+from hub import catalog
+from tests.browser.meadow import MeadowPage, press
+from tests.browser.tour.playing import await_result
+from tests.support.clocks import TODAY
+from tests.support.factories import EASY, PASSWORD
+
+YESTERDAY = TODAY - timedelta(days=1)
+
+
+def sign_up(page, name):
+    page.goto("/accounts/signup/")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign up")
+    expect(page.get_by_text(f"signed in as {name}")).to_be_visible()
+    return page
+
+
+def mailed_link(site):
+    """The tour's site prints its mail."""
+    return re.findall(r"^http\S+/accounts/\S+", site.output.replace("=\n", ""), re.MULTILINE)[-1]
+
+
+def accounts(site, arrive, look):
+    page = arrive()
+    page.goto("/accounts/signup/")
+    page.get_by_label("Username").fill("two words")
+    page.get_by_label("Password").fill("short")
+    press(page, "Sign up")
+    look(page, "a refused sign-up")
+    sign_up(page, "Wren")
+    for path in ("", "delete/", "password/change/", "reauthenticate/code/", "logout/", "email/"):
+        page.goto(f"/accounts/{path}")
+        look(page, f"accounts/{path}")
+    page.locator("[name=email][type=email]").fill("wren@example.org")
+    page.locator("[name=action_add]").click()
+    look(page, "an address to confirm")
+    page.goto(mailed_link(site))
+    look(page, "confirming an address")
+
+    page = arrive()
+    for path in ("login/", "inactive/", "confirm-email/", "confirm-email/old/", "password/reset/"):
+        page.goto(f"/accounts/{path}")
+        look(page, f"accounts/{path}")
+    page.locator("[name=email]").fill("wren@example.org")
+    page.locator("[type=submit]").first.click()
+    look(page, "a reset link sent")
+    link = mailed_link(site)
+    page.goto(link)
+    look(page, "choosing a new password")
+    for field in page.locator("[type=password]").all():
+        field.fill("embers at dawn")
+    page.locator("[type=submit]").first.click()
+    look(page, "a password reset")
+    page.goto(link)
+    look(page, "a spent reset link")
+
+
+def standings(site, arrive, look):
+    page = sign_up(arrive(), "Robin")
+    page.get_by_role("link", name="Archive").click()
+    look(page, "the archive")
+    page.get_by_role("link", name="Campfires Easy").first.click()
+    press(page, "Start")
+    MeadowPage(page).solve()
+    await_result(page)
+    look(page, "practice solved")
+    page.get_by_role("link", name="That day’s leaderboard").click()
+    expect(page.get_by_role("rowheader", name="Robin")).to_have_count(0)
+    look(page, "a day's leaderboard")
+
+    page.get_by_role("link", name="Replay").first.click()
+    fires = page.get_by_role("gridcell", name=re.compile("fire$"))
+    page.get_by_role("slider").fill("4")
+    expect(fires).to_have_count(4)
+    look(page, "a Campfires replay")
+    press(page, "Play")
+    expect(fires).to_have_count(6)
+    page.goto(f"/leaderboards/emberfall/trial/{YESTERDAY}/")
+    page.get_by_role("link", name="Replay").first.click()
+    expect(page.get_by_role("slider")).to_be_enabled()
+    look(page, "an Emberfall replay")
+
+    page.goto("/campfires/daily/easy/")
+    press(page, "Start")
+    MeadowPage(page).solve()
+    await_result(page)
+    for name, path in {
+        "today's leaderboards": "/leaderboards/",
+        "all-time standings": f"/leaderboards/{EASY}/all-time/",
+        "best runs": "/leaderboards/emberfall/climb/best-runs/",
+        "a profile": "/players/Sample:Owl/",
+        "an empty month": "/archive/2030-01/",
+        "a day that is over": f"/campfires/daily/easy/{YESTERDAY}/",
+        "the circles": "/circles/",
+    }.items():
+        page.goto(path)
+        look(page, name)
+
+    page.get_by_label("Name of the circle").fill("The office")
+    press(page, "Make a circle")
+    friend = sign_up(arrive(), "Sam")
+    friend.goto(page.get_by_label("Link to join this circle").input_value())
+    look(friend, "an invitation to a circle")
+    press(friend, "Join the circle")
+    page.reload()
+    look(page, "a circle")
+    press(page, "Open a race room")
+    friend.reload()
+    press(friend, "Join the race room")
+    expect(friend.get_by_text("hosted by Robin")).to_be_visible()
+
+
+def dead_ends(site, arrive, look):
+    page = arrive()
+    for path in ("/nowhere/", "/profile/", "/circles/join/old/", "/accounts/invitation/old/"):
+        page.goto(path)
+        look(page, path)
+
+    # No address of a healthy site shows these, so the browser is handed them.
+    context = {"track": catalog.daily_tracks()[EASY]}
+    page.route(
+        "**/*.html",
+        lambda route: route.fulfill(
+            body=render_to_string(route.request.url.removeprefix(f"{site.url}/"), context),
+            content_type="text/html",
+        ),
+    )
+    others = [
+        "account/ask_the_owner",
+        "accounts/banned",
+        "leaderboards/not_yet",
+        "dailies/not_ready",
+    ]
+    for name in ["400", "403", "403_csrf", "429", "500", *others]:
+        page.goto(f"/{name}.html")
+        look(page, name)

@@ -1,0 +1,143 @@
+"""Walks through the games. Each calls `look(page, name)` at every screen that it comes to."""
+
+from playwright.sync_api import expect
+
+from tests.browser.campfires.pages import ask_for_hint, coach, open_settings
+from tests.browser.emberfall.field import FieldPage
+from tests.browser.emberfall.store import NEWEST, climb_from, stored_puzzle
+from tests.browser.meadow import MeadowPage, press, resume, start_daily
+from tests.browser.test_races import create_room, enter, own_meadow
+from tests.support.clocks import TODAY
+
+
+def await_result(page):
+    expect(page.get_by_role("region", name="Result").get_by_role("heading")).to_be_visible()
+
+
+def dailies(site, arrive, look):
+    page = arrive()
+    page.goto("/")
+    look(page, "first visit")
+    page.goto("/campfires/daily/easy/")
+    expect(page.get_by_role("button", name="Start")).to_be_enabled()
+    look(page, "a Daily's cover")
+    press(page, "Start")
+    MeadowPage(page).solve()
+    await_result(page)
+    look(page, "a Daily solved")
+
+    meadow = start_daily(page, "hard")
+    meadow.light(meadow.answer[:3])
+    look(page, "a Daily in play")
+    press(page, "Pause")
+    look(page, "a Daily paused")
+    dated = page.url
+    page.goto("/emberfall/daily/")
+    press(page, "Start")
+    FieldPage(page)
+    look(page, "the Trial")
+    press(page, "End run")
+    press(page, "End the run")
+    await_result(page)
+    look(page, "the Trial given up")
+
+    site.sql(
+        "UPDATE attempts_attempt SET elapsed_ms = limit_ms - 200, epoch = epoch + 1"
+        f" WHERE id = {NEWEST} - 1"
+    )
+    page.goto(dated)
+    press(page, "Resume")
+    await_result(page)
+    page.get_by_text("Report this puzzle").click()
+    look(page, "a Daily missed")
+    press(page, "Send to the editors")
+    expect(page.locator("[data-report-answer]")).not_to_be_empty()
+
+    site.sql(
+        "UPDATE dailies_daily SET voided_at = CURRENT_TIMESTAMP"
+        f" WHERE track = 'campfires/hard' AND date = '{TODAY}'"
+    )
+    site.sql(f"UPDATE attempts_attempt SET removed_at = CURRENT_TIMESTAMP WHERE id = {NEWEST} - 2")
+    page.reload()
+    await_result(page)
+    look(page, "a Daily voided")
+    page.goto("/")
+    look(page, "the hub after playing")
+    page.goto("/profile/?track=campfires/hard")
+    look(page, "a guest's statistics")
+
+
+def free_play(site, arrive, look):
+    page = arrive()
+    page.goto("/campfires/?level=easy&go")
+    meadow = MeadowPage(page)
+    ask_for_hint(page)
+    open_settings(page)
+    look(page, "a hint")
+    link = page.get_by_label("Link to this board").input_value()
+    page.reload()
+    resume(page)
+    meadow.solve()
+    await_result(page)
+    press(page, "Walk through it")
+    expect(coach(page)).to_be_visible()
+    look(page, "a walkthrough")
+    friend = arrive()
+    friend.goto(link)
+    look(friend, "a friend's board")
+
+    field = climb_from(site, page, ".S .B...V")
+    field.play("light 0 0", "light 1 0")
+    look(page, "a climb")
+    field.play("blaze")
+    expect(field.panel("Floor 1 cleared")).to_be_visible()
+    look(page, "a floor cleared")
+    press(page, "End run")
+    press(page, "End the run")
+    await_result(page)
+    press(page, "Walk through it")
+    expect(field.button("Next step")).to_be_visible()
+    look(page, "a climb over")
+    page.goto("/emberfall/")
+    look(page, "a climb's cover")
+
+    for game in ("campfires", "emberfall"):
+        for name in ("lesson", "guide"):
+            page.goto(f"/{game}/{name}/")
+            expect(page.locator(".square, .ember-grid").first).to_be_visible()
+            look(page, f"{game} {name}")
+
+
+def races(site, arrive, look):
+    ana, ben, cat = arrive(), arrive(), arrive()
+    ana.goto("/races/")
+    look(ana, "the races")
+    link = create_room(ana, "Ana")
+    ben.goto(link)
+    look(ben, "a room's door")
+    enter(ben, link, "Benedict Longfellow III")
+    enter(cat, link, "Cat", "Just watch")
+    look(ana, "a host's lobby")
+    look(ben, "a guest's lobby")
+
+    press(ana, "Start race")
+    meadow = own_meadow(ben)
+    meadow.light(meadow.answer[:2])
+    look(ben, "a Campfires race")
+    look(cat, "the stand")
+    own_meadow(ana).solve()
+    meadow.solve()
+    expect(ana.get_by_role("heading", name="Ana wins")).to_be_visible()
+    look(ana, "a race's results")
+
+    ana.get_by_label("Game and level").select_option("emberfall/floor")
+    expect(ben.get_by_role("heading", name="Emberfall")).to_be_visible()
+    press(ana, "Rematch")
+    field = FieldPage(ben)
+    look(ben, "an Emberfall race")
+    field.play(*stored_puzzle(site)[1])
+    expect(ben.get_by_role("img", name="A rival")).to_be_visible()
+    look(ben, "an Emberfall race finished")
+    site.sql("UPDATE races_room SET closed_at = CURRENT_TIMESTAMP")
+    cat.goto(link)
+    look(cat, "a closed room")

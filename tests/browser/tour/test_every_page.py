@@ -1,0 +1,57 @@
+import pytest
+from django.urls import get_resolver
+
+from tests.browser.tour import belonging, playing
+from tests.browser.tour.inspector import Inspector
+from tests.support.services import free_port
+
+pytestmark = pytest.mark.stack("embedded")
+
+WALKS = [
+    playing.dailies,
+    playing.free_play,
+    playing.races,
+    belonging.accounts,
+    belonging.standings,
+    belonging.dead_ends,
+]
+# No walk comes to these, and they answer only with data or a redirect.
+NOT_PAGES = {
+    *("account_data", "favicon", "health", "metrics", "server_time", "web_manifest"),
+    *("leave_circle", "remove_from_circle", "renew_circle", "preferences", "quick_match"),
+    *("leave_shared_board", "new_free_play", "start_shared_board", "playtest_result"),
+    # allauth's, for ways of signing in that the site does not offer.
+    "account_confirm_login_code",
+    "account_confirm_reauthentication_code",
+    "account_set_password",
+}
+
+
+def player_routes():
+    """The desk's are left out, being in a namespace."""
+    return {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+
+
+def test_every_player_page_is_accessible_fits_its_screen_and_logs_no_error(new_site, visitor):
+    port = free_port()
+    site = new_site(
+        "campfires,emberfall",
+        EMAIL_URL="consolemail://",
+        FIRESIDE_PUBLIC_URL=f"http://127.0.0.1:{port}",
+    )
+    site.port = port
+    assert site.run("demo", "--days", "2").returncode == 0
+    inspector = Inspector(site.start())
+    pages = []
+
+    def arrive():
+        pages.append(inspector.follow(visitor(site, phone=True, reduced_motion="reduce")))
+        return pages[-1]
+
+    for walk in WALKS:
+        walk(site, arrive, inspector.look)
+        while pages:
+            pages.pop().close()
+
+    assert not inspector.faults, "\n".join(inspector.faults)
+    assert player_routes() - inspector.routes - NOT_PAGES == set(), "add these to a walk"
