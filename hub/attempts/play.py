@@ -134,14 +134,16 @@ class Play:
         watch = self.stopwatch
         has_begun = watch.state is not ClockState.WAITING
         may_see = watch.is_running or (has_begun and not self.attempt.is_open)
+        # A stored result outlasts its log, which may have been pruned.
+        standing = self.standing if self.attempt.is_open else self.attempt
         return Snapshot(
             epoch=self.attempt.epoch,
             played_epoch=self._played_epoch,
             acked=self._last_move,
             outcome=Outcome(self.attempt.outcome),
-            progress=self.standing.progress,
-            goal=self.standing.goal,
-            score=self.standing.score,
+            progress=standing.progress,
+            goal=standing.goal,
+            score=standing.score,
             clock=ClockReading(watch.state, watch.elapsed_ms, watch.limit_ms, watch.pauses),
             view=self._view() if may_see else None,
             opens_in_ms=self.opens_in_ms,

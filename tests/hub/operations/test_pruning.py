@@ -6,6 +6,7 @@ from hub import catalog, clock
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
 from hub.attempts.ending import abandon, end_closed_attempts
+from hub.attempts.holding import take_over
 from hub.attempts.models import Attempt, LogEntry, Mode
 from hub.dailies.starting import begin
 from hub.freeplay import starting
@@ -121,6 +122,19 @@ def test_an_old_free_log_goes_and_all_that_it_earned_stays(ada, time, prune_afte
     for page in ["free", "walkthrough"]:
         assert browser.get(f"/results/{attempt.token}/{page}/").status_code == 200
     assert browser.get("/accounts/data/").json()["attempts"][0]["outcome"] == "won"
+
+
+def test_a_socket_tells_the_same_result_once_the_log_has_gone(ada, prune_after):
+    def told(attempt):
+        snapshot = take_over(attempt.token, ada).snapshot()
+        return snapshot.outcome, snapshot.progress, snapshot.goal, snapshot.score
+
+    lesser = min(climb(ada), climb(ada), key=lambda run: (run.score, -run.pk))
+    attempts = [free_board(ada), lesser]
+    before = list(map(told, attempts))
+    prune_after(91)
+    assert not LogEntry.objects.filter(attempt__in=attempts).exists()
+    assert list(map(told, attempts)) == before
 
 
 def test_logs_of_dailies_races_and_unfinished_boards_stay(ada, daily, prune_after):
