@@ -19,7 +19,13 @@ from django.db.models import CharField, Field, IntegerField, JSONField, Model, T
 from hub.operations.backups import file, schema
 from hub.operations.backups.file import BackupError, Header, Table
 
-MADE_BY_MIGRATING = ("auth_", "django_content_type", "django_migrations", "operations_")
+MADE_BY_MIGRATING = (
+    "auth_group",
+    "auth_permission",
+    "django_content_type",
+    "django_migrations",
+    "operations_",
+)
 """Tables that hold nothing of a site's own until it has players."""
 
 

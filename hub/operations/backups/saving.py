@@ -47,9 +47,15 @@ def back_up(path: Path) -> int:
 def _check_that_nothing_is_lost_at(path: Path) -> None:
     if path.exists() and not (path.is_file() and path.stat().st_size == 0):
         try:
-            file.read_header(path)
+            earlier = file.read_header(path)
         except BackupError as error:
             raise BackupError(f"{path} exists and is not a backup. Name a new file.") from error
+        # Or a nightly job would replace the only copy of a lost site with its empty successor.
+        if earlier.secret != settings.SECRET_KEY:
+            raise BackupError(
+                f"{path} is a backup of another site, or was made with another secret. "
+                "Name a new file."
+            )
 
 
 @contextmanager

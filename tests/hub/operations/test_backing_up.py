@@ -2,9 +2,11 @@ import errno
 import os
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from io import StringIO
 
 import pytest
 from django.apps import apps
+from django.core.management import call_command
 from django.db import connection
 
 from hub.operations.backups import file, schema
@@ -77,3 +79,17 @@ def test_nothing_but_a_backup_is_overwritten(path):
         with pytest.raises(BackupError, match="exists and is not a backup"):
             back_up(taken)
     assert path.read_text() == "SQLite format 3"
+
+
+def test_a_site_that_has_lost_its_data_does_not_overwrite_the_backup_of_it(path, settings):
+    back_up(path)
+    before = path.read_bytes()
+    settings.SECRET_KEY = "made anew, with an empty data folder"
+    with pytest.raises(BackupError, match="another site"):
+        back_up(path)
+    assert path.read_bytes() == before
+
+
+def test_the_command_names_the_database_that_it_saved(path):
+    call_command("backup", path, stdout=(said := StringIO()))
+    assert f"from the database {connection.settings_dict['NAME']} " in said.getvalue()

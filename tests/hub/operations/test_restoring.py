@@ -78,6 +78,26 @@ def test_a_restore_that_fails_at_the_last_row_changes_nothing(path, tmp_path, ad
     assert secrets == ([] if flags else [settings.SECRET_KEY])
 
 
+def test_the_users_of_another_django_site_count_as_data(path):
+    back_up(path)
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE auth_user AS SELECT 1 AS id")
+        try:
+            with pytest.raises(CommandError, match=r"already holds data.*auth_user"):
+                restore(path)
+        finally:
+            cursor.execute("DROP TABLE IF EXISTS auth_user")
+
+
+@pytest.mark.stack("embedded")
+def test_a_damaged_database_is_kept_and_the_way_round_it_is_named(path, new_site):
+    back_up(path)
+    site = new_site()
+    (damaged := site.folder / "fireside.sqlite3").write_text("scribbled over " * 100)
+    assert f"Move {damaged}" in site.run("restore", "--replace", path).stderr
+    assert damaged.read_text().startswith("scribbled")
+
+
 def test_a_secret_from_the_environment_must_be_the_backups(path, settings, monkeypatch):
     back_up(path)
     original, settings.SECRET_KEY = settings.SECRET_KEY, "another" * 8

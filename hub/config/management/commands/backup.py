@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseFailure
+from django.db import connection
 
 from hub.operations.backups.file import BackupError
 from hub.operations.backups.saving import back_up
@@ -30,4 +31,7 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             raise CommandError(f"stopped, so {file} was not written.") from None
         if options["verbosity"]:
-            self.stdout.write(f"Saved {rows:,} rows to {file}. It holds secrets: keep it private.")
+            self.stdout.write(
+                f"Saved {rows:,} rows from the database {connection.settings_dict['NAME']} "
+                f"to {file}. It holds secrets: keep it private."
+            )

@@ -43,7 +43,7 @@ class Command(BaseCommand):
         except BackupError as error:
             raise CommandError(error) from error
         except (DatabaseFailure, OSError) as error:
-            raise CommandError(f"nothing was restored: {' '.join(str(error).split())}") from error
+            raise CommandError(f"nothing was restored: {cause_of(error)}") from error
         except KeyboardInterrupt:
             raise CommandError("stopped, so nothing was restored.") from None
 
@@ -80,3 +80,15 @@ def refuse_while_serving() -> None:
             f"the site was running on this database within the last {SILENCE.seconds} seconds. "
             "Stop its web processes, workers and beat first."
         )
+
+
+def cause_of(error: Exception) -> str:
+    cause = " ".join(str(error).split())
+    sqlite_name = getattr(error.__cause__, "sqlite_errorname", "")
+    if sqlite_name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        # Not deleted, even with --replace: it may hold play that is newer than the backup.
+        return (
+            f"the database is damaged ({cause}). Move {connection.settings_dict['NAME']} "
+            "elsewhere, with any -wal and -shm files beside it, and restore again."
+        )
+    return cause
