@@ -50,9 +50,10 @@ def given_secret() -> str:
         and len(set(secret)) >= SECRET_KEY_MIN_UNIQUE_CHARACTERS
         and not secret.startswith(SECRET_KEY_INSECURE_PREFIX)
     )
-    if all(cluster_urls()) and not is_strong:
+    # Whoever guessed a weak one could forge cookies and work out tomorrow's Dailies.
+    if (secret or all(cluster_urls())) and not is_strong:
         raise ImproperlyConfigured(
-            f"FIRESIDE_SECRET_KEY is {'too weak' if secret else 'not set'}. A cluster needs one of "
+            f"FIRESIDE_SECRET_KEY is {'too weak' if secret else 'not set'}. It must be "
             f"{SECRET_KEY_MIN_LENGTH} or more random characters, the same in every process: "
             "use the `secret` file of the site that it replaces, or `openssl rand -hex 32`."
         )

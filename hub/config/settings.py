@@ -1,5 +1,6 @@
 """Settings for both ways to run. docs/settings.md lists the environment variables."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -215,6 +216,9 @@ if DATABASE_URL:
     CELERY_BROKER_URL = REDIS_URL
     # Kombu overrides redis-py's timeouts with none at all.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 10}
+    if REDIS_URL.startswith("rediss:"):
+        # Kombu would accept any certificate. The address's own `ssl_` options still come first.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 else:
     DATABASES = {
         "default": {

@@ -1,8 +1,14 @@
 import os
+import re
 import runpy
+import ssl
 
 import pytest
+from celery import Celery
 from django.core.exceptions import ImproperlyConfigured
+
+from hub.config.celery import SECONDS_BETWEEN_RUNS
+from tests.support.site import ROOT
 
 CLUSTER = {
     "DATABASE_URL": "postgres://fireside:marshmallow@127.0.0.1/fireside",
@@ -93,6 +99,34 @@ def test_the_public_address_settles_hosts_origins_and_https(settings_from, given
     assert found["ALLOWED_HOSTS"] == [host, "localhost", "127.0.0.1", "[::1]"]
     for name in ("SECURE_SSL_REDIRECT", "SESSION_COOKIE_SECURE", "CSRF_COOKIE_SECURE"):
         assert found.get(name, False) == origin.startswith("https:")
+
+
+def test_one_process_refuses_a_weak_secret_too(settings_from):
+    with pytest.raises(ImproperlyConfigured, match="FIRESIDE_SECRET_KEY is too weak"):
+        settings_from(FIRESIDE_SECRET_KEY="changeme")
+
+
+@pytest.mark.parametrize(
+    ("url", "tls"),
+    [
+        ("redis://127.0.0.1/0", None),
+        ("rediss://127.0.0.1/0", {"ssl_cert_reqs": ssl.CERT_REQUIRED}),
+        ("rediss://127.0.0.1/0?ssl_cert_reqs=none", {"ssl_cert_reqs": ssl.CERT_NONE}),
+    ],
+)
+def test_celery_checks_the_certificate_of_redis_unless_told_not_to(settings_from, url, tls):
+    with Celery(set_as_current=False) as app:
+        app.config_from_object(settings_from(**CLUSTER | {"REDIS_URL": url}), namespace="CELERY")
+        assert (app.connection_for_write().ssl or None) == tls
+
+
+def test_the_manual_lists_every_variable_and_every_task():
+    sources = "".join(path.read_text() for path in (ROOT / "hub" / "config").glob("*.py"))
+    variables = re.findall(r'(?:environment\.\w+|text|env\.str)\("([A-Z_]+)"', sources)
+    tasks = [task.rpartition(".")[2] for task in SECONDS_BETWEEN_RUNS]
+    manual = (ROOT / "docs" / "settings.md").read_text()
+    assert "FIRESIDE_PUBLIC_URL" in variables
+    assert [name for name in (*variables, *tasks) if f"`{name}`" not in manual] == []
 
 
 def test_a_secret_is_taken_as_it_is_written(settings_from):
