@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 
 from hub import clock
 from hub.accounts.models import Player
+from hub.dailies.logbooks import lock_logbooks
 from hub.dailies.models import Logbook
 from leaderboards.live import announce_change
 from leaderboards.models import Recount, Score
@@ -25,7 +26,7 @@ REST_SECONDS = 0.01
 
 
 def recount_player(player: Player, day: date) -> None:
-    for logbook in _locked().filter(player=player):
+    for logbook in lock_logbooks(player):
         refresh_standings(logbook, [day])
     announce_change()
 
@@ -63,4 +64,5 @@ def _advance(recount_id: int) -> bool:
 
 def _locked(*, skip_locked: bool = False) -> QuerySet[Logbook]:
     logbooks = Logbook.objects.select_for_update(of=["self"], no_key=True, skip_locked=skip_locked)
-    return logbooks.filter(player__is_guest=False).select_related("player").order_by("pk")
+    # No `select_related`: the player must be read once the lock is held, or a ban can be missed.
+    return logbooks.filter(player__is_guest=False).order_by("pk")

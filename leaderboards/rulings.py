@@ -8,7 +8,7 @@ from hub import clock
 from hub.accounts.models import Player
 from hub.attempts.ending import lock
 from hub.attempts.models import Attempt, Mode
-from hub.dailies.logbooks import log_result
+from hub.dailies.logbooks import lock_logbooks, log_result
 from hub.dailies.models import Daily, Excuse
 from leaderboards.best_runs import choose_best_runs
 from leaderboards.live import announce_change
@@ -52,6 +52,7 @@ def withdraw_excuse(given: Excuse) -> None:
 @transaction.atomic
 def relist(player: Player) -> None:
     """Take a player off the leaderboards after a ban, or put them back after its end."""
+    lock_logbooks(player)
     Score.objects.filter(player=player, attempt__ranked=True).update(listed=player.may_be_listed)
     BestRun.objects.filter(player=player).update(listed=player.may_be_listed)
     Standing.objects.filter(player=player).update(listed=player.may_be_listed)

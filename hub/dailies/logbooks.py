@@ -13,6 +13,7 @@ from django.dispatch import receiver
 
 from hub import catalog
 from hub.accounts.models import Player
+from hub.accounts.signals import player_leaving
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.signals import attempt_ended, attempt_reassigned
 from hub.dailies.models import Daily, Logbook
@@ -52,6 +53,20 @@ def log_result(attempt: Attempt, **_: Any) -> None:
         logbook = _locked(attempt.player_id, daily.track)
         _write(logbook, days_in(logbook) | {daily.date: _day_of(attempt)})
         result_logged.send(Attempt, attempt=attempt, daily=daily, logbook=logbook)
+
+
+def lock_logbooks(player: Player) -> list[Logbook]:
+    """Keep any result or recount from writing the player's standings until the transaction ends."""
+    list(player.attempts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    # Not `player.logbooks`, whose rows would carry the player as they were before the wait.
+    logbooks = Logbook.objects.filter(player=player)
+    return list(logbooks.select_for_update(no_key=True).order_by("pk"))
+
+
+@receiver(player_leaving)
+def wait_for_recounts(player: Player, **_: Any) -> None:
+    """Django deletes standings before logbooks, and a recount locks them the other way round."""
+    lock_logbooks(player)
 
 
 def rewrite_logbooks(player: Player, attempts: Iterable[Attempt]) -> list[Logbook]:

@@ -128,6 +128,15 @@ def test_a_guests_excuse_goes_with_them_to_their_account(played, ada):
     assert (streak(ada), longest(ada)) == (Streak(2, 2), 2)
 
 
+def test_a_guests_excuse_also_bridges_the_tracks_that_only_the_account_played(played, ada):
+    for days_ago in (2, 0):
+        played(ada, days_ago, 10)
+    guest = create_guest()
+    rulings.excuse(TODAY - DAY, guest)
+    merge_guest(guest, ada, signed_up=False)
+    assert (streak(ada), longest(ada)) == (Streak(2, 2), 2)
+
+
 def test_a_worker_recounts_the_players_that_the_request_left(played, time, monkeypatch):
     monkeypatch.setattr(recounts, "BATCH", 1)
     players = [make_account(f"p{number}") for number in range(3)]

@@ -1,0 +1,71 @@
+"""Rulings that cross on PostgreSQL, where each waits only for the rows that it touches."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection, connections, transaction
+
+from hub.accounts import personal_data
+from hub.accounts.models import Player
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Logbook
+from leaderboards import rulings
+from leaderboards.models import Standing
+from leaderboards.standings import refresh_standings
+from tests.support.clocks import TODAY
+from tests.support.waiting import eventually
+
+pytestmark = [pytest.mark.stack("cluster"), pytest.mark.usefixtures("transactional_db")]
+
+
+@pytest.fixture
+def until_it_waits():
+    """Runs work on another thread, and returns its future once it waits for a lock or is done."""
+
+    def run(work):
+        try:
+            work()
+        finally:
+            connections.close_all()
+
+    def is_anyone_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            return cursor.fetchone()
+
+    def until_it_waits(work):
+        future = threads.submit(run, work)
+        eventually(lambda: future.done() or is_anyone_waiting())
+        return future
+
+    with ThreadPoolExecutor(1) as threads:
+        yield until_it_waits
+
+
+@transaction.atomic
+def ban(player):
+    player.is_active = False
+    player.save(update_fields=["is_active"])
+    rulings.relist(player)
+
+
+def test_a_recount_that_waits_for_a_ban_does_not_list_the_player_again(played, ada, until_it_waits):
+    played(ada, 0, 10)
+    excused = Player.objects.get()
+    with transaction.atomic():
+        ban(ada)
+        recount = until_it_waits(lambda: rulings.excuse(TODAY - DAY, excused))
+    recount.result()
+    assert set(Standing.objects.values_list("listed", flat=True)) == {False}
+
+
+@pytest.mark.parametrize("leave", [ban, personal_data.delete])
+def test_a_player_who_goes_during_their_recount_is_on_no_board(played, ada, until_it_waits, leave):
+    played(ada, 0, 10)
+    with transaction.atomic():
+        logbook = Logbook.objects.select_for_update(no_key=True).get()
+        assert logbook.player.is_active
+        leaving = until_it_waits(lambda: leave(ada))
+        refresh_standings(logbook)
+    leaving.result()
+    assert not Standing.objects.filter(listed=True).exists()
