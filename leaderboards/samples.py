@@ -6,15 +6,16 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from hub import catalog
-from hub.accounts.models import Player
+from hub.accounts.models import BarredName, Player
 from hub.attempts.appends import store
 from hub.attempts.messages import Move
 from hub.attempts.play import Play
 from hub.attempts.replay import replay
 from hub.dailies.calendar import DAY
+from hub.dailies.lineup import daily_on
 from hub.dailies.models import Daily
 from hub.dailies.starting import begin
 from hub.dailies.stocking import stock
@@ -27,7 +28,9 @@ HEARTBEAT = timedelta(seconds=2)
 
 
 def sample_players() -> QuerySet[Player]:
-    return Player.objects.filter(name_key__startswith=PREFIX.casefold())
+    """Those that someone has renamed, in trying the desk out, are samples still."""
+    renamed = BarredName.objects.filter(name_key__startswith=PREFIX.casefold()).values("player")
+    return Player.objects.filter(Q(name_key__startswith=PREFIX.casefold()) | Q(pk__in=renamed))
 
 
 def fill(days: int, now: datetime) -> Iterator[date]:
@@ -40,7 +43,9 @@ def fill(days: int, now: datetime) -> Iterator[date]:
     with Workshop() as workshop:
         for day in (now.date() - back * DAY for back in reversed(range(days))):
             for track in catalog.daily_tracks().values():
-                daily = stock(day, track, workshop)
+                stock(day, track, workshop)
+                daily = daily_on(track.key, day, now)  # Settles today's, as a player's visit does.
+                assert daily
                 for index, player in enumerate(players):
                     keenness = 1 - index / (2 * len(players))
                     if chance.random() < keenness:

@@ -2,7 +2,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from hub.accounts.models import Player
+from hub.attempts.models import Attempt, Mode
+from hub.dailies.models import Daily
+from hub.desk.moderation import players
 from leaderboards.models import Score
+from tests.support.factories import play_through
 
 
 def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_removed(client, db):
@@ -18,6 +22,16 @@ def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_remove
         call_command("demo")
     call_command("demo", remove=True)
     assert not Player.objects.exists()
+
+
+def test_a_playtest_is_no_real_result_and_a_renamed_sample_is_still_a_sample(daily, ada):
+    playtest = Attempt.objects.create(player=ada, puzzle=daily.puzzle, mode=Mode.PLAYTEST)
+    play_through(playtest, daily.puzzle.line)
+    call_command("demo", days=1)
+    assert not Daily.objects.filter(live_at=None).exists(), "played, so it must never move"
+    players.rename(ada, Player.objects.get(username="Sample:Owl"), "camper", "To try it out")
+    call_command("demo", remove=True)
+    assert Player.objects.get() == ada
 
 
 def test_the_demo_refuses_a_site_with_real_results(played, ada):

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from hub import clock
 from hub.accounts import personal_data
-from hub.attempts.models import Attempt
+from hub.attempts.models import Attempt, Mode
 from leaderboards import samples
 
 
@@ -29,7 +29,7 @@ class Command(BaseCommand):
             self.stdout.write("The sample players and their results are gone.")
             return
         real = Attempt.objects.exclude(player__in=samples.sample_players())
-        if real.filter(ended_at__isnull=False).exists():
+        if real.filter(ended_at__isnull=False).exclude(mode=Mode.PLAYTEST).exists():
             raise CommandError("this installation has real results, so it gets no samples.")
         if samples.sample_players().exists():
             raise CommandError("the samples are already here. Use --remove first.")
