@@ -73,7 +73,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     context = {"attempt": attempt, "form": form, "entries": history.of(attempt)}
     if results.would_spoil(account_of(request), attempt, clock.now()):
         context["would_spoil"] = True
-    elif attempt.has_begun and attempt.puzzle.game in catalog.games():
+    elif attempt.log_length and attempt.puzzle.game in catalog.games():
         context |= playback(attempt)
     return render(request, "moderation/result.html", context)
 

@@ -1,11 +1,15 @@
 import pytest
 
-from hub import clock
+from hub import catalog, clock
+from hub.dailies.calendar import DAY
 from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
-from leaderboards.models import Score
+from hub.freeplay.starting import begin_on
+from hub.operations import pruning
+from hub.puzzles.models import Use
+from leaderboards.models import BestRun, Score
 from tests.hub.desk.staff import logged
-from tests.support.factories import EASY, browser_of, solve
+from tests.support.factories import EASY, browser_of, make_puzzle, play_through, solve
 
 
 @pytest.fixture
@@ -54,3 +58,12 @@ def test_after_midnight_only_one_who_is_still_playing_is_asked(
     assert (is_shown(moderator, address), is_shown(owner, address)) == (False, True)
     time.advance(hours=1)
     assert is_shown(moderator, address)
+
+
+def test_a_run_whose_moves_were_pruned_has_nothing_to_replay(moderator, ada, time):
+    puzzle = make_puzzle("emberfall", "floor-1", Use.FREE)
+    run = begin_on(ada, catalog.free_tracks()["emberfall/climb"], puzzle)
+    play_through(run, [*puzzle.line, "resign"], ms=60_000)
+    BestRun.objects.all().delete()  # As a better run does.
+    pruning.prune(time.now + pruning.LOG_KEPT + DAY)
+    assert "nothing to replay" in browser_of(moderator).get(f"/admin/results/{run.pk}/").text
