@@ -2,8 +2,8 @@ from django.db import transaction
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.attempts.models import Mode
-from hub.dailies.logbooks import rewrite_logbooks
+from hub.attempts.models import Attempt, Mode
+from hub.dailies.logbooks import lock_logbooks, rewrite_logbooks
 from leaderboards.best_runs import record_best_run
 from leaderboards.models import BestRun, Score, Standing
 from leaderboards.recording import write_score
@@ -13,10 +13,10 @@ from leaderboards.standings import refresh_standings
 @transaction.atomic
 def rebuild(player: Player) -> None:
     """Throw away all that is derived from a player's attempts, and work it out from them again."""
-    locked = player.attempts.select_for_update(of=["self"], no_key=True).order_by("pk")
-    attempts = locked.select_related("puzzle__daily").defer(
-        "puzzle__spec", "puzzle__line", "puzzle__facts"
-    )
+    lock_logbooks(player)
+    # The player is read again too: they may have been banned since a long rebuild began.
+    theirs = Attempt.objects.filter(player=player).select_related("player", "puzzle__daily")
+    attempts = theirs.order_by("pk").defer("puzzle__spec", "puzzle__line", "puzzle__facts")
     logbooks = rewrite_logbooks(player, attempts)
     for model in (Score, BestRun, Standing):
         model._default_manager.filter(player=player).delete()

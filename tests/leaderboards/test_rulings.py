@@ -3,6 +3,7 @@ import pytest
 from hub import catalog
 from hub.accounts.guests import create_guest
 from hub.accounts.merging import merge_guest
+from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.dailies.calendar import DAY
 from hub.dailies.starting import begin
@@ -13,6 +14,7 @@ from leaderboards import recounts, rulings
 from leaderboards.badges import progress_on_badges
 from leaderboards.history import history_of
 from leaderboards.models import BestRun, Recount, Standing
+from leaderboards.rebuilding import rebuild
 from tests.support.clocks import NOON, TODAY
 from tests.support.factories import EASY, browser_of, make_account, make_puzzle, play_through, solve
 
@@ -159,3 +161,10 @@ def test_a_banned_player_is_on_no_board_until_the_ban_ends(played, ada):
         rulings.relist(ada)
         assert [names(period) for period in (DAY_BOARD, WEEK, ALL_TIME, STREAKS)] == [listed] * 4
     assert names("2031-03-14") == []
+
+
+def test_a_rebuild_keeps_a_ban_that_came_after_it_had_read_the_players(played, ada):
+    played(ada, 1, 10)
+    Player.objects.update(is_active=False)
+    rebuild(ada)
+    assert [names(period) for period in (DAY_BOARD, WEEK, ALL_TIME, STREAKS)] == [[]] * 4
