@@ -3,8 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.services import free_port
+from tests.upgrades.test_saved_sites import SITES, VERSIONS
 
 pytestmark = pytest.mark.stack("cluster")
+
+SAVED = SITES / f"{VERSIONS[-1]}.jsonl.gz"
 
 
 def refusal(result):
@@ -39,9 +42,16 @@ def test_a_service_out_of_reach_is_named_without_its_password(cluster, command, 
     assert "marshmallow" not in line
 
 
-def test_a_database_that_does_not_exist_is_named(cluster):
-    line = refusal(cluster.run("release", **in_database(cluster, "misspelt")))
+@pytest.mark.parametrize("command", [["release"], ["backup", "unwritten"], ["restore", SAVED]])
+def test_a_database_that_does_not_exist_is_named(cluster, command):
+    line = refusal(cluster.run(*command, **in_database(cluster, "misspelt")))
     assert 'database "misspelt" does not exist' in line
+
+
+def test_a_database_that_cannot_hold_every_players_words_is_refused(cluster):
+    cluster.sql("CREATE DATABASE plain ENCODING 'SQL_ASCII' TEMPLATE template0")
+    for command in (["release"], ["restore", SAVED, "--ignore-secret"]):
+        assert "SQL_ASCII" in refusal(cluster.run(*command, **in_database(cluster, "plain")))
 
 
 def test_a_clusters_command_points_a_lone_site_to_serve(cluster):

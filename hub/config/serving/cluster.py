@@ -23,8 +23,19 @@ def require_services() -> None:
             "this command is for a cluster, and needs DATABASE_URL and REDIS_URL. "
             "Without them, `fireside serve` does everything."
         )
-    _connect_to_postgres().close()
+    require_postgres()
     _reach_redis()
+
+
+def require_postgres() -> None:
+    with connect_to_postgres() as server:
+        encoding = server.info.parameter_status("server_encoding")
+    # A server set up with no locale has SQL_ASCII, which fails only when a player types an accent.
+    if encoding != "UTF8":
+        raise CommandError(
+            f"the database at DATABASE_URL is in {encoding}, and must be in UTF8. "
+            "Make one with `createdb --encoding UTF8 --template template0`."
+        )
 
 
 def require_release() -> None:
@@ -40,12 +51,12 @@ def require_release() -> None:
 @contextmanager
 def migrating_alone() -> Iterator[None]:
     """Wait for any other process that is migrating. The lock goes with its connection."""
-    with _connect_to_postgres() as holder:
+    with connect_to_postgres() as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield
 
 
-def _connect_to_postgres() -> Connection:
+def connect_to_postgres() -> Connection:
     """Go round the pool, which would only say that it had timed out, and not why."""
     parameters = connection.get_connection_params() | {"connect_timeout": SECONDS_TO_CONNECT}
     try:

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseFailure
 from django.db import connection
 
+from hub.config.serving import cluster
 from hub.operations.backups.file import BackupError
 from hub.operations.backups.saving import back_up
 
@@ -20,6 +21,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the draft is deleted.
         try:
+            if connection.vendor == "postgresql":
+                cluster.connect_to_postgres().close()  # Says why, if it cannot.
             rows = back_up(file.resolve())
         except BackupError as error:
             raise CommandError(error) from error

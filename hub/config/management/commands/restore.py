@@ -9,6 +9,7 @@ from django.db import connection
 
 from hub import clock
 from hub.config import environment
+from hub.config.serving import cluster
 from hub.config.serving.preparation import lock_data_folder
 from hub.operations.backups import restoring
 from hub.operations.backups.file import BackupError, Header, replacing, verify
@@ -49,7 +50,9 @@ class Command(BaseCommand):
 
     def restore(self, file: Path, header: Header, replace: bool, ignore_secret: bool) -> int:
         with lock_data_folder(), ExitStack() as afterwards:
-            refuse_while_serving()
+            if connection.vendor == "postgresql":
+                cluster.require_postgres()
+                refuse_while_serving()
             if not replace and (tables := restoring.tables_with_data()):
                 raise CommandError(
                     f"the database {connection.settings_dict['NAME']} already holds data, such as "
@@ -72,8 +75,7 @@ class Command(BaseCommand):
 def refuse_while_serving() -> None:
     """The data folder's lock says nothing of a cluster's processes, but their reports do."""
     if (
-        connection.vendor == "postgresql"
-        and Reading._meta.db_table in connection.introspection.table_names()
+        Reading._meta.db_table in connection.introspection.table_names()
         and Reading.objects.serving(clock.now()).exists()
     ):
         raise CommandError(
