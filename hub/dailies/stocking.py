@@ -39,12 +39,17 @@ def week_from(today: date) -> list[date]:
 
 
 def stock_week(today: date) -> None:
+    """A failure holds up no other Daily. It is raised at the end, so that the task counts it."""
+    failed = set()
     with Workshop() as workshop:
         for day, track in gaps(week_from(today)):
             try:
                 stock(day, track, workshop)
             except GenerationFailed:
                 logger.exception("No Daily was made for %s on %s", track.key, day)
+                failed.add(track.key)
+    if failed:
+        raise GenerationFailed(f"Dailies are missing from {', '.join(sorted(failed))}")
 
 
 def ask_for_replacement(day: date, track: str) -> None:

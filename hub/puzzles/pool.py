@@ -89,13 +89,15 @@ def fill() -> None:
             held = stock()
             short = [k for k, depth in depths().items() if held[k] < depth and k not in broken]
             if not short:
-                return
+                break
             kind = min(short, key=held.__getitem__)
             try:
                 _add(kind, workshop)
             except GenerationFailed:
                 logger.exception("The pool could not be filled with %s", kind)
                 broken.add(kind)
+    if broken:  # So that the metrics and the health page count it.
+        raise GenerationFailed(f"{len(broken)} of the pool's levels could not be filled")
 
 
 def _add(kind: Kind, workshop: Workshop) -> None:

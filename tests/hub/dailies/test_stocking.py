@@ -58,7 +58,7 @@ def test_a_puzzle_that_repeats_an_earlier_one_is_passed_over(db, monkeypatch):
     assert daily.puzzle.fingerprint != earlier.fingerprint
 
 
-def test_one_track_failing_does_not_hold_up_the_others(db, monkeypatch):
+def test_one_track_failing_fails_the_task_but_does_not_hold_up_the_others(db, monkeypatch):
     make = Workshop.make
 
     def make_all_but_easy(self, game, level, *rest):
@@ -67,7 +67,8 @@ def test_one_track_failing_does_not_hold_up_the_others(db, monkeypatch):
         return make(self, game, level, *rest)
 
     monkeypatch.setattr(Workshop, "make", make_all_but_easy)
-    stock_dailies()
+    with pytest.raises(GenerationFailed, match=EASY):
+        stock_dailies()
     assert set(boards_by_day().values()) == {2}
 
 

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, Use
 from hub.puzzles.tasks import fill_pool
+from hub.puzzles.workshop import GenerationFailed
 from tests.support.factories import make_puzzle
 from tests.support.threads import at_once
 from tests.support.waiting import eventually
@@ -26,9 +27,10 @@ def test_every_free_and_race_level_is_filled_and_topped_up(db):
     assert Puzzle.objects.count() == 6 * pool.DEPTH + 1
 
 
-def test_a_level_that_cannot_be_made_does_not_starve_the_others(db):
+def test_a_level_that_cannot_be_made_fails_the_task_but_does_not_starve_the_others(db):
     pool.keep_in_stock("campfires", "no-such-level")
-    fill_pool()
+    with pytest.raises(GenerationFailed):
+        fill_pool()
     assert pool.stock()[EASY] == pool.DEPTH
 
 
