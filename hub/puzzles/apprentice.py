@@ -139,6 +139,8 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except BrokenPipeError:
+        os._exit(0)  # The parent ended while this puzzle was being made.
     except Exception:
         sys.excepthook(*sys.exc_info())
         os._exit(1)  # A normal exit would wait on the thread that holds standard input.

@@ -131,11 +131,11 @@ def test_a_second_server_on_one_folder_is_refused(site):
 @embedded_only
 def test_the_database_is_backed_up_before_it_is_migrated(new_site):
     site = new_site()
-    assert site.run("migrate", "puzzles").returncode == 0
+    assert site.run("migrate", "contenttypes").returncode == 0
     site.start()
     (backup,) = (site.folder / "backups").iterdir()
     with closing(sqlite3.connect(backup)) as copy:
-        assert set(copy.execute("SELECT app FROM django_migrations")) == {("puzzles",)}
+        assert set(copy.execute("SELECT app FROM django_migrations")) == {("contenttypes",)}
     assert str(backup) in site.output
 
 

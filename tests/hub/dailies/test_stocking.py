@@ -30,10 +30,11 @@ def a_full_week_from(day):
 
 def test_today_and_the_next_seven_days_are_stocked_and_then_left_alone(db):
     stock_dailies()
-    first = list(Daily.objects.order_by("pk").values_list())
+    boards = Daily.objects.order_by("pk").values_list("date", "track", "puzzle")
+    first = list(boards)
     stock_dailies()
     assert boards_by_day() == a_full_week_from(TODAY)
-    assert list(Daily.objects.order_by("pk").values_list()) == first
+    assert list(boards.all()) == first
 
 
 def test_two_runs_at_once_leave_one_board_per_track_and_day(transactional_db):

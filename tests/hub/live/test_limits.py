@@ -18,7 +18,8 @@ def test_the_bucket_allows_its_rate_for_ever_and_its_burst_once(monkeypatch):
     ("origin", "host", "allowed"),
     [
         ("https://puzzles.test", "127.0.0.1:8000", True),
-        ("http://localhost:8000", "localhost:8000", True),
+        ("https://localhost:8000", "localhost:8000", True),
+        ("http://localhost:8000", "localhost:8000", False),
         ("https://puzzles.test.evil.test", "puzzles.test", False),
         ("http://evil.test", "evil.test", False),
         ("http://", "", False),
