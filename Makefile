@@ -4,7 +4,7 @@ PYTEST := $(BIN)/pytest --quiet -p no:cacheprovider
 # Checks load the settings, which must not touch the data of a site that you run.
 SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
 
-.PHONY: run setup test test-browser test-embedded test-cluster bench chaos art lint format pins
+.PHONY: run setup test test-browser test-tour test-embedded test-cluster bench chaos art lint format pins
 
 run: setup
 	@exec $(BIN)/fireside serve
@@ -21,12 +21,16 @@ node_modules/.installed: package.json package-lock.json
 	npm ci
 	@touch $@
 
-# Two at a time, since browser tests spend much of theirs waiting.
+# Three at a time, since browser tests spend much of theirs waiting.
 test: setup
-	@$(MAKE) --no-print-directory --keep-going --jobs=2 test-browser test-embedded test-cluster
+	@$(MAKE) --no-print-directory --keep-going --jobs=3 \
+		test-browser test-embedded test-cluster test-tour
 
 test-browser: setup
-	$(PYTEST) tests/browser
+	$(PYTEST) tests/browser --ignore=tests/browser/tour
+
+test-tour: setup
+	$(PYTEST) tests/browser/tour
 
 test-embedded: setup
 	$(PYTEST) --ignore=tests/browser

@@ -1,11 +1,14 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.meadow import press, start_daily
 from tests.support.clocks import TODAY
 from tests.support.factories import PASSWORD
+
+pytestmark = pytest.mark.stack("embedded")
 
 # Sends the whole answer at once, which no hand could.
 SCRIPTED_SOLVE = """async ({ url, moves }) => {

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
@@ -10,6 +11,8 @@ from tests.browser.meadow import MeadowPage, press, start_daily
 from tests.support.clocks import TODAY
 from tests.support.editing import EASY_7, MIDNIGHT, SEVERAL_ANSWERS, TOMORROW, grids
 from tests.support.factories import PASSWORD
+
+pytestmark = pytest.mark.stack("embedded")
 
 
 def sign_in_as_owner(site, visitor, name):

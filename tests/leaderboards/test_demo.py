@@ -9,6 +9,7 @@ from leaderboards.models import Score
 from tests.support.factories import play_through
 
 
+@pytest.mark.stack("cluster")  # The browser tour runs it on SQLite.
 def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_removed(client, db):
     call_command("demo", days=2)
     assert all(

@@ -6,7 +6,7 @@ from tests.browser.emberfall.store import climb_from, stored_attempt
 from tests.browser.network import Tunnel
 from tests.emberfall.drawing import rows
 
-client_only = pytest.mark.stack("embedded")
+pytestmark = pytest.mark.stack("embedded")
 
 
 @pytest.fixture
@@ -77,7 +77,6 @@ def test_a_run_is_lost_at_nightfall(site, page):
     assert stored_attempt(site, "outcome") == "lost"
 
 
-@client_only
 def test_a_floor_that_cannot_be_won_says_so_and_offers_to_end_the_run(site, page):
     field = climb_from(site, page, "S")
     field.play("light 4 8", "light 5 8", "light 6 8", "blaze")
@@ -94,7 +93,6 @@ def test_a_floor_that_cannot_be_won_says_so_and_offers_to_end_the_run(site, page
     expect(field.panel("Result")).to_contain_text("Run over")
 
 
-@client_only
 def test_a_run_ends_at_will_once_confirmed_and_its_par_line_can_be_stepped_through(site, page):
     field = climb_from(site, page, ".S")
     field.button("End run").click()

@@ -5,10 +5,9 @@ from tests.browser.emberfall.store import climb_from, stored_attempt
 from tests.browser.network import Tunnel
 from tests.emberfall.drawing import rows
 
-client_only = pytest.mark.stack("embedded")
+pytestmark = pytest.mark.stack("embedded")
 
 
-@client_only
 def test_a_floor_is_played_by_keyboard_alone_and_each_outcome_is_announced(site, visitor):
     page = visitor(site)
     field = climb_from(site, page, ".#S ..# B...V")
@@ -42,7 +41,6 @@ def test_a_floor_is_played_by_keyboard_alone_and_each_outcome_is_announced(site,
     expect(field.cell(0, 4)).to_be_focused()
 
 
-@client_only
 def test_a_double_click_or_a_held_key_acts_once(site, visitor):
     page = visitor(site, reduced_motion="reduce")
     field = climb_from(site, page, "S")
@@ -59,7 +57,6 @@ def test_a_double_click_or_a_held_key_acts_once(site, visitor):
     assert stored_attempt(site, "last_move") == 4
 
 
-@client_only
 def test_a_double_tap_resolves_one_turn_and_a_later_tap_another(site, visitor):
     page = visitor(site, phone=True)
     field = climb_from(site, page, "S", by_touch=True)

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from emberfall.game import game
@@ -10,6 +11,8 @@ from tests.browser.meadow import press
 from tests.support.clocks import TODAY
 from tests.support.factories import PASSWORD
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.stack("embedded")
 
 STOCKED = f"SELECT 1 FROM dailies_daily WHERE track = 'emberfall/trial' AND date = '{TODAY}'"
 

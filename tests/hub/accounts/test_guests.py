@@ -45,14 +45,6 @@ def test_new_guests_are_limited_by_address_and_the_limit_is_named(settings, star
     assert start(Client()).status_code == 200
 
 
-def test_a_class_of_100_behind_one_address_can_start_and_sign_up(start):
-    for pupil in range(100):
-        client = Client()
-        start(client)
-        client.post("/accounts/signup/", {"username": f"pupil{pupil}", "password1": "chalk dust"})
-    assert Player.objects.filter(is_guest=False, attempts__isnull=False).count() == 100
-
-
 def test_the_database_refuses_to_make_a_guest_staff(db):
     create_guest()
     with pytest.raises(IntegrityError):

@@ -40,6 +40,7 @@ def test_a_first_start_sets_everything_up_and_says_what_it_is_doing(new_site):
     assert (site.folder / "secret").read_text() == secret
 
 
+@embedded_only
 def test_beat_and_the_worker_stock_the_week_by_themselves(site):
     expected = [(8 * len(catalog.daily_tracks()),)]
     assert eventually(lambda: site.sql("SELECT count(*) FROM dailies_daily") == expected, 180)
@@ -54,6 +55,7 @@ def test_debug_is_off_and_static_files_are_cached_for_good(site):
     assert "immutable" in fetch(site.url + stylesheet).headers["Cache-Control"]
 
 
+@embedded_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_stopping_in_the_middle_of_generation_leaves_no_process_behind(new_site, how):
     site = new_site("campfires,emberfall").start()
@@ -139,6 +141,7 @@ def test_the_database_is_backed_up_before_it_is_migrated(new_site):
     assert str(backup) in site.output
 
 
+@embedded_only
 def test_health_fails_on_a_day_without_boards_until_a_restart_makes_them(new_site):
     site = new_site().start()
     site.set_time(NOON + 30 * DAY)
