@@ -3,11 +3,15 @@ import signal
 
 import pytest
 from django.core.cache import cache
+from django.test import TransactionTestCase
 
 from tests.support import factories
 from tests.support.clocks import NOON, frozen
+from tests.support.emptying import empty_the_database
 from tests.support.site import Site
 from tests.support.sockets import Socket, ThreadedDaphne
+
+TransactionTestCase._fixture_teardown = empty_the_database
 
 
 @pytest.fixture(autouse=True)
@@ -50,9 +54,10 @@ def open_socket(daphne, transactional_db):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(tmp_path_factory, pytestconfig):
     """A site for tests that leave its clock and its process alone."""
-    shared = Site(tmp_path_factory.mktemp("site"))
+    games = "campfires" if pytestconfig.getoption("stack") == "cluster" else ""
+    shared = Site(tmp_path_factory.mktemp("site"), ONLY_GAMES=games)
     try:
         yield shared.start()
     finally:
@@ -61,16 +66,16 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-def new_site(tmp_path_factory, request):
+def new_site(tmp_path_factory):
     """Makes sites of a test's own, not yet started."""
     sites = []
 
     def new_site(games="campfires", **options):
         """Stocking Emberfall takes half a minute of a core, so it is left out unless asked for."""
         sites.append(Site(tmp_path_factory.mktemp("site"), ONLY_GAMES=games, **options))
-        if sites[-1].folder.exists():  # Saves collecting the static files again.
-            collected = request.getfixturevalue("site").folder / "static"
-            shutil.copytree(collected, sites[-1].folder / "static")
+        collected = sorted(tmp_path_factory.getbasetemp().glob("site*/data/static/.sources"))
+        if collected and sites[-1].folder.exists():  # Saves collecting the static files again.
+            shutil.copytree(collected[0].parent, sites[-1].folder / "static")
         return sites[-1]
 
     yield new_site

@@ -1,4 +1,4 @@
-"""Production settings but for a clock that a test can move, for `serve` in a subprocess."""
+"""Production settings for a subprocess, but for a movable clock and cheap passwords."""
 
 import os
 
@@ -6,6 +6,7 @@ from hub.config.settings import *  # noqa: F403
 
 FIRESIDE_CLOCK = "tests.support.clocks.shifted_now"
 FIRESIDE_REPORT_SECONDS = 1
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # Unlike FIRESIDE_GAMES this leaves every game installed, so sites can share their static files.
 if games := os.environ.get("ONLY_GAMES"):

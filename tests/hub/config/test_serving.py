@@ -25,6 +25,7 @@ def one_line_error(result):
     return line
 
 
+@embedded_only
 def test_a_first_start_sets_everything_up_and_says_what_it_is_doing(new_site):
     site = new_site(at=None).start()
     assert "Creating the database" in site.output
