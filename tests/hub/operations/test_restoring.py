@@ -1,4 +1,5 @@
 import json
+import subprocess
 from io import StringIO
 
 import pytest
@@ -13,6 +14,7 @@ from hub.operations.backups import file
 from hub.operations.backups.saving import back_up
 from hub.operations.models import Reading, Role
 from tests.support.factories import make_account, solve
+from tests.support.site import FIRESIDE
 from tests.upgrades.test_saved_sites import SITES, VERSIONS
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -90,11 +92,12 @@ def test_the_users_of_another_django_site_count_as_data(path):
 
 
 @pytest.mark.stack("embedded")
-def test_a_damaged_database_is_kept_and_the_way_round_it_is_named(path, new_site):
+def test_a_damaged_database_is_kept_and_the_way_round_it_is_named(path, tmp_path):
     back_up(path)
-    site = new_site()
-    (damaged := site.folder / "fireside.sqlite3").write_text("scribbled over " * 100)
-    assert f"Move {damaged}" in site.run("restore", "--replace", path).stderr
+    (damaged := tmp_path / "fireside.sqlite3").write_text("scribbled over " * 100)
+    command, env = [FIRESIDE, "restore", "--replace", path], {"FIRESIDE_DATA_DIR": str(tmp_path)}
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert f"Move {damaged}" in done.stderr
     assert damaged.read_text().startswith("scribbled")
 
 
