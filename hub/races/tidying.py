@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import F
 
 from hub.races.editing import editing
@@ -32,14 +31,13 @@ def tidy(now: datetime) -> None:
         "pk", flat=True
     ):
         close_room(room_id, now)
+        Room.objects.filter(pk=room_id, race=None).delete()  # It holds nothing to come back to.
 
 
-@transaction.atomic
 def close_room(room_id: int, now: datetime) -> None:
-    """Show everyone out. A room in which nobody raced is forgotten altogether."""
+    """Show everyone out."""
     with editing(room_id) as room:
         settle(room, now)
         for seat in room.seats.filter(status__in=Seat.TAKEN):
             unseat(room, seat, SeatStatus.LEFT, now)
         room.closed_at, room.starts_by_itself_at = now, None
-    Room.objects.filter(pk=room_id, race=None).delete()

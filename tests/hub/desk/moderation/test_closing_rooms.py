@@ -2,7 +2,6 @@ from hub import clock
 from hub.attempts.models import Outcome
 from hub.puzzles.models import Use
 from hub.races import seating
-from hub.races.models import Room
 from hub.races.starting import COUNTDOWN
 from tests.hub.desk.staff import logged
 from tests.support.factories import EASY, browser_of, make_puzzle
@@ -36,5 +35,11 @@ def test_open_rooms_are_listed_and_found_by_code(act, moderator, ada):
     assert listed(first.code.lower()) == [first]
     assert "Give a reason." in act(f"rooms/{first.code}/", reason="").text
     act(f"rooms/{first.code}/")
-    assert listed() == list(Room.objects.all()) == [second]
+    assert listed() == [second]
     assert len(logged()) == 1
+
+
+def test_those_in_a_room_that_never_raced_are_told_that_it_has_closed(act, ada):
+    room = seating.create_room(ada, "Ada", EASY, clock.now())
+    act(f"rooms/{room.code}/")
+    assert "This room has closed" in browser_of(ada).get(room.get_absolute_url()).text
