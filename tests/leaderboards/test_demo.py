@@ -25,6 +25,7 @@ def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_remove
     assert not Player.objects.exists()
 
 
+@pytest.mark.stack("embedded")
 def test_a_playtest_is_no_real_result_and_a_renamed_sample_is_still_a_sample(daily, ada):
     playtest = Attempt.objects.create(player=ada, puzzle=daily.puzzle, mode=Mode.PLAYTEST)
     play_through(playtest, daily.puzzle.line)
