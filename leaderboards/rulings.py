@@ -61,6 +61,7 @@ def relist(player: Player) -> None:
 
 @transaction.atomic
 def _rule_on(attempt: Attempt, removed_at: datetime | None) -> None:
+    lock_logbooks(attempt.player)  # And every attempt, so that two rulings choose one best run.
     locked = lock(attempt.pk)
     if locked is None or locked.is_open:
         raise ValueError("only an attempt that has ended has a result")

@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 7
 MOST_REPLACEMENTS = 100
+MOST_CRASHES = 3
 
 
 def seed_for(day: date, track: str, replacements: int) -> int:
@@ -60,12 +61,19 @@ def ask_for_replacement(day: date, track: str) -> None:
 
 
 def stock(day: date, track: GameTrack, workshop: Workshop) -> Daily:
-    first = replacements_due(day, track.key)
+    first, crashes = replacements_due(day, track.key), 0
     for replacements in range(first, first + MOST_REPLACEMENTS):
         if daily := Daily.objects.filter(date=day, track=track.key).first():
             return daily
         seed = seed_for(day, track.key, replacements)
-        puzzle = workshop.make(track.game, track.track.level, seed, Use.DAILY)
+        try:
+            puzzle = workshop.make(track.game, track.track.level, seed, Use.DAILY)
+        except GenerationFailed:
+            # A seed that crashes the generator would do so at every later run too.
+            if (crashes := crashes + 1) == MOST_CRASHES:
+                raise
+            logger.exception("Passing over a seed of %s on %s", track.key, day)
+            continue
         try:
             with transaction.atomic():
                 lock_track(track.key)

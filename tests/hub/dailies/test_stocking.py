@@ -59,6 +59,17 @@ def test_a_puzzle_that_repeats_an_earlier_one_is_passed_over(db, monkeypatch):
     assert daily.puzzle.fingerprint != earlier.fingerprint
 
 
+def test_a_seed_that_crashes_the_generator_is_passed_over(db, monkeypatch):
+    make, fatal = Workshop.make, seed_for(TODAY, EASY, 0)
+
+    def crash_on_one(self, game, level, seed, use):
+        return make(self, game, "no-such-level" if seed == fatal else level, seed, use)
+
+    monkeypatch.setattr(Workshop, "make", crash_on_one)
+    with Workshop() as workshop:
+        assert stock(TODAY, catalog.daily_tracks()[EASY], workshop).replacements == 1
+
+
 def test_one_track_failing_fails_the_task_but_does_not_hold_up_the_others(db, monkeypatch):
     make = Workshop.make
 
