@@ -11,8 +11,8 @@ from hub.live.handshake import deny
 OPENING_AT_ONCE = 4
 SECONDS_IN_LINE = 4
 """Half of what a browser gives a handshake."""
-PAGES_AT_ONCE = 12
-"""Fewer than the pool's connections, so that sockets always find one."""
+PAGES_AT_ONCE = 4
+"""More only fight over the interpreter: a rush of 200 players takes a fifth longer with 12."""
 
 ON_OPENED = "fireside.on_opened"
 """A key of the scope: what a socket calls once it has greeted its client."""
