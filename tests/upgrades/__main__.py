@@ -34,6 +34,7 @@ def main():
 
         call_command("migrate", verbosity=0)
         story.play_out()
+        path.unlink(missing_ok=True)  # `back_up` refuses to overwrite another site's.
         rows = back_up(path)
         models = [each for each in apps.get_models(include_auto_created=True) if each._meta.managed]
         empty = [each._meta.label for each in models if not each._base_manager.exists()]
