@@ -36,7 +36,7 @@ test-embedded: setup
 	$(PYTEST) --ignore=tests/browser
 
 test-cluster: setup
-	$(PYTEST) --stack=cluster
+	$(PYTEST) --stack=cluster $(if $(BRIEF),--brief)
 
 # Takes about thirty-five minutes, and needs the machine to itself.
 bench: setup

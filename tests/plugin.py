@@ -1,5 +1,6 @@
 """Chooses the stack under test. It is loaded before Django, whose settings depend on it."""
 
+import gc
 import os
 import secrets
 import tempfile
@@ -10,6 +11,22 @@ import pytest
 from tests.support import services
 
 STATEFUL_FIXTURES = {"db", "transactional_db", "new_site", "site"}
+# Where PostgreSQL and Redis differ most: locks, constraints, counts and written-out SQL.
+BRIEF_ON_THE_CLUSTER = (
+    "tests/cluster/",
+    "tests/guards/",
+    "tests/hub/accounts/test_merging.py",
+    "tests/hub/accounts/test_rate_limits.py",
+    "tests/hub/attempts/",
+    "tests/hub/dailies/test_going_live.py",
+    "tests/hub/desk/review/test_racing_midnight.py",
+    "tests/hub/operations/",
+    "tests/hub/races/test_finishing_at_once.py",
+    "tests/hub/races/test_quick_match.py",
+    "tests/leaderboards/test_ranking.py",
+    "tests/leaderboards/test_rulings.py",
+    "tests/upgrades/",
+)
 missing_services = pytest.StashKey[str]()
 
 
@@ -21,12 +38,18 @@ def pytest_addoption(parser):
         help="cluster: start PostgreSQL and Redis, and run on them every test that stores anything",
     )
     parser.addoption(
+        "--brief",
+        action="store_true",
+        help="on the cluster, repeat only those of the embedded tests where it differs most",
+    )
+    parser.addoption(
         "--games", help="the packages for tests/contract to check, with commas between"
     )
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
+    gc.set_threshold(50_000, 20, 100)
     cleanup = ExitStack()
     early_config.add_cleanup(cleanup.close)
     for name in list(os.environ):
@@ -58,6 +81,9 @@ def pytest_collection_modifyitems(config, items):
 def runs_on(item, stack):
     if marker := item.get_closest_marker("stack"):
         return marker.args[0] == stack
+    is_brief = stack == "cluster" and item.config.getoption("brief")
+    if is_brief and not item.nodeid.startswith(BRIEF_ON_THE_CLUSTER):
+        return False
     stores = STATEFUL_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
     return stack == "embedded" or bool(stores)
 

@@ -1,8 +1,11 @@
 """Production settings for a subprocess, but for a movable clock and cheap passwords."""
 
+import gc
 import os
 
 from hub.config.settings import *  # noqa: F403
+
+gc.set_threshold(50_000, 20, 100)  # Starts sooner. A server goes on to set its own.
 
 FIRESIDE_CLOCK = "tests.support.clocks.shifted_now"
 FIRESIDE_REPORT_SECONDS = 1
