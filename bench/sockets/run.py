@@ -20,7 +20,7 @@ from bench.sockets.field import Field, allow_many_sockets, spread
 from bench.sockets.script import Part, moves_for
 from campfires.game import game
 
-SECONDS_TO_CONNECT = 0.022  # A racer, with time to spare.
+SECONDS_TO_CONNECT = 0.04  # A racer, with time to spare.
 
 
 class Figures(msgspec.Struct):
