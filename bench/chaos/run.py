@@ -31,8 +31,8 @@ class Blow(NamedTuple):
 
 @contextmanager
 def new_cluster(folder: Path, plan: Plan) -> Iterator[Any]:
-    settings = {"games": plan.games, "DJANGO_SETTINGS_MODULE": "bench.chaos.settings"}
-    with Cluster(folder, web=2, workers=2, at=MIDNIGHT - timedelta(hours=1), **settings) as cluster:
+    evening = MIDNIGHT - timedelta(hours=1)
+    with Cluster(folder, web=2, workers=2, at=evening, games=plan.games) as cluster:
         yield cluster
 
 
