@@ -1,4 +1,4 @@
-# The whole cluster on one machine. docs/deployment.md says how to start it.
+# The whole cluster on one machine. docs/cluster.md says how to start it.
 name: fireside
 
 x-fireside: &fireside

@@ -1,4 +1,4 @@
-"""The cluster benchmark: `python -m bench.cluster`. docs/deployment.md gives the method."""
+"""The cluster benchmark: `python -m bench.cluster`. docs/scale.md gives the method."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 

@@ -4,7 +4,7 @@
 /** @import { Position } from "./marks.js" */
 
 /**
- * @typedef {object} Hint See "Hints" in docs/campfires.md.
+ * @typedef {object} Hint See "Hints" in docs/campfires-client.md.
  * @property {string} kind
  * @property {string} text
  * @property {number[]} cause

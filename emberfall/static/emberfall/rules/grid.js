@@ -1,5 +1,5 @@
 /**
- * The field's geometry, and the shapes that docs/emberfall.md describes.
+ * The field's geometry, and the shapes that docs/emberfall-client.md describes.
  *
  * @typedef {[number, number]} At A row and a column.
  * @typedef {"N" | "E" | "S" | "W"} Wind
