@@ -4,6 +4,8 @@ import re
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.support.waiting import eventually
+
 pytestmark = pytest.mark.stack("cluster")
 
 
@@ -93,3 +95,12 @@ def test_nginx_serves_a_static_file_again_without_asking_daphne(cluster, caller)
 def test_a_body_as_large_as_a_board_file_reaches_fireside(caller):
     unread = {"Content-Type": "application/octet-stream"}
     assert caller().post("/accounts/login/", unread, boards="x" * 5_300_000).status == 200
+
+
+def test_nginx_logs_a_failed_request_without_its_address(cluster, caller):
+    token = "c0ffee" * 4
+    too_long = {"Content-Length": str(9 * 1024 * 1024), "Referer": f"/circles/join/{token}/"}
+    assert caller().get(f"/accounts/invitation/{token}/", too_long).status == 413
+    failures = cluster.nginx.folder / "access.log"
+    eventually(lambda: "GET status=413" in failures.read_text())
+    assert token not in failures.read_text() + cluster.nginx.output

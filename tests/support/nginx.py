@@ -62,6 +62,7 @@ class Nginx(Process):
 
     def _write_paths(self):
         text = self._shipped("paths.conf").replace("/var/cache", str(self.folder))
+        text = text.replace("/var/log/nginx", str(self.folder))
         text += "".join(f"{kind}_temp_path {self.folder / kind};\n" for kind in TEMPORARY_FILES)
         self._write("paths.conf", text)
 
