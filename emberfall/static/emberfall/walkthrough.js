@@ -6,7 +6,7 @@
 
 import { part } from "./elements.js";
 import { playAll, practise } from "./rules/run.js";
-import { figure, fill, nameOf } from "./words.js";
+import { figure, fill, WINDS } from "./words.js";
 
 /**
  * @typedef {{wind: Wind, light: At[]}} Plan
@@ -91,16 +91,16 @@ export function stopsOf({ floor, par, start, turns }) {
   /** @type {Stop[]} */
   const stops = [{ run, caption: fill(opening, { par: figure(par), turns: turns.length }) }];
   for (const { wind, light } of turns) {
-    const values = { turn: run.turn, turns: turns.length, way: nameOf(wind), lit: light.length };
+    const values = { turn: run.turn, turns: turns.length, lit: light.length };
     const plan = light.length
       ? ngettext(
-          "Turn %(turn)s of %(turns)s: wind %(way)s, one torch.",
-          "Turn %(turn)s of %(turns)s: wind %(way)s, %(lit)s torches.",
+          "Turn %(turn)s of %(turns)s: one torch.",
+          "Turn %(turn)s of %(turns)s: %(lit)s torches.",
           light.length,
         )
-      : gettext("Turn %(turn)s of %(turns)s: wind %(way)s, no torch.");
+      : gettext("Turn %(turn)s of %(turns)s: no torch.");
     run = playAll(run, [`wind ${wind}`, ...light.map((at) => `light ${at.join(" ")}`)]);
-    stops.push({ run, caption: fill(plan, values) });
+    stops.push({ run, caption: `${fill(plan, values)} ${WINDS[wind]}` });
     const blaze = `blaze ${run.turn}`;
     run = playAll(run, [blaze]);
     const after = run.bonus

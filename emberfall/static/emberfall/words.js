@@ -18,14 +18,10 @@ const NAMES = {
   x: gettext("ash"),
   brute: gettext("brute"),
   shade: gettext("shade"),
-  N: gettext("north"),
-  E: gettext("east"),
-  S: gettext("south"),
-  W: gettext("west"),
 };
 
 /** @type {Record<string, string>} */
-const WINDS = {
+export const WINDS = {
   N: gettext("The wind blows north."),
   E: gettext("The wind blows east."),
   S: gettext("The wind blows south."),
@@ -57,7 +53,7 @@ export const fill = (format, values) => interpolate(format, values, true);
 export const figure = (points) => points.toLocaleString(document.documentElement.lang);
 
 /** @type {(key: string) => string} */
-export const nameOf = (key) => NAMES[key] ?? key;
+const nameOf = (key) => NAMES[key] ?? key;
 
 /** @type {(...sentences: (string | false | 0)[]) => string} */
 const join = (...sentences) => sentences.filter(Boolean).join(" ");

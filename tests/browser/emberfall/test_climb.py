@@ -105,7 +105,7 @@ def test_a_run_ends_at_will_once_confirmed_and_its_par_line_can_be_stepped_throu
     field.button("Walk through it").click()
     expect(field.caption).to_have_text("Par is 495, in one turn.")
     field.button("Next step").click()
-    expect(field.caption).to_have_text("Turn 1 of 1: wind east, one torch.")
+    expect(field.caption).to_have_text("Turn 1 of 1: one torch. The wind blows east.")
     assert field.rows == rows("FS")
     field.button("Next step").click()
     expect(field.caption).to_have_text("Cleared for 495, with the bonus.")
