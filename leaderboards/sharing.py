@@ -28,7 +28,7 @@ def share_text(request: HttpRequest, daily: Daily, attempt: Attempt, streak: Str
         notes.append(_("streak %(days)d") % {"days": streak.current})
     return "\n".join(
         [
-            f"{track.title}, {date_format(daily.date, 'j M Y')}",
+            f"{track.title}, {date_format(daily.date)}",
             "▰" * attempt.progress + "▱" * (attempt.goal - attempt.progress),
             " · ".join([result, *notes]),
             public_url(request, daily.latest_url),

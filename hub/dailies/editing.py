@@ -92,7 +92,7 @@ def _check_day(track: str, day: date, now: datetime) -> Daily | None:
     daily = Daily.objects.filter(track=track, date=day).first()
     if day <= now.date() or (daily and daily.has_gone_live(now)):
         why = _("%(day)s has gone live, so it can no longer be changed.")
-        raise EditRefused(why % {"day": date_format(day, "j F Y")})
+        raise EditRefused(why % {"day": date_format(day)})
     if day > now.date() + MOST_DAYS_AHEAD * DAY:
         raise EditRefused(_("A Daily can be set at most %d days ahead.") % MOST_DAYS_AHEAD)
     return daily

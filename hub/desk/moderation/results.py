@@ -40,7 +40,7 @@ def daily_of(attempt: Attempt) -> Daily | None:
 def title_of(attempt: Attempt) -> str:
     if daily := daily_of(attempt):
         track = catalog.daily_tracks().get(daily.track)
-        return f"{track.title if track else daily.track}, {date_format(daily.date, 'j M Y')}"
+        return f"{track.title if track else daily.track}, {date_format(daily.date)}"
     track = track_of(attempt.puzzle)
     return track.title if track else attempt.puzzle.game
 

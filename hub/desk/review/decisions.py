@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.db import transaction
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub import clock
@@ -12,7 +13,7 @@ from hub.dailies.editing import EditRefused
 from hub.dailies.models import Daily
 from hub.desk import history
 from hub.desk.review import sightings
-from hub.desk.review.naming import name_of, spell
+from hub.desk.review.naming import name_of
 from hub.puzzles.models import Puzzle, ReviewStatus, Use
 from leaderboards import rulings
 
@@ -45,9 +46,9 @@ def reject(editor: Player, puzzle: Puzzle, reason: str) -> None:
 @transaction.atomic
 def swap(editor: Player, puzzle: Puzzle, day: date, reason: str = "") -> None:
     left, other = editing.swap(puzzle, day)
-    record(editor, puzzle, _("Moved from %s") % spell(left), reason)
+    record(editor, puzzle, _("Moved from %s") % date_format(left), reason)
     if other:
-        record(editor, other.puzzle, _("Moved from %s") % spell(day), reason)
+        record(editor, other.puzzle, _("Moved from %s") % date_format(day), reason)
 
 
 @transaction.atomic

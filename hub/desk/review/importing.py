@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from django.db import IntegrityError, transaction
 from django.utils import translation
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub import catalog
@@ -17,7 +18,6 @@ from hub.dailies.editing import EditRefused
 from hub.desk import history
 from hub.desk.review import decisions, proving
 from hub.desk.review.models import BoardFile, Candidate, Fitness
-from hub.desk.review.naming import spell
 from hub.protocol import Game, Generated, Portable
 from hub.puzzles.models import Puzzle, ReviewStatus, Use
 from hub.puzzles.waking import wake_worker
@@ -76,7 +76,7 @@ def schedule(editor: Player, candidate: Candidate, day: date, *, confirmed: bool
         displaced = editing.schedule(puzzle, track.key, day)
         decisions.record(editor, puzzle, _("Scheduled"), candidate.file.name)
         if displaced:
-            what = _("Moved from %s") % spell(day)
+            what = _("Moved from %s") % date_format(day)
             decisions.record(editor, displaced.puzzle, what, _("An import took its day."))
     return puzzle
 

@@ -24,9 +24,5 @@ def name_of(puzzle: Puzzle) -> str:
     track, day = track_of(puzzle), day_of(puzzle)
     title = track.title if track else puzzle.game
     if puzzle.use == Use.DAILY and day:
-        return _("%(track)s, %(day)s") % {"track": title, "day": spell(day)}
+        return _("%(track)s, %(day)s") % {"track": title, "day": date_format(day)}
     return _("%(track)s, free play no. %(number)d") % {"track": title, "number": puzzle.pk}
-
-
-def spell(day: date) -> str:
-    return date_format(day, "j F Y")

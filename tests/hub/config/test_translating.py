@@ -20,6 +20,7 @@ from hub import catalog
 from hub.accounts.guests import create_guest
 from hub.dailies import calendar
 from hub.dailies.starting import begin
+from hub.desk.review.naming import name_of
 from hub.freeplay import starting as free_play
 from hub.protocol import Options, Plural, Text
 from hub.puzzles.models import Use
@@ -116,6 +117,11 @@ def test_no_page_that_a_player_can_reach_has_english_on_it(player, time):
             found |= dict.fromkeys(english_in(html), path)
     assert found == {}
     assert {"/campfires/guide/", "/emberfall/lesson/", "/profile/", "/accounts/"} <= visited
+
+
+def test_a_date_is_written_in_its_languages_order(db):
+    with translation.override("ja"):
+        assert name_of(make_daily().puzzle).endswith("2031年3月14日")
 
 
 def test_the_search_for_english_finds_it_in_text_and_in_labels():

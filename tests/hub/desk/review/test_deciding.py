@@ -38,7 +38,7 @@ def test_approving_moves_on_to_the_next_and_at_last_to_the_calendar(desk, tomorr
 def test_approving_twice_is_one_entry_in_the_history(desk, tomorrows):
     for _ in range(2):
         desk.post(page_of(tomorrows, "approve"))
-    entry = history.Entry("edna", NOON, "Approved", "Campfires Easy, 15 March 2031", "")
+    entry = history.Entry("edna", NOON, "Approved", "Campfires Easy, 15 Mar 2031", "")
     assert history.of(tomorrows) == [entry]
 
 
@@ -47,7 +47,7 @@ def test_approving_in_bulk_names_those_that_it_could_not(desk, daily, tomorrows,
     page = desk.post("/admin/review/approve/", {"ticked": ticked}, follow=True).text
     assert approved() == {tomorrows, later}
     assert "2 puzzles are approved." in page
-    assert "14 March 2031: This puzzle has gone live" in page
+    assert "14 Mar 2031: This puzzle has gone live" in page
 
 
 def test_a_rejection_queues_a_replacement_whose_seed_counts_the_replacements(
@@ -111,7 +111,7 @@ def test_swapping_exchanges_two_days_once_however_often_it_is_sent(desk, tomorro
         desk.post(page_of(tomorrows, "swap"), {"day": TOMORROW + DAY, "reason": "For Sunday"})
     assert (puzzle_on(TOMORROW), puzzle_on(TOMORROW + DAY)) == (later, tomorrows)
     assert [(each.what, each.why, each.subject) for each in history.of(later)] == [
-        ("Moved from 16 March 2031", "For Sunday", "Campfires Easy, 15 March 2031")
+        ("Moved from 16 Mar 2031", "For Sunday", "Campfires Easy, 15 Mar 2031")
     ]
 
 
@@ -126,8 +126,8 @@ def test_a_day_left_empty_by_a_move_does_not_get_the_same_puzzle_again(editor):
 @pytest.mark.parametrize(
     ("day", "why"),
     [
-        (TODAY, "14 March 2031 has gone live"),
-        (TODAY - DAY, "13 March 2031 has gone live"),
+        (TODAY, "14 Mar 2031 has gone live"),
+        (TODAY - DAY, "13 Mar 2031 has gone live"),
         ("9999-12-31", "at most 366 days ahead"),
         ("04/03/2031", "year-month-day"),
         ("", "Choose a day"),

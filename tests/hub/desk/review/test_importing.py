@@ -90,9 +90,9 @@ def test_a_repeat_is_refused_however_it_is_turned_and_whatever_it_repeats(editor
     decisions.reject(editor, rejected, "Dull")
     turned = [" ".join(list(orientations(each.spec["rows"]))[3]) for each in (past, race, rejected)]
     assert [each.reason for each in imported(editor, *turned, EASY_6, EASY_6[::-1].lower())] == [
-        "It repeats an earlier board: Campfires Easy, 14 March 2031.",
+        "It repeats an earlier board: Campfires Easy, 14 Mar 2031.",
         "It repeats an earlier board, made for a race.",
-        "It repeats an earlier board, which was rejected: Campfires Easy, 15 March 2031.",
+        "It repeats an earlier board, which was rejected: Campfires Easy, 15 Mar 2031.",
         "",
         "It repeats the board on line 22.",
     ]
