@@ -37,7 +37,7 @@ def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -
     attempt.ended_at = at
     if attempt.mode == Mode.DAILY and attempt.ranked:
         # Asked at the end, so that it covers a look at the answer taken in the middle of play.
-        seen = Sighting.of(attempt.player_id, attempt.puzzle).filter(seen_at__lte=at)
+        seen = Sighting.objects.of(attempt.puzzle).filter(player=attempt.player_id, seen_at__lte=at)
         attempt.ranked = not seen.exists()
     attempt.save(update_fields=[*RESULT, "ranked"])
     attempt_ended.send(Attempt, attempt=attempt)

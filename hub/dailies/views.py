@@ -15,7 +15,6 @@ from hub.dailies import calendar
 from hub.dailies.lineup import all_go_live, daily_on
 from hub.dailies.overview import overview
 from hub.dailies.starting import DailyOver, begin, find_attempt
-from hub.puzzles.models import Sighting
 
 
 @require_safe
@@ -57,7 +56,7 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
     page = play_context(request, daily.game_track, Mode.DAILY, attempt) | {
         "daily": daily,
         "now": now,
-        "was_previewed": player and Sighting.of(player.pk, daily.puzzle).exists(),
+        "was_previewed": player and player.sightings.of(daily.puzzle).exists(),
     }
     return render(request, "dailies/daily.html", page)
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -95,6 +95,14 @@ class Puzzle(models.Model):
         return self.status == ReviewStatus.REJECTED
 
 
+class SightingQuerySet(models.QuerySet["Sighting"]):
+    def of(self, puzzle: Puzzle) -> Self:
+        return self.filter(game=puzzle.game, fingerprint=puzzle.fingerprint)
+
+    def note(self, player_id: int, game: str, fingerprint: str) -> None:
+        self.get_or_create(player_id=player_id, game=game, fingerprint=fingerprint)
+
+
 class Sighting(models.Model):
     """A member of staff has seen a puzzle outside play, and so cannot be ranked on it.
 
@@ -108,6 +116,8 @@ class Sighting(models.Model):
     fingerprint = models.CharField(max_length=64)
     seen_at = models.DateTimeField(default=clock.now)
 
+    objects = SightingQuerySet.as_manager()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -117,12 +127,6 @@ class Sighting(models.Model):
 
     def __str__(self) -> str:
         return f"Sighting #{self.pk}"
-
-    @classmethod
-    def of(cls, player_id: int, puzzle: Puzzle) -> models.QuerySet["Sighting"]:
-        return cls.objects.filter(
-            player=player_id, game=puzzle.game, fingerprint=puzzle.fingerprint
-        )
 
 
 class Shelf(models.Model):

@@ -12,6 +12,7 @@ from hub.attempts.ending import abandon
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.signals import attempt_ended
 from hub.clock import MILLISECOND
+from hub.puzzles.models import Sighting
 from hub.races.editing import editing
 from hub.races.models import Lane, Race, Room, Seat
 from hub.races.standings import placed
@@ -29,12 +30,18 @@ def record_finish(attempt: Attempt, **_: Any) -> None:
         in_time = attempt.ended_at < lane.race.ends_at
         if in_time and lane.outcome in (Outcome.OPEN, Outcome.EXPIRED):
             lane.attempt = attempt
-            if _close(lane.race, lane, Outcome(attempt.outcome), attempt.ended_at):
+            if _close(lane.race, lane, _outcome_in_race(attempt), attempt.ended_at):
                 set_timer(room, attempt.ended_at)
             elif lane.race.daily_id is None:
                 # That is all that changed, so those who have the room need not read it again.
                 result = [str(lane.outcome), lane.finished_ms, lane.progress, lane.score]
                 news["finish"] = [attempt.pk, *result]
+
+
+def _outcome_in_race(attempt: Attempt) -> Outcome:
+    """Staff who open a Daily at the desk in the middle of a race on it have given the race up."""
+    looks = Sighting.objects.of(attempt.puzzle).filter(player=attempt.player_id)
+    return Outcome.ABANDONED if not attempt.ranked and looks.exists() else Outcome(attempt.outcome)
 
 
 def forfeit(room: Room, seat: Seat, now: datetime) -> bool:

@@ -69,7 +69,7 @@ class SeatNews(msgspec.Struct, frozen=True):
     here: bool
     ready: bool
     watching: bool
-    has_begun_daily: bool
+    knows_daily: bool
 
 
 class LaneNews(msgspec.Struct, frozen=True):

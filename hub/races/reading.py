@@ -11,7 +11,7 @@ from hub.live.messages import Refusal
 from hub.races.editing import editing
 from hub.races.finishing import settle
 from hub.races.models import Lane, Race, Room, Seat
-from hub.races.starting import have_begun, start_race, todays_daily
+from hub.races.starting import start_race, todays_daily, who_knows
 from hub.races.state import RoomState
 
 
@@ -56,7 +56,7 @@ def _read(room_id: int, now: datetime) -> RoomState | None:
         seats={seat.pk: seat for seat in seats},
         lanes=lanes,
         log_lengths=log_lengths,
-        begun_daily=have_begun(next_daily, seats) if next_daily else set(),
+        know_daily=who_knows(next_daily, seats) if next_daily else set(),
         solved_daily=_solvers(room.race, seats) if room.race and room.race.daily_id else set(),
     )
 

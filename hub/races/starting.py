@@ -15,7 +15,7 @@ from hub.dailies.starting import terms_of
 from hub.live.messages import Refusal
 from hub.protocol import Options
 from hub.puzzles import pool
-from hub.puzzles.models import Puzzle, Use
+from hub.puzzles.models import Puzzle, Sighting, Use
 from hub.races.finishing import settle
 from hub.races.models import Lane, Race, Room, Seat
 from hub.races.timer import willing_racers
@@ -34,11 +34,12 @@ def todays_daily(room: Room, now: datetime) -> Daily | None:
     return go_live(room.track, now) if room.on_daily else None
 
 
-def have_begun(daily: Daily, seats: Sequence[Seat]) -> set[int]:
-    """The players among `seats` who have used their one attempt."""
+def who_knows(daily: Daily, seats: Sequence[Seat]) -> set[int]:
+    """The players among `seats` who have used their one attempt, or seen it at the desk."""
     players = [seat.player_id for seat in seats]
     attempts = Attempt.objects.filter(puzzle=daily.puzzle_id, mode=Mode.DAILY, player__in=players)
-    return set(attempts.values_list("player", flat=True))
+    sightings = Sighting.objects.of(daily.puzzle).filter(player__in=players)
+    return {player for rows in (attempts, sightings) for (player,) in rows.values_list("player")}
 
 
 def start_race(room: Room, now: datetime) -> None:
@@ -49,10 +50,10 @@ def start_race(room: Room, now: datetime) -> None:
     if room.on_daily and daily is None:
         raise Refusal("no_daily", _("Today’s Daily is not ready yet."))
     if daily:
-        begun = have_begun(daily, seats)
-        seats = [seat for seat in seats if seat.player_id not in begun]
+        in_the_know = who_knows(daily, seats)
+        seats = [seat for seat in seats if seat.player_id not in in_the_know]
     if not seats:
-        why = _("Everyone here is watching, is not ready, or has already begun this Daily.")
+        why = _("Everyone here is watching, is not ready, or has already seen this Daily.")
         raise Refusal("no_racers", why if daily else _("Everyone here is only watching."))
     track = room.game_track
     fresh = pool.Kind(track.game.slug, track.track.level, Use.RACE)

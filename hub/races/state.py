@@ -18,8 +18,10 @@ class RoomState:
     """Of the latest race, by attempt. An open lane's progress is its attempt's."""
     log_lengths: dict[int, int]
     """By attempt: how much of each log that progress reflects."""
-    begun_daily: set[int]
+    know_daily: set[int]
+    """The players who cannot race the Daily that is to come."""
     solved_daily: set[int]
+    """The players who have solved the Daily of the latest race."""
 
     def is_overdue(self, now: datetime) -> bool:
         """Whether time alone has brought something to do."""
@@ -62,8 +64,8 @@ class RoomState:
         )
 
     def _seat_news(self, seat: Seat) -> messages.SeatNews:
-        here, begun = seat.status == SeatStatus.HERE, seat.player_id in self.begun_daily
-        return messages.SeatNews(seat.pk, seat.name, here, seat.is_ready, seat.is_watching, begun)
+        here, knows = seat.status == SeatStatus.HERE, seat.player_id in self.know_daily
+        return messages.SeatNews(seat.pk, seat.name, here, seat.is_ready, seat.is_watching, knows)
 
     def _race_news(self, race: Race, now: datetime) -> messages.RaceNews:
         return messages.RaceNews(

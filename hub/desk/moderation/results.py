@@ -51,14 +51,13 @@ def would_spoil(moderator: Player, attempt: Attempt, now: datetime) -> bool:
         return False
     own = find_attempt(moderator, daily, now)
     can_be_ranked = own.is_open and own.ranked if own else daily.date == now.date()
-    return can_be_ranked and not Sighting.of(moderator.pk, attempt.puzzle).exists()
+    return can_be_ranked and not moderator.sightings.of(attempt.puzzle).exists()
 
 
 @transaction.atomic
 def give_up_rank(moderator: Player, attempt: Attempt) -> None:
     if would_spoil(moderator, attempt, clock.now()):
-        puzzle = attempt.puzzle
-        moderator.sightings.get_or_create(game=puzzle.game, fingerprint=puzzle.fingerprint)
+        Sighting.objects.note(moderator.pk, attempt.puzzle.game, attempt.puzzle.fingerprint)
         _record(moderator, attempt, _("Gave up their own rank to watch"), "")
 
 

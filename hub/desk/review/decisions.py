@@ -14,14 +14,14 @@ from hub.dailies.models import Daily
 from hub.desk import history
 from hub.desk.review import sightings
 from hub.desk.review.naming import name_of
-from hub.puzzles.models import Puzzle, ReviewStatus, Use
+from hub.puzzles.models import Puzzle, ReviewStatus, Sighting, Use
 from leaderboards import rulings
 
 
 @transaction.atomic
 def look(editor: Player, puzzle: Puzzle) -> None:
     if sightings.is_at_stake(editor, puzzle, clock.now()):
-        sightings.note(editor.pk, puzzle.game, [puzzle.fingerprint])
+        Sighting.objects.note(editor.pk, puzzle.game, puzzle.fingerprint)
         record(editor, puzzle, _("Opened before playing"))
 
 

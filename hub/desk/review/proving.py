@@ -7,11 +7,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from hub import catalog
-from hub.desk.review import sightings
 from hub.desk.review.models import BoardFile, Candidate, Fitness
 from hub.desk.review.naming import name_of
 from hub.protocol import Proved, Reading, Unfit, UnreadableFile
-from hub.puzzles.models import Puzzle, Use
+from hub.puzzles.models import Puzzle, Sighting, Use
 from hub.puzzles.workshop import GenerationFailed, Workshop
 
 logger = logging.getLogger(__name__)
@@ -74,7 +73,7 @@ def _store(verdicts: list[tuple[Candidate, Proved | Unfit]]) -> None:
             continue
         file, fingerprint = candidate.file, verdict.generated.fingerprint
         if file.sender_id:  # Even of a repeat: its sender has just learned that it is a Daily.
-            sightings.note(file.sender_id, file.game, [fingerprint])
+            Sighting.objects.note(file.sender_id, file.game, fingerprint)
         if reason := _repeat_within_file(candidate, fingerprint) or repeat(file.game, fingerprint):
             row.update(fitness=Fitness.UNFIT, reason=reason)
         else:

@@ -1,11 +1,10 @@
 """Looking at a Daily before playing it costs a member of staff their ranking on it."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, Mode, Outcome
-from hub.puzzles.models import Puzzle, Sighting
+from hub.puzzles.models import Puzzle
 
 
 def is_at_stake(editor: Player, puzzle: Puzzle, now: datetime) -> bool:
@@ -15,9 +14,4 @@ def is_at_stake(editor: Player, puzzle: Puzzle, now: datetime) -> bool:
         return False
     mine = Attempt.objects.filter(player=editor, puzzle=puzzle, mode=Mode.DAILY)
     has_finished = mine.exclude(outcome=Outcome.OPEN).exists()
-    return not has_finished and not Sighting.of(editor.pk, puzzle).exists()
-
-
-def note(editor_id: int, game: str, fingerprints: Iterable[str]) -> None:
-    seen = [Sighting(player_id=editor_id, game=game, fingerprint=each) for each in fingerprints]
-    Sighting.objects.bulk_create(seen, ignore_conflicts=True)
+    return not has_finished and not editor.sightings.of(puzzle).exists()

@@ -3,9 +3,11 @@ import pytest
 from hub.accounts.merging import merge_guest
 from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
+from hub.desk.review import decisions
 from hub.races.chart import chart
 from hub.races.models import Race
 from leaderboards.models import Score
+from tests.support.editing import make_editor
 from tests.support.factories import EASY, make_account, solve
 
 
@@ -35,11 +37,28 @@ def test_those_who_have_begun_it_are_told_so_and_watch(host, join, start, daily,
     early = make_account("early")
     own = begin(early, daily, time.now)
     seats = join("Early", early).connect()["seats"]
-    assert [seat["has_begun_daily"] for seat in seats] == [False, True]
+    assert [seat["knows_daily"] for seat in seats] == [False, True]
     start(host)
     assert [lane.seat.name for lane in Race.objects.get().lanes.all()] == ["Ada"]
     own.refresh_from_db()
     assert own.opens_at is None
+
+
+def test_staff_who_have_seen_it_at_the_desk_watch(host, join, start, daily):
+    editor = make_editor()
+    decisions.look(editor, daily.puzzle)
+    seats = join("Edna", editor).connect()["seats"]
+    assert [seat["knows_daily"] for seat in seats] == [False, True]
+    start(host)
+    assert [lane.seat.name for lane in Race.objects.get().lanes.all()] == ["Ada"]
+
+
+def test_a_look_at_the_desk_in_the_middle_of_the_race_gives_it_up(host, start, daily):
+    start(host)
+    decisions.look(host.player, daily.puzzle)
+    host.solve()
+    [lane] = host.sees_phase("results")["race"]["lanes"]
+    assert (lane["outcome"], lane["place"]) == ("abandoned", None)
 
 
 def test_a_room_in_which_everyone_has_begun_it_cannot_race_it(host, daily):

@@ -7,7 +7,7 @@
  * @property {boolean} here
  * @property {boolean} ready
  * @property {boolean} watching
- * @property {boolean} has_begun_daily
+ * @property {boolean} knows_daily
  *
  * @typedef {object} RaceLane
  * @property {number} seat

@@ -32,7 +32,7 @@ export function drawPeople(list, room, ownSeat, send) {
 /** @param {Seat} seat */
 function statusOf(seat) {
   if (!seat.here) return gettext("Away");
-  if (seat.watching || seat.has_begun_daily) return gettext("Watching");
+  if (seat.watching || seat.knows_daily) return gettext("Watching");
   return seat.ready ? gettext("Ready") : "";
 }
 
