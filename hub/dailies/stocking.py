@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
@@ -19,6 +19,8 @@ from hub.puzzles.workshop import GenerationFailed, Workshop
 logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 7
+TIME_TO_STOCK = timedelta(minutes=10)
+"""Beat comes round every five minutes, and then the puzzles have to be made."""
 MOST_REPLACEMENTS = 100
 MOST_CRASHES = 3
 
@@ -37,6 +39,11 @@ def gaps(days: Sequence[date]) -> list[tuple[date, GameTrack]]:
 
 def week_from(today: date) -> list[date]:
     return [today + ahead * DAY for ahead in range(DAYS_AHEAD + 1)]
+
+
+def days_due(now: datetime) -> list[date]:
+    """The days that should be stocked by now. The week's last is not, just after midnight."""
+    return [day for day in week_from((now - TIME_TO_STOCK).date()) if day >= now.date()]
 
 
 def stock_week(today: date) -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.dailies.models import Daily, Rejection
-from hub.dailies.stocking import gaps, week_from
+from hub.dailies.stocking import days_due, gaps, week_from
 from hub.desk.review.figures import Turnout, turnouts
 from hub.desk.review.models import Report
 from hub.puzzles.models import Puzzle, ReviewStatus
@@ -71,7 +71,7 @@ def lay_out(days: Sequence[date], editor: Player, now: datetime) -> list[Day]:
     played = turnouts(puzzles)
     reports = Report.objects.filter(puzzle__in=puzzles, closed_at=None)
     open_reports = dict(reports.values_list("puzzle").annotate(Count("pk")))
-    last_stocked = week_from(now.date())[-1]
+    last_stocked = days_due(now)[-1]
 
     def slot(day: date, track: catalog.GameTrack) -> Slot:
         daily = dailies.get((day, track.key))
@@ -104,8 +104,9 @@ def next_to_review(today: date, after: Daily | None = None) -> Puzzle | None:
 
 def news() -> str:
     """For the desk's front page: the most pressing thing."""
-    today = clock.today()
-    if empty := len(gaps(week_from(today))):
+    now = clock.now()
+    today = now.date()
+    if empty := len(gaps(days_due(now))):
         return ngettext("%d gap in the week", "%d gaps in the week", empty) % empty
     todays = _dailies().filter(date=today, puzzle__status=ReviewStatus.PROVED)
     if settings.FIRESIDE_PREFER_APPROVED and (count := todays.count()):

@@ -1,10 +1,12 @@
+from datetime import timedelta
+
 import pytest
 
 from hub.dailies.calendar import DAY
-from hub.desk.review import decisions
+from hub.desk.review import calendar, decisions
 from hub.puzzles.models import Sighting
 from tests.support.clocks import TODAY
-from tests.support.editing import TOMORROW, page_of
+from tests.support.editing import MIDNIGHT, TOMORROW, page_of
 from tests.support.factories import browser_of, make_daily, solve
 
 
@@ -22,6 +24,15 @@ def test_it_shows_each_puzzles_status_and_warns_of_gaps(desk, editor, daily, tom
     assert "The week has 29 gaps." in response.text
     assert "1 puzzle to review" in response.text
     assert "29 gaps in the week" in desk.get("/admin/").text
+
+
+def test_the_day_that_midnight_adds_is_no_gap_until_the_worker_has_had_time(editor, time):
+    desk, found = browser_of(editor), []
+    for minutes in 4, 11:
+        time.now = MIDNIGHT + timedelta(minutes=minutes)
+        *_, newest = desk.get("/admin/review/").context["days"]
+        found.append((newest.slots[0].is_gap, calendar.news()))
+    assert found == [(False, "28 gaps in the week"), (True, "32 gaps in the week")]
 
 
 def test_it_holds_no_board_and_costs_no_ranking(desk, daily, tomorrows):
