@@ -58,7 +58,7 @@ desk.add_pages(
 
 
 def flags_waiting() -> str:
-    count = Flag.objects.filter(settled_at=None).count()
+    count = Flag.objects.waiting().count()
     news = ngettext("%(count)d flag waiting", "%(count)d flags waiting", count)
     return news % {"count": count} if count else ""
 

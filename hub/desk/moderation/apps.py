@@ -8,3 +8,4 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("hub.desk.moderation.flagging")
+        import_module("hub.desk.moderation.personal_data")

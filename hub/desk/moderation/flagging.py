@@ -13,6 +13,7 @@ from django.dispatch import receiver
 
 from hub.attempts.models import Attempt, EntryKind, Mode
 from hub.attempts.signals import attempt_ended
+from hub.dailies.models import Daily
 from hub.desk.moderation.models import Flag, RunDigest, Sign
 
 Signs = dict[Sign, dict[str, float]]
@@ -31,7 +32,7 @@ SHORTEST_COPY = 20
 
 @receiver(attempt_ended)
 def flag_if_implausible(attempt: Attempt, **_: Any) -> None:
-    if competes(attempt) and (signs := signs_in(attempt)):
+    if competes(attempt) and (signs := signs_in(attempt)) and not _is_voided(attempt):
         Flag.objects.create(attempt=attempt, signs=signs)
 
 
@@ -40,6 +41,10 @@ def competes(attempt: Attempt) -> bool:
     if attempt.mode == Mode.FREE:
         return attempt.ranked and attempt.score > 0
     return attempt.mode == Mode.DAILY and attempt.ranked and (attempt.is_won or attempt.score > 0)
+
+
+def _is_voided(attempt: Attempt) -> bool:
+    return Daily.objects.filter(puzzle=attempt.puzzle_id, voided_at__isnull=False).exists()
 
 
 def signs_in(attempt: Attempt) -> Signs:

@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -29,12 +31,20 @@ EXPLANATIONS = {
 }
 
 
+class FlagQuerySet(models.QuerySet["Flag"]):
+    def waiting(self) -> Self:
+        """Those that need a look. A Daily that has since been voided ranks nobody."""
+        return self.filter(settled_at=None, attempt__puzzle__daily__voided_at=None)
+
+
 class Flag(models.Model):
     """Asks a moderator to look at a result. By itself it changes nothing."""
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="flag")
     signs = models.JSONField(help_text="Each `Sign` that was found, with the figures behind it.")
     settled_at = models.DateTimeField(null=True, blank=True, help_text="Dismissed, or acted on.")
+
+    objects = FlagQuerySet.as_manager()
 
     class Meta:
         indexes = [

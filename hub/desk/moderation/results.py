@@ -29,8 +29,7 @@ def every_result() -> QuerySet[Attempt]:
 
 
 def waiting() -> QuerySet[Attempt]:
-    flags = Flag.objects.filter(settled_at=None)
-    return every_result().filter(pk__in=flags.values("pk")).order_by("pk")
+    return every_result().filter(pk__in=Flag.objects.waiting().values("pk")).order_by("pk")
 
 
 def daily_of(attempt: Attempt) -> Daily | None:

@@ -7,12 +7,21 @@ from hub import clock
 from hub.accounts.guests import create_guest
 from hub.attempts.models import Attempt, Mode
 from hub.dailies.starting import begin
+from hub.desk.moderation import results
 from hub.desk.moderation.flagging import flag_if_implausible
 from hub.desk.moderation.models import Flag
 from hub.puzzles.models import Use
+from leaderboards import rulings
 from leaderboards.models import Score
 from tests.hub.desk.moderation.solving import solve_steadily
-from tests.support.factories import make_account, make_daily, make_puzzle, play_through, solve
+from tests.support.factories import (
+    browser_of,
+    make_account,
+    make_daily,
+    make_puzzle,
+    play_through,
+    solve,
+)
 
 TRIAL = "emberfall/trial"
 TEN_MINUTES = 600_000
@@ -62,6 +71,22 @@ def test_what_cannot_be_ranked_is_not_flagged(ada, daily):
     for attempt in (relaxed, free):
         assert play_through(attempt, attempt.puzzle.line, ms=100).is_won
     assert not Flag.objects.exists()
+
+
+def test_a_voided_daily_raises_no_flag_and_leaves_none_waiting(ada, daily):
+    before = solve_steadily(ada, daily, 600)
+    assert list(results.waiting()) == [before]
+    rulings.void(daily)
+    assert signs(solve_steadily(make_account("bo"), daily, 600)) == []
+    assert not results.waiting()
+
+
+def test_a_players_data_holds_their_own_flags(ada, daily):
+    own = solve_steadily(ada, daily, 2000)
+    solve_steadily(make_account("bo"), daily, 2000)
+    assert browser_of(ada).get("/accounts/data/").json()["flags"] == [
+        {"attempt": own.pk, "signs": {"haste": {"seconds": 2.0, "least": 5}}, "settled_at": None}
+    ]
 
 
 def test_checking_an_ordinary_solve_costs_one_query(ada, daily):

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from hub.accounts.models import Player
+from hub.accounts.signals import data_requested
+from hub.desk.moderation.models import Flag
+
+
+@receiver(data_requested)
+def export_flags(player: Player, **_: Any) -> dict[str, Any]:
+    flags = Flag.objects.filter(attempt__player=player).order_by("pk")
+    return {"flags": list(flags.values("attempt", "signs", "settled_at"))}
