@@ -27,7 +27,7 @@ def join(circle: Circle, player: Player) -> None:
     _lock(circle)
     if circle.memberships.filter(player=player).exists():
         return
-    if circle.memberships.count() >= models.MOST_MEMBERS:
+    if circle.shown_members().count() >= models.MOST_MEMBERS:
         most = {"count": models.MOST_MEMBERS}
         raise ValidationError(_("This circle is full: it holds %(count)d.") % most)
     if player.memberships.count() >= models.MOST_CIRCLES_EACH:
@@ -37,12 +37,12 @@ def join(circle: Circle, player: Player) -> None:
 
 @transaction.atomic
 def leave(circle: Circle, player: Player) -> None:
-    """An owner's circle passes to its longest member, and ends with its last."""
+    """An owner's circle passes to its longest member who is not banned, and ends with its last."""
     circle = _lock(circle)
     circle.memberships.filter(player=player).delete()
     if circle.owner_id != player.pk:
         return
-    if heir := circle.memberships.first():
+    if heir := circle.memberships.order_by("-player__is_active", "pk").first():
         circle.owner_id = heir.player_id
         circle.save(update_fields=["owner"])
     else:

@@ -29,6 +29,10 @@ class Circle(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("circle", args=[self.token])
 
+    def shown_members(self) -> models.QuerySet[Player]:
+        """The banned keep their membership unseen, in case the ban is lifted."""
+        return self.members.filter(is_active=True)
+
 
 class Membership(models.Model):
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="memberships", db_index=False)

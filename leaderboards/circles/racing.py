@@ -16,7 +16,7 @@ LIVELY = timedelta(minutes=2)
 
 def open_room(circle: Circle, now: datetime) -> Room | None:
     lively = {"seats__status": SeatStatus.HERE, "seats__seen_at__gt": now - LIVELY}
-    return Room.objects.filter(pk=circle.room_id or 0, closed_at=None, **lively).first()
+    return Room.objects.playable().filter(pk=circle.room_id or 0, closed_at=None, **lively).first()
 
 
 @transaction.atomic

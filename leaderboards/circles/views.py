@@ -63,7 +63,7 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
     weekly = "week" in request.GET
     tracks = catalog.daily_tracks().values()
     boards = [week_board(x, now.date(), now) for x in tracks] if weekly else todays_boards(now)
-    members = list(circle.members.order_by("name_key"))
+    members = list(circle.shown_members().order_by("name_key"))
     context = {
         "circle": circle,
         "weekly": weekly,
@@ -87,6 +87,9 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def race(request: HttpRequest, token: str) -> HttpResponse:
     circle = _own_circle(request, token)
+    if not catalog.race_tracks():
+        messages.error(request, _("None of this site’s games can be raced."))
+        return redirect(circle)
     try:
         new_rooms(request).spend()
     except RateLimited as error:

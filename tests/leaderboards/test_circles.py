@@ -1,5 +1,6 @@
 import pytest
 
+from hub import catalog
 from hub.accounts import personal_data
 from hub.accounts.guests import create_guest
 from hub.races.models import Room
@@ -83,6 +84,22 @@ def test_a_circle_outlives_its_owner_and_ends_with_its_last_member(circle, ada, 
     assert Circle.objects.get().owner == bo
     browser_of(bo).post(circle.get_absolute_url() + "leave/")
     assert not Circle.objects.exists()
+
+
+def test_a_banned_member_is_not_shown_and_inherits_nothing(circle, ada, bo):
+    cy = make_account("cy")
+    membership.join(circle, cy)
+    bo.is_active = False
+    bo.save()
+    assert browser_of(cy).get(circle.get_absolute_url()).context["members"] == [ada, cy]
+    membership.leave(circle, ada)
+    assert Circle.objects.get().owner == cy
+
+
+def test_the_race_button_says_so_if_no_game_can_be_raced(circle, ada, monkeypatch):
+    monkeypatch.setattr(catalog, "race_tracks", dict)
+    page = browser_of(ada).post(circle.get_absolute_url() + "race/", follow=True)
+    assert "games can be raced" in page.text
 
 
 def test_its_limits_are_named(circle, ada, monkeypatch):
