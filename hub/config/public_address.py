@@ -27,15 +27,25 @@ def read() -> str:
         ) from error
 
 
+def debug_switch(url: str) -> bool:
+    """FIRESIDE_DEBUG, whose pages would show any visitor the settings and a puzzle's answer."""
+    debug = environment.switch("FIRESIDE_DEBUG")
+    if debug and url and _host_of(url) not in LOOPBACK_NAMES:
+        raise ImproperlyConfigured(
+            f"FIRESIDE_DEBUG is for development, and FIRESIDE_PUBLIC_URL puts this site at {url}. "
+            "Unset one of them."
+        )
+    return debug
+
+
 def security_settings(url: str) -> dict[str, Any]:
     # Browsers log an error for an opener policy on plain HTTP.
     plain: dict[str, Any] = {"SECURE_CROSS_ORIGIN_OPENER_POLICY": None}
     if not url:
         # The site then answers by any name, as a laptop on a home network must.
         return plain | {"ALLOWED_HOSTS": ["*"]}
-    authority = urlsplit(url).netloc
     names = {
-        "ALLOWED_HOSTS": [re.sub(r":\d+$", "", authority), *LOOPBACK_NAMES],
+        "ALLOWED_HOSTS": [_host_of(url), *LOOPBACK_NAMES],
         "CSRF_TRUSTED_ORIGINS": [url],
     }
     if url.startswith("http:"):
@@ -44,7 +54,7 @@ def security_settings(url: str) -> dict[str, Any]:
         "CSRF_COOKIE_SECURE": True,
         "SESSION_COOKIE_SECURE": True,
         "SECURE_SSL_REDIRECT": True,
-        "SECURE_SSL_HOST": authority,
+        "SECURE_SSL_HOST": urlsplit(url).netloc,
         "SECURE_HSTS_SECONDS": A_YEAR,
         # These two ask for HSTS on every subdomain, and for good. That would bind other sites.
         "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
@@ -57,6 +67,11 @@ def explain_refused_host(record: logging.LogRecord) -> bool:
     record.msg, record.args = "%s FIRESIDE_PUBLIC_URL says which name is answered.", (refusal,)
     record.exc_info = None
     return True
+
+
+def _host_of(url: str) -> str:
+    """With the brackets of an IPv6 address, which `hostname` would drop."""
+    return re.sub(r":\d+$", "", urlsplit(url).netloc)
 
 
 def _origin_of(url: str) -> str:

@@ -45,7 +45,7 @@ FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIG
 
 # Django
 
-DEBUG = environment.switch("FIRESIDE_DEBUG")
+DEBUG = public_address.debug_switch(FIRESIDE_PUBLIC_URL)
 SECRET_KEY = environment.given_secret() or read_secret(FIRESIDE_DATA_DIR)
 ROOT_URLCONF = "hub.config.urls"
 ASGI_APPLICATION = "hub.config.asgi.application"

@@ -67,6 +67,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules:RuntimeWa
         ("FIRESIDE_TRUSTED_PROXIES", "nginx"),
         ("FIRESIDE_TRUSTED_PROXIES", "10.0.0.1/8"),
         ("FIRESIDE_TRUSTED_PROXIES", "127.0.0.1,0.0.0.0/0"),
+        ("FIRESIDE_DEBUG", "true"),
         ("FIRESIDE_ROOMS_PER_HOUR", "0"),
         ("FIRESIDE_ROOMS_PER_HOUR", "9" * 5000),
         ("FIRESIDE_EMAIL_FROM", "fireside"),
@@ -99,6 +100,11 @@ def test_the_public_address_settles_hosts_origins_and_https(settings_from, given
     assert found["ALLOWED_HOSTS"] == [host, "localhost", "127.0.0.1", "[::1]"]
     for name in ("SECURE_SSL_REDIRECT", "SESSION_COOKIE_SECURE", "CSRF_COOKIE_SECURE"):
         assert found.get(name, False) == origin.startswith("https:")
+
+
+@pytest.mark.parametrize("url", ["", "http://localhost:8000", "http://[::1]:8000"])
+def test_a_site_with_no_public_address_may_be_debugged(settings_from, url):
+    assert settings_from(FIRESIDE_DEBUG="true", FIRESIDE_PUBLIC_URL=url)["DEBUG"]
 
 
 def test_one_process_refuses_a_weak_secret_too(settings_from):
