@@ -35,6 +35,7 @@ def test_a_first_start_sets_everything_up_and_says_what_it_is_doing(new_site):
     assert stat.S_IMODE((site.folder / "secret").stat().st_mode) == 0o600
 
     secret = (site.folder / "secret").read_text()
+    assert (site.folder / "key-fingerprint").exists()
     site.stop()
     site.start()
     assert site.output.startswith("Fireside is ready at")

@@ -6,9 +6,10 @@ from io import StringIO
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 
+from hub.config.serving import key_fingerprint
 from hub.operations.backups import file, schema
 from hub.operations.backups.file import BackupError
 from hub.operations.backups.saving import back_up
@@ -93,3 +94,16 @@ def test_a_site_that_has_lost_its_data_does_not_overwrite_the_backup_of_it(path,
 def test_the_command_names_the_database_that_it_saved(path):
     call_command("backup", path, stdout=(said := StringIO()))
     assert f"from the database {connection.settings_dict['NAME']} " in said.getvalue()
+
+
+@pytest.mark.stack("embedded")
+def test_the_command_refuses_a_secret_that_the_site_does_not_run_with(path, settings):
+    settings.FIRESIDE_DATA_DIR, sites_own = path.parent, settings.SECRET_KEY
+    key_fingerprint.record()
+    settings.SECRET_KEY = "from the data folder, for want of the variable"
+    with pytest.raises(CommandError, match="the same FIRESIDE_SECRET_KEY"):
+        call_command("backup", path)
+    assert not path.exists()
+    settings.SECRET_KEY = sites_own
+    call_command("backup", path, verbosity=0)
+    assert file.verify(path).secret == sites_own

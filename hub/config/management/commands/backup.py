@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseFailure
 from django.db import connection
 
-from hub.config.serving import cluster
+from hub.config.serving import cluster, key_fingerprint
 from hub.operations.backups.file import BackupError
 from hub.operations.backups.saving import back_up
 
@@ -23,6 +23,8 @@ class Command(BaseCommand):
         try:
             if connection.vendor == "postgresql":
                 cluster.connect_to_postgres().close()  # Says why, if it cannot.
+            else:
+                key_fingerprint.require_match()
             rows = back_up(file.resolve())
         except BackupError as error:
             raise CommandError(error) from error

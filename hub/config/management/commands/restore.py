@@ -9,7 +9,7 @@ from django.db import connection
 
 from hub import clock
 from hub.config import environment
-from hub.config.serving import cluster
+from hub.config.serving import cluster, key_fingerprint
 from hub.config.serving.preparation import lock_data_folder
 from hub.operations.backups import restoring
 from hub.operations.backups.file import BackupError, Header, replacing, verify
@@ -69,7 +69,9 @@ class Command(BaseCommand):
                 draft = afterwards.enter_context(replacing(settings.FIRESIDE_DATA_DIR / "secret"))
                 draft.write(header.secret.encode())
                 draft.flush()
-            return restoring.restore(file, header)
+            rows = restoring.restore(file, header)
+            key_fingerprint.forget()
+            return rows
 
 
 def refuse_while_serving() -> None:

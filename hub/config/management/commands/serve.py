@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
-from hub.config.serving import background, cluster, greeting, preparation, web
+from hub.config.serving import background, cluster, greeting, key_fingerprint, preparation, web
 from hub.config.serving.command import ServingCommand, add_address_arguments, setting_up
 
 
@@ -22,6 +22,8 @@ class Command(ServingCommand):
             with setting_up():
                 if settings.DATABASE_URL:
                     cluster.require_services()
+                else:
+                    key_fingerprint.record()
                 preparation.migrate(self.say)
                 preparation.collect_static_files(self.say)
                 preparation.stock_today(self.say)
