@@ -6,7 +6,7 @@ from django.db import transaction
 
 from hub import clock
 from hub.accounts.models import Player
-from hub.attempts.ending import lock
+from hub.attempts.locking import lock_attempt
 from hub.attempts.models import Attempt, Mode
 from hub.dailies.logbooks import lock_logbooks, log_result
 from hub.dailies.models import Daily, Excuse
@@ -62,7 +62,7 @@ def relist(player: Player) -> None:
 @transaction.atomic
 def _rule_on(attempt: Attempt, removed_at: datetime | None) -> None:
     lock_logbooks(attempt.player)  # And every attempt, so that two rulings choose one best run.
-    locked = lock(attempt.pk)
+    locked = lock_attempt(attempt.pk)
     if locked is None or locked.is_open:
         raise ValueError("only an attempt that has ended has a result")
     attempt.removed_at = locked.removed_at = removed_at

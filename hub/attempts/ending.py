@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 
 from hub import catalog
+from hub.attempts.locking import lock_attempt
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.replay import replay
 from hub.attempts.signals import attempt_ended
@@ -17,12 +18,6 @@ VERDICTS = {Status.WON: Outcome.WON, Status.LOST: Outcome.LOST}
 RESULT = ("outcome", "progress", "goal", "score", "hints_used", "elapsed_ms", "ended_at")
 ENDED = 0
 """Published on an attempt's topic, which otherwise carries new epochs."""
-
-
-def lock(attempt_id: int) -> Attempt | None:
-    """Load an attempt and keep others from changing it until the transaction ends."""
-    attempts = Attempt.objects.select_for_update(of=["self"], no_key=True)
-    return attempts.select_related("puzzle").filter(pk=attempt_id).first()
 
 
 def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -> None:
@@ -46,7 +41,7 @@ def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -
 @transaction.atomic
 def abandon(attempt_id: int, now: datetime) -> None:
     """End an attempt that its player has given up, and tell the socket that holds it."""
-    attempt = lock(attempt_id)
+    attempt = lock_attempt(attempt_id)
     if attempt:
         end_if_closed(attempt, now)
     if attempt and attempt.is_open:
@@ -66,5 +61,5 @@ def end_closed_attempts(now: datetime, **filters: object) -> None:
     overdue = overdue.filter(puzzle__game__in=catalog.games())  # Only its game can judge a log.
     for attempt_id in list(overdue.values_list("pk", flat=True)):
         with transaction.atomic():
-            if attempt := lock(attempt_id):
+            if attempt := lock_attempt(attempt_id):
                 end_if_closed(attempt, now)

@@ -5,6 +5,7 @@ from django.db import transaction
 from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.attempts import ending
+from hub.attempts.locking import lock_attempt
 from hub.attempts.models import Attempt
 from hub.attempts.play import Play
 from hub.attempts.replay import replay
@@ -53,7 +54,7 @@ def reload(held: Attempt, *, after_outage: bool) -> Play:
 
 
 def _lock(attempt_id: int | None) -> Attempt:
-    attempt = ending.lock(attempt_id) if attempt_id else None
+    attempt = lock_attempt(attempt_id) if attempt_id else None
     if attempt is None or attempt.puzzle.game not in catalog.games():
         raise NoSuchAttempt
     ending.end_if_closed(attempt, clock.now())

@@ -13,15 +13,15 @@ def hand_over_attempts(guest: Player, account: Player, signed_up: bool, **_: Any
     """Keep a guest's history, without letting a sign-in be a second try at a Daily."""
     locked = Attempt.objects.select_for_update(no_key=True).order_by("pk")
     for attempt in locked.filter(player=guest):
-        standing = locked.filter(
+        existing = locked.filter(
             player=account, puzzle=attempt.puzzle_id, mode=attempt.mode
         ).first()
-        if standing is None:
+        if existing is None:
             attempt.player = account
             if attempt.mode == Mode.DAILY and not signed_up:
                 attempt.ranked = False
             attempt.save(update_fields=["player", "ranked"])
             attempt_reassigned.send(Attempt, attempt=attempt)
-        elif standing.is_open and standing.mode == Mode.DAILY:
-            standing.ranked = False
-            standing.save(update_fields=["ranked"])
+        elif existing.is_open and existing.mode == Mode.DAILY:
+            existing.ranked = False
+            existing.save(update_fields=["ranked"])

@@ -14,6 +14,7 @@ from django.dispatch import receiver
 from hub import catalog
 from hub.accounts.models import Player
 from hub.accounts.signals import player_leaving
+from hub.attempts.locking import lock_attempts_of
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.signals import attempt_ended, attempt_reassigned
 from hub.dailies.models import Daily, Logbook
@@ -57,7 +58,7 @@ def log_result(attempt: Attempt, **_: Any) -> None:
 
 def lock_logbooks(player: Player) -> list[Logbook]:
     """Keep any result or recount from writing the player's standings until the transaction ends."""
-    list(player.attempts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    lock_attempts_of(player)
     # Not `player.logbooks`, whose rows would carry the player as they were before the wait.
     logbooks = Logbook.objects.filter(player=player)
     return list(logbooks.select_for_update(no_key=True).order_by("pk"))

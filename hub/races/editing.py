@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
+from hub.attempts.locking import lock_attempts_of
 from hub.live.messages import Refusal
 from hub.live.switchboard import switchboard
 from hub.races.models import Room, Seat
@@ -44,7 +45,7 @@ def acting(room_id: int, seat_id: int) -> Iterator[tuple[Room, Seat]]:
 
 def seats_for_editing(player: Player) -> list[Seat]:
     """All of a player's seats, in the order in which to lock their rooms. Locks their attempts."""
-    list(player.attempts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    lock_attempts_of(player)
     return list(player.seats.order_by("room"))
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from hub import catalog, clock
 from hub.accounts.models import Player
-from hub.attempts.ending import lock
+from hub.attempts.locking import lock_attempt
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.dailies.models import Daily
 from hub.dailies.starting import find_attempt
@@ -86,7 +86,7 @@ def restore(moderator: Player, attempt: Attempt, reason: str) -> None:
 
 
 def _lock_for(moderator: Player, attempt: Attempt) -> Attempt:
-    locked = lock(attempt.pk)
+    locked = lock_attempt(attempt.pk)
     if locked is None:
         raise Refused(_("This result has been deleted."))
     require_impartial(moderator, locked.player)

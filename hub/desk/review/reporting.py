@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from hub import clock
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import Allowance, RateLimited
+from hub.attempts.locking import lock_attempt
 from hub.attempts.models import Attempt
 from hub.desk import history
 from hub.desk.review.models import Report
@@ -18,7 +19,7 @@ MOST_ON_A_PUZZLE = 3
 @transaction.atomic
 def send(attempt: Attempt, topic: str, text: str, allowance: Allowance) -> None:
     """Store a report, once however often it is resent. Raise `RateLimited` past a limit."""
-    Attempt.objects.select_for_update(no_key=True).filter(pk=attempt.pk).exists()
+    lock_attempt(attempt.pk)
     mine = Report.objects.filter(player=attempt.player_id, puzzle=attempt.puzzle_id)
     if mine.filter(topic=topic, text=text).exists():
         return
