@@ -42,7 +42,7 @@ def refresh_standings(logbook: Logbook, dates: Collection[date] | None = None) -
     if won := {on: day for on, day in days.items() if day.outcome == WON}:
         rows.append(_streak(won, forgiven_days(player.pk)[track.key]))
     for row in rows:
-        row.player, row.track, row.listed = player, track.key, player.is_active
+        row.player, row.track, row.listed = player, track.key, player.may_be_listed
     Standing.objects.bulk_create(
         rows,
         update_conflicts=True,

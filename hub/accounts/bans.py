@@ -30,6 +30,6 @@ def why_shut_out(name: str, password: str) -> str | None:
     player = banned or Player.objects.filter(barred_names__name_key=key).first()
     if player is None or not player.check_password(password):
         return None
-    if not player.is_active:
+    if player.is_banned:
         return ban_notice()
     return _("A moderator has changed your username. Sign in as %(name)s.") % {"name": player}

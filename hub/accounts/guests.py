@@ -51,12 +51,12 @@ def create_guest() -> Player:
 
 def current_guest(request: HttpRequest) -> Player | None:
     guest = _guest_in_cookie(request)
-    return guest if guest and guest.is_active else None
+    return guest if guest and not guest.is_banned else None
 
 
 def refuse_banned_guest(request: HttpRequest) -> None:
     """A banned guest keeps their cookie, so that their browser cannot simply start afresh."""
-    if (guest := _guest_in_cookie(request)) and not guest.is_active:
+    if (guest := _guest_in_cookie(request)) and guest.is_banned:
         raise bans.Banned
 
 

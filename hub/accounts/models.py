@@ -49,9 +49,14 @@ class Player(AbstractUser):
         super().save(**kwargs)
 
     @property
+    def is_banned(self) -> bool:
+        """Stored as Django's `is_active`, so that its sign-in and sessions honour it."""
+        return not self.is_active
+
+    @property
     def may_be_listed(self) -> bool:
         """Leaderboards leave out guests and the banned."""
-        return self.is_active and not self.is_guest
+        return not (self.is_banned or self.is_guest)
 
     def get_session_auth_hash(self) -> str:
         of_password = super().get_session_auth_hash()

@@ -64,7 +64,7 @@ def _change_username(player: Player, name: str) -> None:
 @transaction.atomic
 def ban(moderator: Player, player: Player, reason: str) -> None:
     player = _lock_for_ban(moderator, player)
-    if not player.is_active:
+    if player.is_banned:
         raise Refused(_("This player is already banned."))
     # This locks their attempts too, so no result that is being stored can miss the ban.
     seats = seats_for_editing(player)
@@ -83,7 +83,7 @@ def ban(moderator: Player, player: Player, reason: str) -> None:
 @transaction.atomic
 def unban(moderator: Player, player: Player, reason: str) -> None:
     player = _lock_for_ban(moderator, player)
-    if player.is_active:
+    if not player.is_banned:
         raise Refused(_("This player is not banned."))
     player.is_active = True
     player.save(update_fields=["is_active"])
