@@ -22,12 +22,12 @@ from hub.dailies.starting import DailyOver, begin, find_attempt
 def home(request: HttpRequest) -> HttpResponse:
     now = clock.now()
     player = current_player(request)
-    standing = overview(player, now)
-    empty = [card.track.key for card in standing.today if not card.daily]
+    cards = overview(player, now)
+    empty = [card.track.key for card in cards.today if not card.daily]
     if empty and all_go_live(now, empty):
-        standing = overview(player, now)  # An empty day has taken a later one's puzzle.
+        cards = overview(player, now)  # An empty day has taken a later one's puzzle.
     context = {
-        "overview": standing,
+        "overview": cards,
         "now": now,
         "turnover": calendar.turnover_after(now.date()),
     }

@@ -10,7 +10,7 @@ from hub import catalog
 from hub.attempts.models import Outcome
 from hub.live.messages import Refusal
 from hub.races import messages
-from hub.races.editing import acting, require_host, taken_seats
+from hub.races.editing import acting
 from hub.races.finishing import forfeit
 from hub.races.models import Room, Seat, SeatStatus
 from hub.races.names import free_name
@@ -45,7 +45,7 @@ def _rename(room: Room, seat: Seat, request: messages.Rename, now: datetime) -> 
 
 
 def _configure(room: Room, seat: Seat, request: messages.Configure, now: datetime) -> None:
-    require_host(room, seat)
+    _require_host(room, seat)
     track = catalog.race_tracks().get(request.track)
     if track is None:
         raise Refusal("bad_setting", _("There is no such game or level."))
@@ -59,7 +59,7 @@ def _configure(room: Room, seat: Seat, request: messages.Configure, now: datetim
 
 
 def _start(room: Room, seat: Seat, request: messages.Start, now: datetime) -> None:
-    require_host(room, seat)
+    _require_host(room, seat)
     if _is_next(room, request.race, now):
         start_race(room, now)
 
@@ -92,7 +92,7 @@ def _give_up(room: Room, seat: Seat, request: messages.GiveUp, now: datetime) ->
 def _call_off(room: Room, seat: Seat, request: messages.CallOff, now: datetime) -> None:
     """End a race that is waiting only for people who have gone."""
     if not (room.is_quick and seat.lanes.filter(race=room.race_id).exists()):
-        require_host(room, seat)
+        _require_host(room, seat)
     waited_for = list(room.seats.filter(lanes__race=room.race_id, lanes__outcome=Outcome.OPEN))
     if any(now - racer.seen_at < GONE_FOR_GOOD for racer in waited_for):
         raise Refusal("still_racing", _("Someone still racing was here less than a minute ago."))
@@ -101,8 +101,8 @@ def _call_off(room: Room, seat: Seat, request: messages.CallOff, now: datetime) 
 
 
 def _remove(room: Room, seat: Seat, request: messages.Remove, now: datetime) -> None:
-    require_host(room, seat)
-    other = taken_seats(room).exclude(pk=seat.pk).filter(pk=request.seat).first()
+    _require_host(room, seat)
+    other = room.taken_seats().exclude(pk=seat.pk).filter(pk=request.seat).first()
     if other is None:
         raise Refusal("no_such_seat", _("There is nobody else in that seat."))
     unseat(room, other, SeatStatus.REMOVED, now)
@@ -111,6 +111,11 @@ def _remove(room: Room, seat: Seat, request: messages.Remove, now: datetime) -> 
 def _leave(room: Room, seat: Seat, request: messages.Leave, now: datetime) -> None:
     unseat(room, seat, SeatStatus.LEFT, now)
     set_timer(room, now)
+
+
+def _require_host(room: Room, seat: Seat) -> None:
+    if room.host_id != seat.pk:
+        raise Refusal("not_host", _("Only the host can do that."))
 
 
 _ACTIONS: dict[type, Callable[[Room, Seat, Any, datetime], None]] = {

@@ -23,7 +23,8 @@ class RoomSocket(ListeningSocket):
         try:
             self._seat = await database_sync_to_async(self._arrive)()
         except Refusal as refusal:
-            await self.dismiss(Close[refusal.error.code.upper()], refusal.error.message)
+            code = Close.FORBIDDEN if refusal.error.code == "forbidden" else Close.NOT_FOUND
+            await self.dismiss(code, refusal.error.message)
         else:
             await self.tell(Welcome(self._seat.pk))
             feeds.add(self, self._seat)

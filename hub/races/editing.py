@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
@@ -37,7 +36,7 @@ def editing(room_id: int, news: dict[str, Any] | None = None) -> Iterator[Room]:
 def acting(room_id: int, seat_id: int) -> Iterator[tuple[Room, Seat]]:
     """`editing`, on behalf of someone who must still be seated."""
     with editing(room_id) as room:
-        seat = taken_seats(room).filter(pk=seat_id).first()
+        seat = room.taken_seats().filter(pk=seat_id).first()
         if seat is None or room.closed_at:
             raise Refusal("not_seated", _("You are no longer in this room."))
         yield room, seat
@@ -47,12 +46,3 @@ def seats_for_editing(player: Player) -> list[Seat]:
     """All of a player's seats, in the order in which to lock their rooms. Locks their attempts."""
     lock_attempts_of(player)
     return list(player.seats.order_by("room"))
-
-
-def taken_seats(room: Room) -> QuerySet[Seat]:
-    return room.seats.filter(status__in=Seat.TAKEN, player__isnull=False)
-
-
-def require_host(room: Room, seat: Seat) -> None:
-    if room.host_id != seat.pk:
-        raise Refusal("not_host", _("Only the host can do that."))

@@ -8,7 +8,7 @@ from django.db import Error as DatabaseFailure
 from django.utils.translation import gettext as _
 
 from hub import clock
-from hub.attempts.audience import Sighting
+from hub.attempts.audience import Bulletin
 from hub.attempts.models import Outcome
 from hub.live.database import feeds_thread
 from hub.live.fan_out import fan_out
@@ -65,9 +65,9 @@ class RoomFeed:
             self._sending.ask()
 
     async def on_news(self, news: dict[str, Any]) -> None:
-        if "sightings" in news:
-            for fields in news["sightings"]:
-                self._note(Sighting(*fields))
+        if "bulletins" in news:
+            for fields in news["bulletins"]:
+                self._note(Bulletin(*fields))
             if self._moved or self._gallery.has_news:
                 self._sending.ask()
         elif news["version"] > self.version:
@@ -85,16 +85,16 @@ class RoomFeed:
             self._sending.ask()
         return bool(lane)
 
-    def _note(self, sighting: Sighting) -> None:
-        state, key = self._state, sighting.attempt_id
+    def _note(self, bulletin: Bulletin) -> None:
+        state, key = self._state, bulletin.attempt_id
         lane = state and state.lanes.get(key)
         if not state or not lane or lane.outcome == Outcome.ABANDONED:
             return
-        self._gallery.note(lane.seat_id, sighting)
-        if lane.is_open and sighting.log_length > state.log_lengths[key]:
-            state.log_lengths[key] = sighting.log_length
-            if (lane.progress, lane.score) != (sighting.progress, sighting.score):
-                lane.progress, lane.score = sighting.progress, sighting.score
+        self._gallery.note(lane.seat_id, bulletin)
+        if lane.is_open and bulletin.log_length > state.log_lengths[key]:
+            state.log_lengths[key] = bulletin.log_length
+            if (lane.progress, lane.score) != (bulletin.progress, bulletin.score):
+                lane.progress, lane.score = bulletin.progress, bulletin.score
                 self._moved.add(key)
 
     async def _read(self) -> None:
@@ -112,8 +112,8 @@ class RoomFeed:
         await self._show_out(state)
         if state:
             self._state, self.version, self._is_news = state, state.room.version, True
-            for sighting in self._gallery.sightings():  # They may be newer than what was read.
-                self._note(sighting)
+            for bulletin in self._gallery.bulletins():  # They may be newer than what was read.
+                self._note(bulletin)
             self._sending.ask()
             if self.version < self._announced:
                 self._announced = self.version

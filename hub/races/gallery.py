@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from hub.attempts.audience import Sighting
+from hub.attempts.audience import Bulletin
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.replay import replay
 from hub.live.database import feeds_thread
@@ -19,7 +19,7 @@ class Gallery:
     def __init__(self) -> None:
         self._race = 0
         self._view: Json | None = None
-        self._latest: dict[int, Sighting] = {}
+        self._latest: dict[int, Bulletin] = {}
         """By seat."""
         self._unsent: set[int] = set()
         self._admitted: set[TypedSocket] = set()
@@ -28,13 +28,13 @@ class Gallery:
     def has_news(self) -> bool:
         return bool(self._unsent and self._admitted)
 
-    def sightings(self) -> list[Sighting]:
+    def bulletins(self) -> list[Bulletin]:
         return list(self._latest.values())
 
-    def note(self, seat_id: int, sighting: Sighting) -> None:
+    def note(self, seat_id: int, bulletin: Bulletin) -> None:
         known = self._latest.get(seat_id)
-        if not known or (known.attempt_id, known.log_length) < sighting[:2]:
-            self._latest[seat_id] = sighting
+        if not known or (known.attempt_id, known.log_length) < bulletin[:2]:
+            self._latest[seat_id] = bulletin
             self._unsent.add(seat_id)
 
     def forget(self, socket: TypedSocket) -> None:
@@ -51,9 +51,9 @@ class Gallery:
             for attempt_id, lane in state.lanes.items()
             if state.log_lengths[attempt_id] and lane.outcome != Outcome.ABANDONED
         ]
-        sightings = await feeds_thread.run(_sightings_from_logs, moved) if moved else []
+        bulletins = await feeds_thread.run(_bulletins_from_logs, moved) if moved else []
         self._race, self._view, self._admitted = race.number, view, set()
-        self._latest = {state.lanes[each.attempt_id].seat_id: each for each in sightings}
+        self._latest = {state.lanes[each.attempt_id].seat_id: each for each in bulletins}
         self._unsent = set()
 
     async def admit(
@@ -80,9 +80,9 @@ def _opening_view(race: Race) -> Json:
     return game.view(game.start(race.puzzle.spec, Options()))
 
 
-def _sightings_from_logs(attempt_ids: list[int]) -> list[Sighting]:
+def _bulletins_from_logs(attempt_ids: list[int]) -> list[Bulletin]:
     """For a process that has not heard these attempts' latest moves."""
     return [
-        Sighting(x.pk, x.log_length, x.progress, x.score, x.puzzle.rules.glimpse(replay(x)))
+        Bulletin(x.pk, x.log_length, x.progress, x.score, x.puzzle.rules.glimpse(replay(x)))
         for x in Attempt.objects.select_related("puzzle").filter(pk__in=attempt_ids)
     ]

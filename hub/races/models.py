@@ -81,6 +81,9 @@ class Room(models.Model):
     def topic(self) -> str:
         return f"room.{self.pk}"
 
+    def taken_seats(self) -> models.QuerySet["Seat"]:
+        return self.seats.filter(status__in=Seat.TAKEN, player__isnull=False)
+
     def phase(self, now: datetime) -> Phase:
         if self.race is None:
             return Phase.LOBBY

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from hub.accounts.models import Player
 from hub.live.messages import Refusal
 from hub.races import models
-from hub.races.editing import editing, taken_seats
+from hub.races.editing import editing
 from hub.races.finishing import forfeit
 from hub.races.models import Room, Seat, SeatStatus
 from hub.races.names import free_name
@@ -48,7 +48,7 @@ def join(room_id: int, player: Player, name: str, now: datetime, *, watching: bo
 
 def has_space(room: Room, seat: Seat, *, watching: bool) -> bool:
     most = models.MOST_SPECTATORS if watching else models.MOST_RACERS
-    return taken_seats(room).filter(is_watching=watching).exclude(pk=seat.pk).count() < most
+    return room.taken_seats().filter(is_watching=watching).exclude(pk=seat.pk).count() < most
 
 
 def require_space(room: Room, seat: Seat, *, watching: bool) -> None:
@@ -67,7 +67,7 @@ def unseat(room: Room, seat: Seat, status: SeatStatus, now: datetime) -> None:
 
 def find_host(room: Room) -> None:
     """If the host is not here, pass hosting to whoever has been here longest, racers first."""
-    here = taken_seats(room).filter(status=SeatStatus.HERE)
+    here = room.taken_seats().filter(status=SeatStatus.HERE)
     if room.is_quick or (room.host_id and here.filter(pk=room.host_id).exists()):
         return
     if heir := here.order_by("is_watching", "pk").first():

@@ -27,9 +27,8 @@ def tidy(now: datetime) -> None:
             settle(room, now)
             for seat in lapsed.filter(room=room):
                 unseat(room, seat, SeatStatus.LEFT, now)
-    for room_id in open_rooms.exclude(seats__seen_at__gte=now - ROOM_KEPT).values_list(
-        "pk", flat=True
-    ):
+    deserted = open_rooms.exclude(seats__seen_at__gte=now - ROOM_KEPT)
+    for room_id in deserted.values_list("pk", flat=True):
         close_room(room_id, now)
         Room.objects.filter(pk=room_id, race=None).delete()  # It holds nothing to come back to.
 

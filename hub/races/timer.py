@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 
-from hub.races.editing import taken_seats
 from hub.races.models import Room, Seat, SeatStatus
 
 WAIT_ALONE = timedelta(seconds=30)
@@ -15,7 +14,7 @@ def willing_racers(room: Room) -> QuerySet[Seat]:
     """Who would be in a race that started now. Among friends nobody need say they are ready,
     unless it would spend their one attempt at the Daily.
     """
-    here = taken_seats(room).filter(status=SeatStatus.HERE, is_watching=False)
+    here = room.taken_seats().filter(status=SeatStatus.HERE, is_watching=False)
     if room.is_quick or room.on_daily:
         return here.filter(Q(is_ready=True) | Q(pk=room.host_id or 0))
     return here

@@ -14,7 +14,6 @@ from hub.accounts.models import Player
 from hub.accounts.rate_limits import RateLimited, new_rooms
 from hub.live.messages import Refusal
 from hub.races import seating
-from hub.races.editing import taken_seats
 from hub.races.fragments import results_of
 from hub.races.invitation import Invitation
 from hub.races.models import Room, Seat, SeatStatus
@@ -134,7 +133,7 @@ def _door(request: HttpRequest, room: Room, problem: str, status: int = 200) -> 
         "room": room,
         "problem": problem,
         "name": request.POST.get("name", usual_name(current_player(request))),
-        "people": taken_seats(room).count(),
+        "people": room.taken_seats().count(),
         "is_racing": not room.is_between_races(clock.now()),
     }
     return render(request, "races/door.html", context, status=status)
