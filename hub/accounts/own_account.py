@@ -8,20 +8,21 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from hub.accounts import personal_data
 from hub.accounts.forms import DeleteForm, RenameForm
 from hub.accounts.guests import account_of, current_player
 from hub.accounts.preferences import BadPreferences, update_preferences
+from hub.forms import form_page, posted
 
 
 @login_required
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def settings_page(request: HttpRequest) -> HttpResponse:
     player = account_of(request)
-    form = RenameForm(player, request.POST or None, initial={"username": player.username})
+    form = RenameForm(player, posted(request), initial={"username": player.username})
     if form.is_valid():
         player.username = form.cleaned_data["username"]
         try:
@@ -38,10 +39,10 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = account_of(request)
-    form = DeleteForm(player, request.POST or None)
+    form = DeleteForm(player, posted(request))
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     personal_data.delete(player)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import date
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -14,6 +13,7 @@ from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.rate_limits import RateLimited
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.pages import play_context, ticket
+from hub.attempts.rehearsing import rehearse
 from hub.dailies.models import Daily
 from hub.dailies.secrecy import may_know
 
@@ -36,11 +36,7 @@ def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
         player = ensure_player(request)
     except RateLimited as error:
         return JsonResponse({"error": str(error)}, status=429)
-    mine = {"player": player, "puzzle": daily.puzzle, "mode": Mode.PRACTICE}
-    with transaction.atomic():
-        Attempt.objects.filter(**mine).exclude(outcome=Outcome.OPEN).delete()  # To go again.
-        terms = {"ranked": False, "hints_allowed": _as_free_play(daily).track.options.hints}
-        attempt, _ = Attempt.objects.get_or_create(terms, **mine)
+    attempt = rehearse(player, daily.puzzle, Mode.PRACTICE, _as_free_play(daily).track)
     return JsonResponse(ticket(attempt))
 
 
@@ -53,5 +49,5 @@ def _practicable(request: HttpRequest, track: str, day: date) -> Daily:
 
 def _as_free_play(daily: Daily) -> catalog.GameTrack:
     track = daily.game_track
-    unlimited = catalog.GameTrack(track.game, replace(track.track, time_limit=None))
-    return catalog.free_tracks().get(track.key, unlimited)
+    free = catalog.free_tracks().get(track.key, track)
+    return replace(free, track=replace(free.track, time_limit=None))

@@ -22,6 +22,17 @@ class ReasonForm(forms.Form):
     )
 
 
+class DayField(forms.DateField):
+    """Only ISO dates, which is what browsers send: 01/02/2031 could be either of two days."""
+
+    input_formats = ["%Y-%m-%d"]
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    default_error_messages = {
+        "required": _("Choose a day."),
+        "invalid": _("Write the day as year-month-day, such as 2031-03-14."),
+    }
+
+
 class AccountField(forms.CharField):
     """An account, typed by name in any case."""
 

@@ -51,28 +51,27 @@ class DeskSite(AdminSite):
     def __init__(self) -> None:
         super().__init__()
         self._pages: list[URLPattern] = []
-        self._permissions: dict[str, tuple[str, ...]] = {}
+        self._permissions: dict[str, str] = {}
         self._links: list[Link] = []
 
-    def add_pages(self, permission: str | tuple[str, ...], pages: Iterable[URLPattern]) -> None:
-        """Serve `pages` under /admin/, to staff who have the permission (or one of several)."""
-        permissions = (permission,) if isinstance(permission, str) else permission
+    def add_pages(self, permission: str, pages: Iterable[URLPattern]) -> None:
+        """Serve `pages` under /admin/, to staff who have the permission."""
         for page in pages:
-            self._permissions[f"{self.name}:{page.name}"] = permissions
-            view = self.admin_view(_requiring(permissions, page.callback))
+            self._permissions[f"{self.name}:{page.name}"] = permission
+            view = self.admin_view(_requiring(permission, page.callback))
             self._pages.append(URLPattern(page.pattern, view, page.default_args, page.name))
 
     def add_link(self, link: Link) -> None:
         self._links.append(link)
 
-    def permissions_for(self, page: str) -> tuple[str, ...]:
+    def permission_for(self, page: str) -> str:
         return self._permissions[page]
 
     def links_for(self, request: HttpRequest) -> list[Link]:
         return [
             link
             for link in sorted(self._links, key=lambda link: link.position)
-            if _has_any(request, self.permissions_for(link.page))
+            if request.user.has_perm(self.permission_for(link.page))
         ]
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
@@ -106,14 +105,10 @@ class DeskSite(AdminSite):
         return redirect_to_login(reverse("admin:index"))
 
 
-def _has_any(request: HttpRequest, permissions: tuple[str, ...]) -> bool:
-    return any(request.user.has_perm(permission) for permission in permissions)
-
-
-def _requiring(permissions: tuple[str, ...], view: View) -> View:
+def _requiring(permission: str, view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not _has_any(request, permissions):
+        if not request.user.has_perm(permission):
             raise PermissionDenied
         return view(request, *args, **kwargs)
 

@@ -2,12 +2,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from hub.accounts.guests import account_of
 from hub.desk import history, staffing
 from hub.desk.forms import AppointmentForm
 from hub.desk.paging import page_of
+from hub.forms import form_page, posted
 
 
 @require_safe
@@ -17,10 +18,10 @@ def history_page(request: HttpRequest) -> HttpResponse:
     return render(request, "desk/history.html", {"page": page, "entries": entries})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def staff_page(request: HttpRequest) -> HttpResponse:
     chosen = {"account": request.GET.get("account"), "roles": request.GET.getlist("role")}
-    form = AppointmentForm(request.POST or None, initial=chosen)
+    form = AppointmentForm(posted(request), initial=chosen)
     if not form.is_valid():
         return render(request, "desk/staff.html", {"form": form, "staff": staffing.staff()})
     account, roles, reason = (form.cleaned_data[name] for name in ("account", "roles", "reason"))

@@ -6,12 +6,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import account_of
 from hub.accounts.rate_limits import RateLimited, new_rooms
 from hub.addresses import public_url
+from hub.forms import form_page, posted
 from hub.tokens import new_token
 from leaderboards.boards import week_board
 from leaderboards.circles import membership, racing
@@ -20,15 +21,13 @@ from leaderboards.circles.models import MOST_MEMBERS, Circle
 from leaderboards.rankings import table_of
 from leaderboards.views import todays_boards
 
-shows_and_takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
-
 
 @never_cache
-@shows_and_takes_a_form
+@form_page
 def circles(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "circles/circles.html")
-    form = CircleForm(request.POST or None)
+    form = CircleForm(posted(request))
     if form.is_valid():
         try:
             return redirect(membership.create(request.user, form.cleaned_data["name"]))
@@ -39,7 +38,7 @@ def circles(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@shows_and_takes_a_form
+@form_page
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     circle = Circle.objects.filter(invitation=invitation).first()
     if circle is None:

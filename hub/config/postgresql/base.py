@@ -13,6 +13,8 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
+from hub.operations.causes import in_one_line
+
 SECONDS_BETWEEN_PROBES = 0.25
 # Or the server would keep the row locks of a machine that has vanished, for two hours.
 WATCH_THE_LINE = """
@@ -40,7 +42,7 @@ class Lookout:
         try:
             psycopg.connect(**parameters).close()
         except psycopg.OperationalError as error:
-            self._failure = " ".join(str(error).split())
+            self._failure = in_one_line(error)
             self._next_probe = time.monotonic() + SECONDS_BETWEEN_PROBES
         else:
             self.is_in_doubt = False

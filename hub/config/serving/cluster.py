@@ -13,6 +13,8 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from hub.operations.causes import in_one_line
+
 SECONDS_TO_CONNECT = 5
 MIGRATION_LOCK = int.from_bytes(b"fireside")
 
@@ -62,7 +64,7 @@ def connect_to_postgres() -> Connection:
     try:
         return Connection.connect(**parameters, autocommit=True)
     except PostgresFailure as error:
-        cause = " ".join(str(error).split())
+        cause = in_one_line(error)
         raise CommandError(f"cannot use the PostgreSQL at DATABASE_URL: {cause}") from error
 
 

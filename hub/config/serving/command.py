@@ -9,6 +9,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseFailure
 from django.db import connections
 
+from hub.operations.causes import in_one_line
+
 
 def port_number(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
@@ -27,8 +29,7 @@ def setting_up() -> Iterator[None]:
     try:
         yield
     except DatabaseFailure as error:
-        cause = " ".join(str(error).split())
-        raise CommandError(f"cannot use the database: {cause}") from error
+        raise CommandError(f"cannot use the database: {in_one_line(error)}") from error
     except OSError as error:
         raise CommandError(f"cannot write to the data folder: {error}") from error
     connections.close_all()

@@ -11,16 +11,11 @@ from hub.accounts.models import Player
 from hub.accounts.names import name_key
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.desk.forms import ReasonForm
+from hub.desk.forms import DayField, ReasonForm
 from hub.live.messages import Refusal
 from hub.races.names import clean_name
 
 FURTHEST_EXCUSE = timedelta(days=366)
-
-
-def day_field(**options: Any) -> forms.DateField:
-    picker = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
-    return forms.DateField(label=_("Day"), input_formats=["%Y-%m-%d"], widget=picker, **options)
 
 
 class SearchForm(forms.Form):
@@ -43,7 +38,7 @@ class DailyForm(forms.Form):
         label=_("Daily"),
         choices=lambda: [(key, track.title) for key, track in catalog.daily_tracks().items()],
     )
-    day = day_field()
+    day = DayField(label=_("Day"))
 
 
 class RenameForm(ReasonForm):
@@ -70,7 +65,8 @@ class RenameForm(ReasonForm):
 class ExcuseForm(ReasonForm):
     field_order = ["day", "reason"]
 
-    day = day_field(
+    day = DayField(
+        label=_("Day"),
         initial=lambda: clock.today() - DAY,
         help_text=_("By UTC. It may lie ahead, as for planned work on the site."),
     )

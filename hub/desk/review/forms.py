@@ -3,22 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from hub.desk.forms import ReasonForm
+from hub.desk.forms import DayField, ReasonForm
 from hub.desk.review.importing import portable_games
 from hub.desk.review.models import Topic
 
 MOST_MEGABYTES = 5
-
-
-class DayField(forms.DateField):
-    """Only ISO dates, which is what browsers send: 01/02/2031 could be either of two days."""
-
-    input_formats = ["%Y-%m-%d"]
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    default_error_messages = {
-        "required": _("Choose a day."),
-        "invalid": _("Write the day as year-month-day, such as 2031-03-14."),
-    }
 
 
 class SwapForm(ReasonForm):

@@ -18,6 +18,7 @@ from django.db.models import CharField, Field, IntegerField, JSONField, Model, T
 
 from hub.operations.backups import file, schema
 from hub.operations.backups.file import BackupError, Header, Table
+from hub.operations.causes import in_one_line
 
 MADE_BY_MIGRATING = (
     "auth_group",
@@ -118,7 +119,7 @@ def _load(models: dict[str, type[Model]], table: Table, rows: Iterator[list[Any]
     try:
         _insert(model._meta.db_table, [str(field.column) for field in fields], converted())
     except (DataError, IntegrityError, ValidationError, ValueError) as error:
-        cause = " ".join(str(error).split())
+        cause = in_one_line(error)
         raise BackupError(f"this database cannot hold a row of {table.model}: {cause}") from error
     return count
 

@@ -102,8 +102,8 @@ def test_staff_with_every_permission_but_the_pages_own_are_refused(db):
     browser = browser_of(member)
     for name, address in routes().items():
         if name != "admin:index":
-            own = [each.removeprefix("desk.") for each in desk.permissions_for(name)]
-            member.user_permissions.set(Permission.objects.exclude(codename__in=own))
+            own = desk.permission_for(name).removeprefix("desk.")
+            member.user_permissions.set(Permission.objects.exclude(codename=own))
             assert answers(browser, address) == {(403, None)}, address
 
 

@@ -9,6 +9,7 @@ from django.db import connection
 from hub.config.serving import cluster, key_fingerprint
 from hub.operations.backups.file import BackupError
 from hub.operations.backups.saving import back_up
+from hub.operations.causes import in_one_line
 
 
 class Command(BaseCommand):
@@ -29,8 +30,7 @@ class Command(BaseCommand):
         except BackupError as error:
             raise CommandError(error) from error
         except DatabaseFailure as error:
-            cause = " ".join(str(error).split())
-            raise CommandError(f"cannot read the database: {cause}") from error
+            raise CommandError(f"cannot read the database: {in_one_line(error)}") from error
         except OSError as error:
             raise CommandError(f"cannot write {file} ({error.strerror}).") from error
         except KeyboardInterrupt:

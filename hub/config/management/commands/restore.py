@@ -13,6 +13,7 @@ from hub.config.serving import cluster, key_fingerprint
 from hub.config.serving.preparation import lock_data_folder
 from hub.operations.backups import restoring
 from hub.operations.backups.file import BackupError, Header, replacing, verify
+from hub.operations.causes import in_one_line
 from hub.operations.models import SILENCE, Reading
 
 
@@ -87,7 +88,7 @@ def refuse_while_serving() -> None:
 
 
 def cause_of(error: Exception) -> str:
-    cause = " ".join(str(error).split())
+    cause = in_one_line(error)
     sqlite_name = getattr(error.__cause__, "sqlite_errorname", "")
     if sqlite_name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
         # Not deleted, even with --replace: it may hold play that is newer than the backup.

@@ -6,17 +6,11 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from hub.accounts.guests import account_of
 from hub.desk.forms import ReasonForm
 from hub.desk.moderation.powers import Refused
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
+from hub.forms import posted
 
 
 def carried_out(request: HttpRequest, form: ReasonForm, action: Callable[..., None]) -> bool:

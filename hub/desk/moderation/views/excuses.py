@@ -9,8 +9,9 @@ from hub.dailies.models import Excuse
 from hub.desk.moderation import excuses
 from hub.desk.moderation.forms import ExcuseForm
 from hub.desk.moderation.views import players
-from hub.desk.moderation.views.acting import confirm, form_page, posted
+from hub.desk.moderation.views.acting import confirm
 from hub.desk.paging import page_of
+from hub.forms import form_page, posted
 
 
 @form_page

@@ -11,8 +11,9 @@ from hub.accounts.models import Player
 from hub.desk import history
 from hub.desk.moderation import players, powers, results
 from hub.desk.moderation.forms import RenameForm, SearchForm
-from hub.desk.moderation.views.acting import confirm, form_page, posted
+from hub.desk.moderation.views.acting import confirm
 from hub.desk.paging import page_of
+from hub.forms import form_page, posted
 
 RESULTS_SHOWN = 10
 ROOM_NAMES_SHOWN = 10

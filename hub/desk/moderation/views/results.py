@@ -15,8 +15,9 @@ from hub.desk import history
 from hub.desk.forms import ReasonForm
 from hub.desk.moderation import results
 from hub.desk.moderation.forms import DailyForm
-from hub.desk.moderation.views.acting import carried_out, form_page, posted
+from hub.desk.moderation.views.acting import carried_out
 from hub.desk.paging import page_of
+from hub.forms import form_page, posted
 from leaderboards.replays import playback
 
 RULINGS = {

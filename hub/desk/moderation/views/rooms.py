@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 
 from hub.desk.moderation import rooms
 from hub.desk.moderation.forms import RoomSearchForm
-from hub.desk.moderation.views.acting import confirm, form_page
+from hub.desk.moderation.views.acting import confirm
 from hub.desk.paging import page_of
+from hub.forms import form_page
 from hub.races.models import Room
 
 

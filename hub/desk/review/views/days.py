@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from hub import clock
 from hub.accounts.guests import account_of
 from hub.dailies.editing import EditRefused
 from hub.dailies.lineup import all_go_live
+from hub.desk.paging import page_of
 from hub.desk.review import calendar, decisions
 from hub.desk.review.naming import name_of
 from hub.desk.review.views.lookups import posted_ids, reviewable
@@ -39,8 +39,7 @@ def coming(request: HttpRequest) -> HttpResponse:
 @require_safe
 def past(request: HttpRequest) -> HttpResponse:
     now = clock.now()
-    pages = Paginator(calendar.past_days(now.date()), PAST_DAYS_A_PAGE)
-    page = pages.get_page(request.GET.get("page"))
+    page = page_of(request, calendar.past_days(now.date()), PAST_DAYS_A_PAGE)
     days = calendar.lay_out(list(page), account_of(request), now)
     return render(request, "review/past.html", {"days": days, "page": page})
 

@@ -1,36 +1,37 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from hub import clock
 from hub.accounts.guests import account_of
 from hub.dailies.calendar import DAY
 from hub.dailies.editing import EditRefused
+from hub.desk.paging import page_of
 from hub.desk.review import importing, naming
 from hub.desk.review.forms import ImportForm, ScheduleForm
 from hub.desk.review.models import BoardFile, Candidate, Fitness
 from hub.desk.review.views.lookups import posted_ids
+from hub.forms import form_page, posted
 
 FILES_A_PAGE = 20
 BOARDS_A_PAGE = 100
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def send(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST or None, request.FILES or None)
+    form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         sent = {name: form.cleaned_data[name] for name in ("game", "name", "content", "credit")}
         return redirect(importing.receive(account_of(request), **sent))
-    files = Paginator(_files().select_related("sender").order_by("-pk"), FILES_A_PAGE)
+    files = _files().select_related("sender").order_by("-pk")
     context = {
         "form": form,
         "games": list(importing.portable_games().values()),
-        "page": files.get_page(request.GET.get("page")),
+        "page": page_of(request, files, FILES_A_PAGE),
     }
     return render(request, "review/imports.html", context)
 
@@ -42,7 +43,7 @@ def file_page(request: HttpRequest, pk: int) -> HttpResponse:
     shown = file.candidates.select_related("puzzle__daily", "puzzle__rejection").order_by("pk")
     if (only := request.GET.get("only")) in Fitness.values:
         shown = shown.filter(fitness=only)
-    page = Paginator(shown, BOARDS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, shown, BOARDS_A_PAGE)
     context = {
         "file": file,
         "game": file.rules,
@@ -70,7 +71,7 @@ def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(file)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     candidates = Candidate.objects.filter(file__in=_files()).select_related("file")
     candidate = get_object_or_404(candidates, pk=pk)
@@ -78,7 +79,7 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     if candidate.fitness != Fitness.FIT or track is None:
         messages.error(request, _("This board cannot be used, or already has been."))
         return redirect(candidate.file)
-    form = ScheduleForm(request.POST or None, initial={"day": clock.today() + DAY})
+    form = ScheduleForm(posted(request), initial={"day": clock.today() + DAY})
     if form.is_valid():
         try:
             puzzle = importing.schedule(account_of(request), candidate, **form.cleaned_data)

@@ -1,6 +1,5 @@
 """Playing a puzzle in the real client, on its track's own terms, to no effect on anything."""
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from hub import clock
 from hub.accounts.guests import account_of, current_player
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.pages import play_context, ticket
-from hub.attempts.stopwatch import limit_ms
+from hub.attempts.rehearsing import rehearse
 from hub.catalog import GameTrack
 from hub.desk.review import naming, sightings
 from hub.desk.review.views.lookups import find_puzzle
@@ -34,12 +33,7 @@ def start(request: HttpRequest, pk: int) -> JsonResponse:
     editor, puzzle = account_of(request), find_puzzle(pk)
     if sightings.is_at_stake(editor, puzzle, clock.now()):
         return JsonResponse({"error": _("Open this puzzle on the desk first.")}, status=403)
-    track = _track(puzzle).track
-    terms = {"ranked": False, "hints_allowed": track.options.hints, "limit_ms": limit_ms(track)}
-    mine = {"player": editor, "puzzle": puzzle, "mode": Mode.PLAYTEST}
-    with transaction.atomic():
-        Attempt.objects.filter(**mine).exclude(outcome=Outcome.OPEN).delete()  # To go again.
-        attempt, _is_new = Attempt.objects.get_or_create(terms, **mine)
+    attempt = rehearse(editor, puzzle, Mode.PLAYTEST, _track(puzzle).track)
     return JsonResponse(ticket(attempt))
 
 

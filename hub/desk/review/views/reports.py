@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,11 +8,10 @@ from hub import catalog, clock
 from hub.accounts import rate_limits
 from hub.accounts.guests import account_of, current_player
 from hub.attempts.models import Attempt, Mode, Outcome
+from hub.desk.paging import page_of
 from hub.desk.review import naming, reporting, sightings
 from hub.desk.review.forms import ReportForm
 from hub.desk.review.models import Report
-
-REPORTS_A_PAGE = 50
 
 
 @require_POST
@@ -37,7 +35,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     reports = Report.objects.filter(puzzle__game__in=catalog.games())
     reports = reports.select_related("player", "puzzle__daily", "puzzle__rejection")
     ordered = reports.order_by(F("closed_at").desc(nulls_first=True), "-pk")
-    page = Paginator(ordered, REPORTS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, ordered)
     editor, now = account_of(request), clock.now()
     puzzles = {report.puzzle for report in page}
     at_stake = {puzzle for puzzle in puzzles if sightings.is_at_stake(editor, puzzle, now)}
