@@ -7,7 +7,7 @@ from itertools import pairwise
 from campfires.badges import BADGES
 from campfires.engine import hints, review
 from campfires.engine.admission import TurnedAway, admit
-from campfires.engine.boardfile import BadFile, Fault, puzzlink, read_boards
+from campfires.engine.boardfile import Fault, puzzlink, read_boards
 from campfires.engine.fingerprint import fingerprint
 from campfires.engine.generator import generate
 from campfires.engine.generator.proof import Proof
@@ -32,7 +32,6 @@ from hub.protocol import (
     Text,
     Track,
     Unfit,
-    UnreadableFile,
 )
 
 
@@ -113,15 +112,11 @@ class Campfires(Game[Play], Portable):
         return review.lay_open(Meadow.from_rows(spec["rows"]), spec["solution"], facts)
 
     def read(self, file: bytes) -> list[Reading]:
-        try:
-            entries = read_boards(file)
-        except BadFile as error:
-            raise UnreadableFile(str(error)) from None
         return [
             Reading(entry.line, fault=entry.cause)
             if isinstance(entry, Fault)
             else Reading(entry.line, {"rows": list(entry.meadow.rows)})
-            for entry in entries
+            for entry in read_boards(file)
         ]
 
     def prove(self, board: Json) -> Proved | Unfit:
@@ -129,7 +124,7 @@ class Campfires(Game[Play], Portable):
         try:
             proof = admit(meadow)
         except TurnedAway as refusal:
-            return Unfit(str(refusal), review.evidence(meadow, refusal.answers))
+            return Unfit(refusal.reason, review.evidence(meadow, refusal.answers))
         return Proved(_generated(proof), str(proof.grade.level), str(_blurb(meadow.size)))
 
     def export(self, spec: Json) -> str:

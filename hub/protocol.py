@@ -20,16 +20,20 @@ Json: TypeAlias = Mapping[str, Any]
 State = TypeVar("State")
 
 
-class IllegalMove(Exception):
-    """The rules refuse a move. The reason is shown to the player."""
+class Objection(Exception):
+    """Says why, in words that are translated when they are shown."""
 
     def __init__(self, reason: Text) -> None:
         super().__init__(reason)
         self.reason = reason
 
 
-class UnreadableFile(Exception):
-    """No board at all can be read from a file. The message says why, to the editor who sent it."""
+class IllegalMove(Objection):
+    """The rules refuse a move. The reason is shown to the player."""
+
+
+class UnreadableFile(Objection):
+    """No board at all can be read from a file. The reason is shown to the editor who sent it."""
 
 
 class Status(StrEnum):
@@ -84,7 +88,7 @@ class Reading:
 
     line: int
     board: Json | None = None
-    fault: str = ""
+    fault: Text | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +105,7 @@ class Proved:
 class Unfit:
     """A board from a file that cannot be played."""
 
-    reason: str
+    reason: Text
     evidence: Json | None = None
     """Given to `<slug>/unfit.html` as `evidence`, to show what is wrong."""
 

@@ -7,16 +7,16 @@ from campfires.engine.generator.proof import Proof, SolversDisagree
 from campfires.engine.grader import grade
 from campfires.engine.grid import Answer
 from campfires.engine.meadow import Meadow
-from campfires.engine.squares import first
+from hub.protocol import Objection, Plural, Text
 
 SIZES = range(6, 12)
 """Smaller is no puzzle, and larger leaves squares too small for a finger on a phone."""
 
 
-class TurnedAway(Exception):
-    """A meadow cannot be used. The message says why."""
+class TurnedAway(Objection):
+    """A meadow cannot be used. `answers` holds two, if it has several."""
 
-    def __init__(self, reason: str, answers: Sequence[Answer] = ()) -> None:
+    def __init__(self, reason: Text, answers: Sequence[Answer] = ()) -> None:
         super().__init__(reason)
         self.answers = answers
 
@@ -27,31 +27,34 @@ def admit(meadow: Meadow) -> Proof:
     try:
         by_sat = sat.solve(meadow.rows)
         if not by_sat:
-            raise TurnedAway("It has no answer.")
+            raise TurnedAway(Text("It has no answer."))
         if len(by_sat) > 1:
-            raise TurnedAway("It has more than one answer.", by_sat)
+            raise TurnedAway(Text("It has more than one answer."), by_sat)
         by_search = search.solve(meadow)
     except (sat.OutOfConflicts, search.OutOfNodes):
-        raise TurnedAway("It is past the limit of about 10 s of solving.") from None
+        raise TurnedAway(Text("It is past the limit of about 10 s of solving.")) from None
     graded = grade(meadow)
     if graded.answer is None:
-        raise TurnedAway("It has no level: there is one answer, but the deductions stop short.")
+        raise TurnedAway(
+            Text("It has no level: there is one answer, but the deductions stop short.")
+        )
     if not by_search == by_sat == [graded.answer]:
         raise SolversDisagree(f"{meadow.rows}: {by_search=}, {by_sat=}, {graded.answer=}")
     return Proof(meadow, graded.answer, graded, by_search, by_sat)
 
 
 def _check_shape(meadow: Meadow) -> None:
-    size, least, most = meadow.size, SIZES[0], SIZES[-1]
-    if size not in SIZES:
-        raise TurnedAway(
-            f"It is {size}×{size}, and boards here run from {least}×{least} to {most}×{most}."
+    if meadow.size not in SIZES:
+        reason = Text(
+            "It is {size}×{size}, and boards here run from {least}×{least} to {most}×{most}."
         )
-    split = [
-        camp.label
-        for camp in meadow.camps
-        if meadow.grid.piece(1 << first(camp.squares), within=camp.squares) != camp.squares
-    ]
-    if split:
-        camps = f"Camp {split[0]} is" if len(split) == 1 else f"Camps {', '.join(split)} are"
-        raise TurnedAway(f"{camps} split into pieces that share no edge.")
+        raise TurnedAway(reason.given(size=meadow.size, least=SIZES[0], most=SIZES[-1]))
+    if split := [camp.label for camp in meadow.split_camps]:
+        raise TurnedAway(
+            Plural(
+                "Camp {camps} is split into pieces that share no edge.",
+                "Camps {camps} are split into pieces that share no edge.",
+                count=len(split),
+                camps=", ".join(split),
+            )
+        )

@@ -9,12 +9,13 @@ from typing import Literal, Self
 
 from campfires.engine.grid import Grid, grid_of
 from campfires.engine.squares import Squares, each, first
+from hub.protocol import Objection, Plural, Text
 
 SIZES = range(4, 21)
 
 
-class BadBoard(ValueError):
-    """What was given is not a Campfires board. The message says why."""
+class BadBoard(Objection):
+    """What was given is not a Campfires board."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +49,20 @@ class Meadow:
         """Read one label a square. Squares with equal labels make a camp."""
         size = len(rows)
         if any(len(row) != size for row in rows):
-            raise BadBoard(f"a board of {size} rows needs {size} squares in each")
-        check_size(size)
+            raise BadBoard(
+                Text("every row of a {size}×{size} board must be {size} long", size=size)
+            )
+        check_shape(size, size)
         labels = list(chain.from_iterable(rows))
         camps = dict.fromkeys(labels, 0)
         if len(camps) != size:
-            raise BadBoard(f"a {size}×{size} board needs {size} camps, not {len(camps)}")
+            cause = Plural(
+                "a {count}×{count} board needs {count} camp, not {found}",
+                "a {count}×{count} board needs {count} camps, not {found}",
+                count=size,
+                found=len(camps),
+            )
+            raise BadBoard(cause)
         for square, label in enumerate(labels):
             camps[label] |= 1 << square
         return cls.of(camps.values())
@@ -97,12 +106,17 @@ class Meadow:
         return tuple(letters[at : at + self.size] for at in range(0, len(letters), self.size))
 
     @property
-    def connected(self) -> bool:
-        """Whether every camp is one edge-connected piece."""
-        return all(
-            self.grid.piece(1 << first(camp.squares), within=camp.squares) == camp.squares
+    def split_camps(self) -> list[Unit]:
+        """Those that are not one edge-connected piece."""
+        return [
+            camp
             for camp in self.camps
-        )
+            if self.grid.piece(1 << first(camp.squares), within=camp.squares) != camp.squares
+        ]
+
+    @property
+    def connected(self) -> bool:
+        return not self.split_camps
 
     def lines_through(self, square: int) -> tuple[Unit, Unit]:
         row, column = divmod(square, self.size)
@@ -119,9 +133,10 @@ class Meadow:
         return fires & self.ruled_out_by(fires)
 
 
-def check_size(size: int) -> None:
-    if size not in SIZES:
-        smallest, largest = SIZES[0], SIZES[-1]
-        raise BadBoard(
-            f"boards run from {smallest}×{smallest} to {largest}×{largest}, not {size}×{size}"
-        )
+def check_shape(width: int, height: int) -> None:
+    if width != height:
+        cause = Text("a board is square, but this one is {width} wide and {height} high")
+        raise BadBoard(cause.given(width=width, height=height))
+    if width not in SIZES:
+        cause = Text("boards run from {least}×{least} to {most}×{most}, not {size}×{size}")
+        raise BadBoard(cause.given(least=SIZES[0], most=SIZES[-1], size=width))

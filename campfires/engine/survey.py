@@ -6,6 +6,7 @@ from campfires.engine import sat, search
 from campfires.engine.grader import Grade, Level, grade
 from campfires.engine.grid import Answer
 from campfires.engine.meadow import BadBoard, Meadow
+from hub.protocol import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,4 +37,4 @@ def _answers(meadow: Meadow, conflicts: int, nodes: int) -> list[Answer]:
         try:
             return search.solve(meadow, nodes)
         except search.OutOfNodes:
-            raise BadBoard("this board is past the limit of about 10 s of solving") from None
+            raise BadBoard(Text("this board is past the limit of about 10 s of solving")) from None

@@ -1,92 +1,48 @@
-"""The child process of a `Workshop`. It reads orders and writes replies, as JSON lines."""
+"""The child process of a `Workshop`. It reads orders and writes replies.
+
+Both are pickled, as `multiprocessing` would, so that a `Text` is still one when it reaches the
+process that knows the site's language.
+"""
 
 import os
+import pickle
 import queue
 import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any, TypeAlias
+from typing import Any
 
-import msgspec
-
-from hub.protocol import (
-    Game,
-    Generated,
-    Json,
-    Options,
-    Proved,
-    Reading,
-    Status,
-    Unfit,
-    UnreadableFile,
-)
+from hub.protocol import Game, Generated, Options, Proved, Reading, Status, Unfit, UnreadableFile
+from hub.puzzles.orders import Generate, Order, Prove, Read
 
 NICENESS = 10
 
 
-class Order(msgspec.Struct, tag=True):
-    """Generate a puzzle."""
-
-    module: str
-    level: str
-    seed: int
-
-
-class ReadOrder(msgspec.Struct, tag=True):
-    module: str
-    file: bytes
-    seconds: float
-
-
-class ProveOrder(msgspec.Struct, tag=True):
-    module: str
-    board: Json
-    seconds: float
-
-
-AnyOrder: TypeAlias = Order | ReadOrder | ProveOrder
-
-
-class Contents(msgspec.Struct):
-    readings: list[Reading] = []
-    fault: str = ""
-
-
-class Verdict(msgspec.Struct):
-    proved: Proved | None = None
-    unfit: Unfit | None = None
-
-
-def fill(order: Order) -> Generated:
+def carry_out(order: Order) -> Generated | list[Reading] | UnreadableFile | Proved | Unfit:
     game = import_module(order.module).game
-    generated: Generated = game.generate(order.level, order.seed)
-    _check_line(game, generated, order)
-    return generated
+    match order:
+        case Generate():
+            generated: Generated = game.generate(order.level, order.seed)
+            _check_line(game, generated, order)
+            return generated
+        case Read():
+            try:
+                with _at_most(order.seconds):
+                    return list(game.read(order.file))
+            except UnreadableFile as error:
+                return error
+        case Prove():
+            with _at_most(order.seconds):
+                verdict: Proved | Unfit = game.prove(order.board)
+            if isinstance(verdict, Proved):
+                _check_line(game, verdict.generated, order)
+            return verdict
 
 
-def read(order: ReadOrder) -> Contents:
-    game = import_module(order.module).game
-    try:
-        with _at_most(order.seconds):
-            return Contents(game.read(order.file))
-    except UnreadableFile as error:
-        return Contents(fault=str(error))
-
-
-def prove(order: ProveOrder) -> Verdict:
-    game = import_module(order.module).game
-    with _at_most(order.seconds):
-        verdict = game.prove(order.board)
-    if isinstance(verdict, Unfit):
-        return Verdict(unfit=verdict)
-    _check_line(game, verdict.generated, order)
-    return Verdict(proved=verdict)
-
-
-def _check_line(game: Game[Any], generated: Generated, order: AnyOrder) -> None:
+def _check_line(game: Game[Any], generated: Generated, order: Order) -> None:
     """Play the winning line through the game's own rules."""
     state = game.start(generated.spec, Options())
     for move in generated.line:
@@ -109,31 +65,22 @@ def _at_most(seconds: float) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_PROF, 0)
 
 
-def carry_out(order: AnyOrder) -> Generated | Contents | Verdict:
-    match order:
-        case Order():
-            return fill(order)
-        case ReadOrder():
-            return read(order)
-        case ProveOrder():
-            return prove(order)
-
-
-def read_orders(orders: queue.Queue[bytes]) -> None:
-    for line in sys.stdin.buffer:
-        orders.put(line)
+def read_orders(orders: queue.Queue[Order]) -> None:
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            orders.put(pickle.load(sys.stdin.buffer))
     os._exit(0)  # The pipe closes however the parent ends, even in the middle of a search.
 
 
 def main() -> None:
     os.nice(NICENESS)
-    orders: queue.Queue[bytes] = queue.Queue()
+    orders: queue.Queue[Order] = queue.Queue()
     threading.Thread(target=read_orders, args=[orders], daemon=True).start()
-    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+    with os.fdopen(os.dup(sys.stdout.fileno()), "wb", closefd=False) as replies:
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # What a game prints is no reply.
         while True:
-            reply = carry_out(msgspec.json.decode(orders.get(), type=AnyOrder))
-            output.write(msgspec.json.encode(reply) + b"\n")
-            output.flush()
+            replies.write(pickle.dumps(carry_out(orders.get())))
+            replies.flush()
 
 
 if __name__ == "__main__":

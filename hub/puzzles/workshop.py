@@ -1,21 +1,17 @@
 """Makes and proves puzzles in a low-priority child, where a search cannot hold up the sockets."""
 
 import os
+import pickle
 import signal
 import subprocess
 import sys
 from contextlib import suppress
-from typing import Any, ClassVar, Self, TypeVar
-
-import msgspec
-from django.utils.translation import gettext as _
+from typing import Any, ClassVar, Self
 
 from hub.catalog import module_of
-from hub.protocol import Game, Generated, Json, Proved, Reading, Unfit, UnreadableFile
-from hub.puzzles.apprentice import AnyOrder, Contents, Order, ProveOrder, ReadOrder, Verdict
+from hub.protocol import Game, Json, Proved, Reading, Text, Unfit, UnreadableFile
 from hub.puzzles.models import Puzzle, Use
-
-Reply = TypeVar("Reply")
+from hub.puzzles.orders import Generate, Order, Prove, Read
 
 SECONDS_A_BOARD = 10
 SECONDS_A_FILE = 120
@@ -58,47 +54,46 @@ class Workshop:
 
     def make(self, game: Game[Any], level: str, seed: int, use: Use) -> Puzzle:
         """Return a proved puzzle, not yet saved."""
-        generated = self._order(Order(module_of(game), level, seed), Generated)
+        generated = self._order(Generate(module_of(game), level, seed))
         return Puzzle.of(game, level, use, generated)
 
     def read(self, game: Game[Any], file: bytes) -> list[Reading]:
         """Find the boards in a file of a `Portable` game, or raise `UnreadableFile`."""
+        readings: list[Reading] | UnreadableFile
         try:
-            contents = self._order(ReadOrder(module_of(game), file, SECONDS_A_FILE), Contents)
+            readings = self._order(Read(module_of(game), file, SECONDS_A_FILE))
         except OutOfTime:
-            reason = _("it is past the limit of %s s of reading; send it in parts")
-            raise UnreadableFile(reason % SECONDS_A_FILE) from None
-        if contents.fault:
-            raise UnreadableFile(contents.fault)
-        return contents.readings
+            reason = Text("it is past the limit of {seconds} s of reading; send it in parts")
+            raise UnreadableFile(reason.given(seconds=SECONDS_A_FILE)) from None
+        if isinstance(readings, UnreadableFile):
+            raise readings
+        return readings
 
     def prove(self, game: Game[Any], board: Json) -> Proved | Unfit:
         try:
-            verdict = self._order(ProveOrder(module_of(game), board, SECONDS_A_BOARD), Verdict)
+            verdict: Proved | Unfit = self._order(Prove(module_of(game), board, SECONDS_A_BOARD))
         except OutOfTime:
-            return Unfit(_("It is past the limit of %s s of solving.") % SECONDS_A_BOARD)
-        found = verdict.proved or verdict.unfit
-        assert found
-        return found
+            reason = Text("It is past the limit of {seconds} s of solving.")
+            return Unfit(reason.given(seconds=SECONDS_A_BOARD))
+        return verdict
 
-    def _order(self, order: AnyOrder, reply_type: type[Reply]) -> Reply:
+    def _order(self, order: Order) -> Any:
         if self._closing:
             raise WorkshopClosed
         child = self._child or self._hire_child()
         assert child.stdin
         assert child.stdout
         with suppress(BrokenPipeError):
-            child.stdin.write(msgspec.json.encode(order) + b"\n")
+            child.stdin.write(pickle.dumps(order))
             child.stdin.flush()
-        reply = child.stdout.readline()
-        if reply.endswith(b"\n"):
-            return msgspec.json.decode(reply, type=reply_type)
+        with suppress(EOFError, pickle.UnpicklingError):  # The child has ended.
+            return pickle.load(child.stdout)
         self._dismiss_child()
         if self._closing:
             raise WorkshopClosed
         if child.returncode == -signal.SIGPROF:
             raise OutOfTime
-        subject = order.level if isinstance(order, Order) else "board files"
+        subject = order.level if isinstance(order, Generate) else "board files"
         raise GenerationFailed(f"the child working on {order.module} {subject} ended early")
 
     def _hire_child(self) -> subprocess.Popen[bytes]:

@@ -36,7 +36,7 @@ def test_a_camp_joined_only_at_a_corner_is_in_pieces():
 @pytest.mark.parametrize(
     ("drawing", "cause"),
     [
-        ("AABB AAB CCDD CCDD", "needs 4 squares in each"),
+        ("AABB AAB CCDD CCDD", "every row of a 4×4 board must be 4 long"),
         ("AABB AABB CCCC CCCC", "needs 4 camps, not 3"),
         ("AAB ACB CCB", "from 4×4 to 20×20, not 3×3"),
     ],

@@ -37,4 +37,4 @@ def test_every_published_address_comes_out_as_listed():
             assert puzzlink.encode(entry.meadow).split("?")[1] == listed["url"].split("?")[1]
         else:
             assert isinstance(entry, Fault)
-            assert "2-star" in entry.cause
+            assert "2-star" in str(entry.cause)

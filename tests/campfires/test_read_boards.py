@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from campfires.engine.boardfile import MOST_BYTES, BadFile, Board, puzzlink, read_boards
+from campfires.engine.boardfile import MOST_BYTES, Board, puzzlink, read_boards
 from campfires.engine.boardfile.entries import MOST_LINES_WITHOUT_A_BOARD
 from campfires.engine.meadow import Meadow
+from hub.protocol import UnreadableFile
 from tests.campfires.boards import EASY, HARD
 
 RECORDS = [{"name": "by the lake", "rows": board.rows} for board in (EASY, HARD)]
@@ -120,7 +121,7 @@ def test_text_among_records_is_a_fault_and_not_a_title():
     ids=["empty", "words", "binary", "too large"],
 )
 def test_a_file_that_yields_nothing_says_why(data, cause):
-    with pytest.raises(BadFile, match=cause):
+    with pytest.raises(UnreadableFile, match=cause):
         read_boards(data)
 
 

@@ -3,9 +3,10 @@ from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from campfires.engine.boardfile import BadFile, Board, read_boards
+from campfires.engine.boardfile import Board, read_boards
 from campfires.engine.meadow import SIZES, BadBoard
 from campfires.engine.survey import survey
+from hub.protocol import UnreadableFile
 from tests.campfires.boards import EASY
 from tests.campfires.test_read_boards import SAVED, grid
 from tests.guards import junk
@@ -29,7 +30,7 @@ def test_any_file_gives_boards_that_can_be_judged_and_faults_that_can_be_shown()
     def read(data):
         try:
             entries = read_boards(data)
-        except BadFile:
+        except UnreadableFile:
             return
         for entry in entries:
             assert entry.line >= 1
@@ -38,8 +39,8 @@ def test_any_file_gives_boards_that_can_be_judged_and_faults_that_can_be_shown()
                 with suppress(BadBoard):
                     survey(entry.meadow)
             else:
-                assert entry.cause.isprintable()
-                assert 0 < len(entry.cause) < 200
+                assert str(entry.cause).isprintable()
+                assert 0 < len(str(entry.cause)) < 200
 
     files = junk.damaged(sound_files) | st.builds(str.encode, texts, encodings) | st.binary()
     junk.throw(files, read, 150)

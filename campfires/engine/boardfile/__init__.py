@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from campfires.engine.boardfile import labels, puzzlink, records
 from campfires.engine.boardfile.entries import Board, Entry, Fault, Findings, entry_at
 from campfires.engine.boardfile.grids import Line, Paragraph, read_grids
-from campfires.engine.boardfile.text import MOST_BYTES, BadFile, lines_of
+from campfires.engine.boardfile.text import MOST_BYTES, lines_of
+from hub.protocol import Plural, Text, UnreadableFile
 
-__all__ = ["MOST_BYTES", "BadFile", "Board", "Entry", "Fault", "read_boards"]
+__all__ = ["MOST_BYTES", "Board", "Entry", "Fault", "read_boards"]
 
 _LONGEST_LINE = 10_000
 _REMARKS = ("#", "//", "```")
@@ -28,7 +29,9 @@ def read_boards(data: bytes) -> list[Entry]:
         for entry in read_grids(_paragraphs(lines, findings)):
             findings.add(entry)
     if not findings.entries:
-        raise BadFile("no board found; expected a grid, JSON Lines or a puzz.link address")
+        raise UnreadableFile(
+            Text("no board found; expected a grid, JSON Lines or a puzz.link address")
+        )
     return sorted(findings.entries, key=lambda entry: entry.line)
 
 
@@ -61,7 +64,12 @@ def _paragraphs(lines: list[str], findings: Findings) -> Iterator[Paragraph]:
 
 def _as_row(number: int, line: str, findings: Findings) -> list[Line]:
     if len(line) > _LONGEST_LINE:
-        findings.add(Fault(number, f"{len(line):,} characters are too many for a row or a title"))
+        cause = Plural(
+            "{count:,} character is too many for a row or a title",
+            "{count:,} characters are too many for a row or a title",
+            count=len(line),
+        )
+        findings.add(Fault(number, cause))
         return []
     cells = labels.split(line)
     return [Line(number, cells)] if cells else []

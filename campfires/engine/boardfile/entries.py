@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from campfires.engine.meadow import BadBoard, Meadow
+from hub.protocol import Plural, Text
 
 MOST_LINES_WITHOUT_A_BOARD = 10_000
 
@@ -15,10 +16,10 @@ class Board(NamedTuple):
 
 class Fault(NamedTuple):
     line: int
-    cause: str
+    cause: Text
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+        return str(Text("line {line}: {cause}", line=self.line, cause=self.cause))
 
 
 Entry: TypeAlias = Board | Fault
@@ -41,8 +42,14 @@ class Findings:
         self._lines_without_a_board += 1
         if self._lines_without_a_board <= MOST_LINES_WITHOUT_A_BOARD:
             return False
-        limit = f"the limit of {MOST_LINES_WITHOUT_A_BOARD:,} lines without a board"
-        self.add(Fault(line, f"the file passes {limit} here, so the rest was not read"))
+        cause = Plural(
+            "the file passes the limit of {count:,} line without a board here, "
+            "so the rest was not read",
+            "the file passes the limit of {count:,} lines without a board here, "
+            "so the rest was not read",
+            count=MOST_LINES_WITHOUT_A_BOARD,
+        )
+        self.add(Fault(line, cause))
         return True
 
 
@@ -50,4 +57,4 @@ def entry_at(line: int, read: Callable[[str], Meadow], text: str) -> Entry:
     try:
         return Board(line, read(text))
     except BadBoard as error:
-        return Fault(line, str(error))
+        return Fault(line, error.reason)

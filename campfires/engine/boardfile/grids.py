@@ -41,9 +41,9 @@ def _read(lines: Paragraph) -> Entry:
     try:
         return Board(lines[0].number, meadow_of([line.cells for line in lines]))
     except BadRow as error:
-        return Fault(lines[error.row].number, str(error))
+        return Fault(lines[error.row].number, error.reason)
     except BadBoard as error:
-        return Fault(lines[0].number, str(error))
+        return Fault(lines[0].number, error.reason)
 
 
 def _rejoin(start: Paragraph, ahead: Iterator[Paragraph]) -> Board | None:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import filterfalse
 from reprlib import repr as abridged
 
-from campfires.engine.meadow import BadBoard, Meadow, check_size
+from campfires.engine.meadow import BadBoard, Meadow, check_shape
+from hub.protocol import Plural, Text
 
 # Anything between separators. Quotes count as separators, since spreadsheets add them at will.
 _CELL = re.compile(r"""[^\s,;"'“”]+""")
@@ -19,8 +20,8 @@ _LONGEST_LABEL = 2
 class BadRow(BadBoard):
     """One row of a board is at fault."""
 
-    def __init__(self, row: int, cause: str) -> None:
-        super().__init__(f"row {row + 1} {cause}")
+    def __init__(self, row: int, cause: Text) -> None:
+        super().__init__(cause.given(row=row + 1))
         self.row = row
 
 
@@ -48,12 +49,17 @@ def meadow_of(rows: Sequence[Sequence[str]]) -> Meadow:
     width = usual_width(rows)
     for index, row in enumerate(rows):
         if stray := next(filterfalse(is_label, row), None):
-            raise BadRow(index, f"holds {abridged(stray)}, which is not a letter or a number")
+            cause = Text("row {row} holds {stray}, which is not a letter or a number")
+            raise BadRow(index, cause.given(stray=abridged(stray)))
         if len(row) != width:
-            raise BadRow(index, f"has {len(row)} squares where the other rows have {width}")
-    if len(rows) != width:
-        raise BadBoard(f"a board is square, but this one is {width} wide and {len(rows)} high")
-    check_size(width)
+            cause = Plural(
+                "row {row} has {count} square where the other rows have {width}",
+                "row {row} has {count} squares where the other rows have {width}",
+                count=len(row),
+                width=width,
+            )
+            raise BadRow(index, cause)
+    check_shape(width, len(rows))
     folded = [list(map(str.casefold, row)) for row in rows]
     enough_camps = len(set().union(*folded)) >= width
     return Meadow.from_rows(folded if enough_camps else rows)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from campfires.engine.meadow import BadBoard, Meadow, check_size
+from campfires.engine.meadow import BadBoard, Meadow, check_shape
+from hub.protocol import Text
 
 SITE = "https://puzz.link/p"
 
@@ -13,6 +14,15 @@ _BITS = 5
 _LOOKS_LIKE = re.compile(r"^\W?https?://|\?starbattle|^starbattle/", re.IGNORECASE)
 _ADDRESS = re.compile(
     r"starbattle(?:_edit)?/([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})/(\w*)", re.IGNORECASE
+)
+
+_CUT_OFF = Text(
+    "the address is cut off: the walls of a {size}×{size} board "
+    "take {wanted} characters, not {found}"
+)
+_TOO_LONG = Text(
+    "the address is too long: the walls of a {size}×{size} board "
+    "take {wanted} characters, not {found}"
 )
 
 
@@ -25,13 +35,11 @@ def decode(address: str) -> Meadow:
     blocks = _neighbours(size)
     block_length = -(-len(blocks[0]) // _BITS)
     if stray := next((digit for digit in body if digit not in _DIGITS), None):
-        raise BadBoard(f"the address holds {stray!r}, but walls are written with 0-9 and a-v")
+        cause = Text("the address holds {stray}, but walls are written with 0-9 and a-v")
+        raise BadBoard(cause.given(stray=repr(stray)))
     if len(body) != 2 * block_length:
-        fault = "cut off" if len(body) < 2 * block_length else "too long"
-        raise BadBoard(
-            f"the address is {fault}: the walls of a {size}×{size} board "
-            f"take {2 * block_length} characters, not {len(body)}"
-        )
+        cause = _CUT_OFF if len(body) < 2 * block_length else _TOO_LONG
+        raise BadBoard(cause.given(size=size, wanted=2 * block_length, found=len(body)))
     camps = list(range(size * size))
     for pairs, digits in zip(blocks, (body[:block_length], body[block_length:]), strict=True):
         for (one, other), wall in zip(pairs, _unpack(digits), strict=False):
@@ -43,7 +51,9 @@ def decode(address: str) -> Meadow:
 
 def encode(meadow: Meadow) -> str:
     if not meadow.connected:
-        raise BadBoard("an address lists only walls, so it cannot hold a camp in several pieces")
+        raise BadBoard(
+            Text("an address lists only walls, so it cannot hold a camp in several pieces")
+        )
     camp_at, size = meadow.camp_at, meadow.size
     body = "".join(
         _pack([camp_at[one] != camp_at[other] for one, other in pairs])
@@ -56,18 +66,20 @@ def _size_and_body(address: str) -> tuple[int, str]:
     found = _ADDRESS.findall(address)
     if not found:
         raise BadBoard(
-            "the address is cut off or is not Star Battle: "
-            "it should end in ?starbattle/WIDTH/HEIGHT/STARS/WALLS"
+            Text(
+                "the address is cut off or is not Star Battle: "
+                "it should end in ?starbattle/WIDTH/HEIGHT/STARS/WALLS"
+            )
         )
     if len(found) > 1:
-        raise BadBoard("each address needs a line of its own")
+        raise BadBoard(Text("each address needs a line of its own"))
     *numbers, body = found[0]
     width, height, stars = map(int, numbers)
     if stars != 1:
-        raise BadBoard(f"this is a {stars}-star puzzle, and Campfires has one star to a row")
-    if width != height:
-        raise BadBoard(f"a board is square, but this one is {width} wide and {height} high")
-    check_size(width)
+        raise BadBoard(
+            Text("this is a {stars}-star puzzle, and Campfires has one star to a row", stars=stars)
+        )
+    check_shape(width, height)
     return width, body
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from campfires.engine.boardfile.labels import meadow_of, split
 from campfires.engine.meadow import BadBoard, Meadow
+from hub.protocol import Text
 
 
 def is_record(line: str) -> bool:
@@ -16,7 +17,7 @@ def read_record(line: str) -> Meadow:
     record = _parse(line.removesuffix(","))
     rows = record.get("rows") if isinstance(record, dict) else None
     if not (rows and isinstance(rows, list) and all(isinstance(row, str) for row in rows)):
-        raise BadBoard('expected a JSON object whose "rows" is a list of strings')
+        raise BadBoard(Text('expected a JSON object whose "rows" is a list of strings'))
     return meadow_of([split(row) for row in rows])
 
 
@@ -40,6 +41,8 @@ def _parse(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise BadBoard(f"the JSON is broken at column {error.colno}: {error.msg}") from None
+        cause = Text("the JSON is broken at column {column}: {detail}")
+        raise BadBoard(cause.given(column=error.colno, detail=error.msg)) from None
     except (ValueError, RecursionError):
-        raise BadBoard("the JSON is nested too deeply, or holds too long a number") from None
+        cause = Text("the JSON is nested too deeply, or holds too long a number")
+        raise BadBoard(cause) from None

@@ -4,6 +4,8 @@ import codecs
 import re
 import unicodedata
 
+from hub.protocol import Text, UnreadableFile
+
 MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 
@@ -20,17 +22,14 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 _ACCENTED = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,100}")
 
 
-class BadFile(ValueError):
-    """No board can be read from a file. The message says why."""
-
-
 def lines_of(data: bytes) -> list[str]:
     if len(data) > MOST_BYTES:
         line = data.count(b"\n", 0, MOST_BYTES) + 1
-        raise BadFile(f"line {line}: the file passes the limit of {MOST_MEGABYTES} MB here")
+        cause = Text("line {line}: the file passes the limit of {limit} MB here")
+        raise UnreadableFile(cause.given(line=line, limit=MOST_MEGABYTES))
     text = _decode(data)
     if "\0" in text:
-        raise BadFile("this is not a text file; save it as plain text or CSV")
+        raise UnreadableFile(Text("this is not a text file; save it as plain text or CSV"))
     text = _ACCENTED.sub(
         lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text)
     )

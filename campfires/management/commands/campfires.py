@@ -13,12 +13,13 @@ from typing import Any, TypeVar
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from campfires.engine.boardfile import MOST_BYTES, BadFile, Entry, Fault, read_boards
+from campfires.engine.boardfile import MOST_BYTES, Entry, Fault, read_boards
 from campfires.engine.generator import series
 from campfires.engine.grader import Level
 from campfires.engine.hints import Hint
 from campfires.engine.meadow import BadBoard, Meadow
 from campfires.engine.survey import survey
+from hub.protocol import UnreadableFile
 
 T = TypeVar("T")
 
@@ -60,7 +61,7 @@ class Command(BaseCommand):
             entries = read_boards(_read(path))
         except OSError as error:
             raise CommandError(f"{name}: {error.strerror}") from None
-        except BadFile as error:
+        except UnreadableFile as error:
             raise CommandError(f"{name}: {error}") from None
         faults = 0
         for entry in _with_progress(entries, len(entries)):
@@ -104,7 +105,7 @@ def _outcome(entry: Entry, *, explain: bool) -> dict[str, Any] | Fault:
     try:
         return _report(entry.meadow, explain=explain)
     except BadBoard as error:
-        return Fault(entry.line, str(error))
+        return Fault(entry.line, error.reason)
 
 
 def _report(meadow: Meadow, *, explain: bool) -> dict[str, Any]:

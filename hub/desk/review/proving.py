@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from hub import catalog
 from hub.desk.review.models import BoardFile, Candidate, Fitness
 from hub.desk.review.naming import name_of
-from hub.protocol import Proved, Reading, Unfit, UnreadableFile
+from hub.protocol import Proved, Reading, Text, Unfit, UnreadableFile
 from hub.puzzles.models import Puzzle, Sighting, Use
 from hub.puzzles.workshop import GenerationFailed, Workshop
 
@@ -46,7 +46,7 @@ def _read(file: BoardFile, workshop: Workshop) -> None:
     candidates = [
         Candidate(file=file, line=each.line, board=each.board)
         if each.board
-        else Candidate(file=file, line=each.line, fitness=Fitness.UNFIT, reason=each.fault)
+        else Candidate(file=file, line=each.line, fitness=Fitness.UNFIT, reason=str(each.fault))
         for each in readings
     ]
     with transaction.atomic():
@@ -61,7 +61,7 @@ def _prove(candidate: Candidate, workshop: Workshop) -> Proved | Unfit:
         return workshop.prove(candidate.file.rules, candidate.board)
     except GenerationFailed:
         logger.exception("%s could not be proved", candidate)
-        return Unfit(_("The prover failed on it. The server’s log says how."))
+        return Unfit(Text("The prover failed on it. The server’s log says how."))
 
 
 @transaction.atomic
@@ -69,7 +69,7 @@ def _store(verdicts: list[tuple[Candidate, Proved | Unfit]]) -> None:
     for candidate, verdict in verdicts:
         row = Candidate.objects.filter(pk=candidate.pk, fitness=Fitness.WAITING)
         if isinstance(verdict, Unfit):
-            row.update(fitness=Fitness.UNFIT, reason=verdict.reason, evidence=verdict.evidence)
+            row.update(fitness=Fitness.UNFIT, reason=str(verdict.reason), evidence=verdict.evidence)
             continue
         file, fingerprint = candidate.file, verdict.generated.fingerprint
         if file.sender_id:  # Even of a repeat: its sender has just learned that it is a Daily.

@@ -29,6 +29,7 @@ from hub.races.messages import Start
 from hub.races.starting import COUNTDOWN
 from tests.support import factories, pseudo_language
 from tests.support.clocks import TODAY
+from tests.support.editing import NO_ANSWER, imported, make_editor
 from tests.support.factories import EASY, browser_of, make_daily, make_puzzle, play_through
 from tests.support.pseudo_language import CODE, english_in, pseudo
 
@@ -150,6 +151,17 @@ def test_every_sentence_that_a_hint_can_have_is_translated():
     for level in "easy", "medium", "hard":
         steps = campfires.walkthrough(factories.generated("campfires", level, 0).spec)
         assert english_in(" ".join(step["text"] for step in steps)) == []
+
+
+def test_the_desk_says_in_the_sites_language_why_boards_are_refused(db):
+    editor = make_editor()
+    refused = imported(editor, NO_ANSWER, "AABB AABB CCD CCDD")
+    assert [each.reason for each in refused] == [
+        pseudo("It has no answer."),
+        pseudo("row 3 has 3 squares where the other rows have 4"),
+    ]
+    imported(editor, "PK\0\3\4\5\6\7")
+    assert editor.board_files.last().fault.startswith(pseudo("this is not a text file"))
 
 
 def test_a_puzzle_and_a_state_are_the_same_in_any_language():

@@ -4,8 +4,9 @@ import psutil
 import pytest
 
 from campfires.game import game
-from hub.puzzles.apprentice import Order, fill
+from hub.puzzles.apprentice import carry_out
 from hub.puzzles.models import Use
+from hub.puzzles.orders import Generate
 from hub.puzzles.workshop import GenerationFailed, Workshop
 from hub.puzzles.workshop_task import workshop_task
 
@@ -37,7 +38,7 @@ def test_a_puzzle_whose_line_does_not_win_is_never_handed_over(monkeypatch):
     short = type(made)(made.spec, made.line[:-1], made.facts, made.fingerprint)
     monkeypatch.setattr(game, "generate", lambda level, seed: short)
     with pytest.raises(RuntimeError, match="does not win"):
-        fill(Order("campfires.game", "easy", 7))
+        carry_out(Generate("campfires.game", "easy", 7))
 
 
 def test_a_workshop_task_does_not_pile_up_behind_itself():

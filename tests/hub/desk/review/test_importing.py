@@ -147,7 +147,7 @@ def test_a_board_past_the_time_limit_is_refused_and_the_next_is_still_proved(mon
     monkeypatch.setattr(workshop, "SECONDS_A_BOARD", 0.05)
     with workshop.Workshop() as prover:
         slow, quick = (prover.prove(stubborn, {"is_endless": e}) for e in (True, False))
-    assert (slow.reason, quick.reason) == (
+    assert (str(slow.reason), str(quick.reason)) == (
         "It is past the limit of 0.05 s of solving.",
         "Finished.",
     )
