@@ -6,6 +6,7 @@ from itertools import count
 from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from hub import clock
 from hub.dailies.calendar import DAY
@@ -94,7 +95,12 @@ def _check_day(track: str, day: date, now: datetime) -> Daily | None:
         why = _("%(day)s has gone live, so it can no longer be changed.")
         raise EditRefused(why % {"day": date_format(day)})
     if day > now.date() + MOST_DAYS_AHEAD * DAY:
-        raise EditRefused(_("A Daily can be set at most %d days ahead.") % MOST_DAYS_AHEAD)
+        why = ngettext(
+            "A Daily can be set at most %(count)d day ahead.",
+            "A Daily can be set at most %(count)d days ahead.",
+            MOST_DAYS_AHEAD,
+        )
+        raise EditRefused(why % {"count": MOST_DAYS_AHEAD})
     return daily
 
 

@@ -40,7 +40,8 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def news() -> str:
     count = len(list(troubles(examine(clock.now()))))
-    return ngettext("%d warning", "%d warnings", count) % count if count else ""
+    words = ngettext("%(count)d warning", "%(count)d warnings", count)
+    return words % {"count": count} if count else ""
 
 
 def troubles(health: Health) -> Iterator[Trouble]:
@@ -48,7 +49,7 @@ def troubles(health: Health) -> Iterator[Trouble]:
     yield from _shortages(health)
     for failure in health.failures:
         yield Trouble(
-            _("The task %s failed.") % failure.task.rpartition(".")[2],
+            _("The task %(task)s failed.") % {"task": failure.task.rpartition(".")[2]},
             _("It raised %(error)s %(when)s. The log has the details.")
             % {"error": failure.error, "when": _ago(failure.failed_at, health.at)},
         )
@@ -76,23 +77,27 @@ def _shortages(health: Health) -> Iterator[Trouble]:
     for stock in health.dailies:
         if not stock.days:
             yield Trouble(
-                _("%s has no Daily today.") % stock.track.title,
+                _("%(track)s has no Daily today.") % {"track": stock.track.title},
                 _("Players cannot play it until a worker has made one."),
             )
         elif stock.days < FEW_DAYS:
             yield Trouble(
-                _("%s is running out of Dailies.") % stock.track.title,
+                _("%(track)s is running out of Dailies.") % {"track": stock.track.title},
                 ngettext(
-                    "%d day is ready, counting today.",
-                    "%d days are ready, counting today.",
+                    "%(count)d day is ready, counting today.",
+                    "%(count)d days are ready, counting today.",
                     stock.days,
                 )
-                % stock.days,
+                % {"count": stock.days},
             )
     if empty := sum(not shelf.held for shelf in health.pool):
         yield Trouble(
-            ngettext("%d level of the pool is empty.", "%d levels of the pool are empty.", empty)
-            % empty,
+            ngettext(
+                "%(count)d level of the pool is empty.",
+                "%(count)d levels of the pool are empty.",
+                empty,
+            )
+            % {"count": empty},
             _("Free play and races there may wait for a board. If it lasts, add a worker."),
         )
 
@@ -101,5 +106,6 @@ def _ago(moment: datetime | None, now: datetime) -> str:
     if moment is None:
         return _("never")
     if (seconds := max(0, int((now - moment).total_seconds()))) < 60:
-        return ngettext("%d second ago", "%d seconds ago", seconds) % seconds
-    return _("%s ago") % timesince(moment, now, depth=1)
+        words = ngettext("%(count)d second ago", "%(count)d seconds ago", seconds)
+        return words % {"count": seconds}
+    return _("%(span)s ago") % {"span": timesince(moment, now, depth=1)}

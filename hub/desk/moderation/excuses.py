@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.db import transaction
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
@@ -18,12 +19,13 @@ def give(moderator: Player, day: date, player: Player | None, reason: str) -> No
     require_impartial(moderator, player)
     if Excuse.objects.filter(date=day, player=player).exists():
         raise Refused(_("That day is already excused."))
-    _record(moderator, rulings.excuse(day, player), _("Excused %(day)s") % {"day": day}, reason)
+    what = _("Excused %(day)s") % {"day": date_format(day)}
+    _record(moderator, rulings.excuse(day, player), what, reason)
 
 
 @transaction.atomic
 def withdraw(moderator: Player, excuse: Excuse, reason: str) -> None:
-    what = _("Withdrew the excuse for %(day)s") % {"day": excuse.date}
+    what = _("Withdrew the excuse for %(day)s") % {"day": date_format(excuse.date)}
     _record(moderator, excuse, what, reason)
     rulings.withdraw_excuse(excuse)
 

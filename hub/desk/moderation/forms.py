@@ -4,6 +4,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.db.models import Min
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from hub import catalog, clock
@@ -76,5 +77,5 @@ class ExcuseForm(ReasonForm):
         first = Daily.objects.aggregate(first=Min("date"))["first"] or clock.today()
         if not first <= day <= clock.today() + FURTHEST_EXCUSE:
             problem = _("Choose a day from the site’s first, %(day)s, to a year from now.")
-            raise forms.ValidationError(problem % {"day": first})
+            raise forms.ValidationError(problem % {"day": date_format(first)})
         return day

@@ -107,12 +107,15 @@ def news() -> str:
     now = clock.now()
     today = now.date()
     if empty := len(gaps(days_due(now))):
-        return ngettext("%d gap in the week", "%d gaps in the week", empty) % empty
+        words = ngettext("%(count)d gap in the week", "%(count)d gaps in the week", empty)
+        return words % {"count": empty}
     todays = _dailies().filter(date=today, puzzle__status=ReviewStatus.PROVED)
     if settings.FIRESIDE_PREFER_APPROVED and (count := todays.count()):
-        return ngettext("%d went live unapproved", "%d went live unapproved", count) % count
+        words = ngettext("%(count)d went live unapproved", "%(count)d went live unapproved", count)
+        return words % {"count": count}
     count = _unreviewed(today).count()
-    return ngettext("%d to review", "%d to review", count) % count if count else ""
+    words = ngettext("%(count)d to review", "%(count)d to review", count)
+    return words % {"count": count} if count else ""
 
 
 def _unreviewed(today: date) -> QuerySet[Daily]:

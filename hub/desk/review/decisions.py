@@ -46,9 +46,9 @@ def reject(editor: Player, puzzle: Puzzle, reason: str) -> None:
 @transaction.atomic
 def swap(editor: Player, puzzle: Puzzle, day: date, reason: str = "") -> None:
     left, other = editing.swap(puzzle, day)
-    record(editor, puzzle, _("Moved from %s") % date_format(left), reason)
+    record(editor, puzzle, _("Moved from %(day)s") % {"day": date_format(left)}, reason)
     if other:
-        record(editor, other.puzzle, _("Moved from %s") % date_format(day), reason)
+        record(editor, other.puzzle, _("Moved from %(day)s") % {"day": date_format(day)}, reason)
 
 
 @transaction.atomic

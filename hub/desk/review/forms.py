@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from hub.desk.forms import DayField, ReasonForm
@@ -46,7 +47,7 @@ class ImportForm(CreditForm):
     file = forms.FileField(
         label=_("Or choose a file"),
         required=False,
-        help_text=_("Up to %d MB.") % MOST_MEGABYTES,
+        help_text=format_lazy(_("Up to {limit} MB."), limit=MOST_MEGABYTES),
         error_messages={"empty": _("That file is empty.")},
     )
 
@@ -65,8 +66,8 @@ class ImportForm(CreditForm):
         most = MOST_MEGABYTES * 1024 * 1024
         content = file.read(most + 1) if file else pasted.encode()
         if len(content) > most:
-            why = _("That is past the limit of %d MB. Send it in parts.")
-            raise forms.ValidationError(why % MOST_MEGABYTES)
+            why = _("That is past the limit of %(limit)d MB. Send it in parts.")
+            raise forms.ValidationError(why % {"limit": MOST_MEGABYTES})
         name = file.name if file else str(_("Pasted boards"))
         self.cleaned_data |= {"name": name, "content": content}
 

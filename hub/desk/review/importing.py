@@ -76,7 +76,7 @@ def schedule(editor: Player, candidate: Candidate, day: date, *, confirmed: bool
         displaced = editing.schedule(puzzle, track.key, day)
         decisions.record(editor, puzzle, _("Scheduled"), candidate.file.name)
         if displaced:
-            what = _("Moved from %s") % date_format(day)
+            what = _("Moved from %(day)s") % {"day": date_format(day)}
             decisions.record(editor, displaced.puzzle, what, _("An import took its day."))
     return puzzle
 

@@ -89,7 +89,7 @@ def _store(verdicts: list[tuple[Candidate, Proved | Unfit]]) -> None:
 def _repeat_within_file(candidate: Candidate, fingerprint: str) -> str:
     twins = candidate.file.candidates.filter(fingerprint=fingerprint).exclude(pk=candidate.pk)
     lines = list(twins.values_list("line", flat=True))
-    return _("It repeats the board on line %d.") % min(lines) if lines else ""
+    return _("It repeats the board on line %(line)d.") % {"line": min(lines)} if lines else ""
 
 
 def repeat(game: str, fingerprint: str) -> str:
@@ -98,7 +98,8 @@ def repeat(game: str, fingerprint: str) -> str:
     if earlier is None:
         return ""
     if earlier.is_rejected:
-        return _("It repeats an earlier board, which was rejected: %s.") % name_of(earlier)
+        why = _("It repeats an earlier board, which was rejected: %(puzzle)s.")
+        return why % {"puzzle": name_of(earlier)}
     if earlier.use == Use.RACE:
         return _("It repeats an earlier board, made for a race.")
-    return _("It repeats an earlier board: %s.") % name_of(earlier)
+    return _("It repeats an earlier board: %(puzzle)s.") % {"puzzle": name_of(earlier)}

@@ -42,4 +42,5 @@ def close(editor: Player, report: Report) -> None:
 
 def news() -> str:
     count = Report.objects.filter(closed_at=None).count()
-    return ngettext("%d open report", "%d open reports", count) % count if count else ""
+    words = ngettext("%(count)d open report", "%(count)d open reports", count)
+    return words % {"count": count} if count else ""

@@ -143,6 +143,12 @@ def test_a_hint_and_a_refusal_come_translated_over_the_socket(player, open_socke
     assert by_the_game == pseudo("There is nothing to undo.")
 
 
+def test_every_message_names_its_placeholders(catalogues):
+    messages = [entry for path in catalogues.glob("**/*.po") for entry in polib.pofile(path)]
+    assert messages
+    assert [x.msgid for x in messages if re.search(r"(?<!%)%[sd]|\{\}", x.msgid)] == []
+
+
 def test_every_sentence_that_a_hint_can_have_is_translated():
     tables = [each for each in vars(wording).values() if isinstance(each, dict)]
     kept = [text for table in tables for text in table.values() if isinstance(text, Text)]

@@ -54,8 +54,8 @@ def approve_ticked(request: HttpRequest) -> HttpResponse:
         except EditRefused as refusal:
             messages.error(request, f"{name_of(puzzle)}: {refusal}")
     if count:
-        done = ngettext("%d puzzle is approved.", "%d puzzles are approved.", count)
-        messages.success(request, done % count)
+        done = ngettext("%(count)d puzzle is approved.", "%(count)d puzzles are approved.", count)
+        messages.success(request, done % {"count": count})
     elif not puzzles:
         messages.error(request, _("Tick the puzzles to approve."))
     return redirect("admin:review")

@@ -27,7 +27,7 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
     except EditRefused as refusal:
         messages.error(request, str(refusal))
         return redirect("admin:review_puzzle", pk)
-    messages.success(request, _("Approved: %s.") % name_of(puzzle))
+    messages.success(request, _("Approved: %(puzzle)s.") % {"puzzle": name_of(puzzle)})
     if following := reviewable().filter(pk__in=posted_ids(request, "next")).first():
         decisions.look(editor, following)
         return redirect("admin:review_puzzle", following.pk)
@@ -37,7 +37,8 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def reject(request: HttpRequest, pk: int) -> HttpResponse:
     puzzle, form = find_puzzle(pk), ReasonForm(request.POST, auto_id="reject_%s")
-    if not _carry_out(request, decisions.reject, puzzle, form, _("Rejected: %s.")):
+    done = _("Rejected: %(puzzle)s.")
+    if not _carry_out(request, decisions.reject, puzzle, form, done):
         return puzzles.show(request, pk, reject_form=form)
     is_replaced = puzzle.use == Use.DAILY
     return redirect("admin:review_replacement" if is_replaced else "admin:review_puzzle", pk)
@@ -46,7 +47,8 @@ def reject(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def swap(request: HttpRequest, pk: int) -> HttpResponse:
     form = SwapForm(request.POST, auto_id="swap_%s")
-    if not _carry_out(request, decisions.swap, find_puzzle(pk), form, _("It is now %s.")):
+    done = _("It is now %(puzzle)s.")
+    if not _carry_out(request, decisions.swap, find_puzzle(pk), form, done):
         return puzzles.show(request, pk, swap_form=form)
     return redirect("admin:review")
 
@@ -54,7 +56,8 @@ def swap(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def set_credit(request: HttpRequest, pk: int) -> HttpResponse:
     form = CreditForm(request.POST)
-    if not _carry_out(request, decisions.set_credit, find_puzzle(pk), form, _("Saved: %s.")):
+    done = _("Saved: %(puzzle)s.")
+    if not _carry_out(request, decisions.set_credit, find_puzzle(pk), form, done):
         return puzzles.show(request, pk, credit_form=form)
     return redirect("admin:review_puzzle", pk)
 
@@ -62,7 +65,8 @@ def set_credit(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def void(request: HttpRequest, pk: int) -> HttpResponse:
     form = ReasonForm(request.POST, auto_id="void_%s")
-    if not _carry_out(request, decisions.void, find_puzzle(pk), form, _("Voided: %s.")):
+    done = _("Voided: %(puzzle)s.")
+    if not _carry_out(request, decisions.void, find_puzzle(pk), form, done):
         return puzzles.show(request, pk, void_form=form)
     return redirect("admin:review_puzzle", pk)
 
@@ -78,5 +82,5 @@ def _carry_out(
         # Not an error on the form, which the page no longer has if the puzzle has just gone live.
         messages.error(request, str(refusal))
         return False
-    messages.success(request, done % name_of(puzzle))
+    messages.success(request, done % {"puzzle": name_of(puzzle)})
     return True

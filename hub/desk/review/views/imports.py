@@ -66,8 +66,10 @@ def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
     for refusal in refusals if chosen else [_("Tick the boards to add.")]:
         messages.error(request, refusal)
     if count := len(chosen) - len(refusals):
-        done = ngettext("%d board is now in free play.", "%d boards are now in free play.", count)
-        messages.success(request, done % count)
+        done = ngettext(
+            "%(count)d board is now in free play.", "%(count)d boards are now in free play.", count
+        )
+        messages.success(request, done % {"count": count})
     return redirect(file)
 
 
@@ -86,7 +88,8 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
         except EditRefused as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, _("It is now %s.") % naming.name_of(puzzle))
+            done = _("It is now %(puzzle)s.")
+            messages.success(request, done % {"puzzle": naming.name_of(puzzle)})
             return redirect(candidate.file)
     context = {
         "form": form,

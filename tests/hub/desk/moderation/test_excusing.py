@@ -36,8 +36,8 @@ def test_an_excuse_for_all_mends_every_streak_until_it_is_withdrawn(act, streaks
     act(f"excuses/{Excuse.objects.get().pk}/withdraw/", reason="Wrong day")
     assert streaks() == [Streak(1, 2), Streak(1, 2)]
     assert logged() == [
-        ("mo", f"Excused {YESTERDAY}", "Everyone", "The site was down"),
-        ("mo", f"Withdrew the excuse for {YESTERDAY}", "Everyone", "Wrong day"),
+        ("mo", "Excused 13 Mar 2031", "Everyone", "The site was down"),
+        ("mo", "Withdrew the excuse for 13 Mar 2031", "Everyone", "Wrong day"),
     ]
 
 
