@@ -1,7 +1,5 @@
 """Finding results, and ruling on them."""
 
-from datetime import datetime
-
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.formats import date_format
@@ -12,8 +10,7 @@ from hub.accounts.models import Player
 from hub.attempts.locking import lock_attempt
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.dailies.models import Daily
-from hub.dailies.starting import find_attempt
-from hub.desk import history
+from hub.desk import history, sightings
 from hub.desk.moderation.models import Flag
 from hub.desk.moderation.players import name_of
 from hub.desk.moderation.powers import Refused, require_impartial
@@ -44,18 +41,9 @@ def title_of(attempt: Attempt) -> str:
     return track.title if track else attempt.puzzle.game
 
 
-def would_spoil(moderator: Player, attempt: Attempt, now: datetime) -> bool:
-    """Whether the replay is of a Daily on which the moderator could still be ranked."""
-    if (daily := daily_of(attempt)) is None or daily.voided_at:
-        return False
-    own = find_attempt(moderator, daily, now)
-    can_be_ranked = own.is_open and own.ranked if own else daily.date == now.date()
-    return can_be_ranked and not moderator.sightings.of(attempt.puzzle).exists()
-
-
 @transaction.atomic
 def give_up_rank(moderator: Player, attempt: Attempt) -> None:
-    if would_spoil(moderator, attempt, clock.now()):
+    if sightings.is_at_stake(moderator, attempt.puzzle, clock.now()):
         Sighting.objects.note(moderator.pk, attempt.puzzle.game, attempt.puzzle.fingerprint)
         _record(moderator, attempt, _("Gave up their own rank to watch"), "")
 

@@ -11,8 +11,7 @@ from hub.accounts.models import Player
 from hub.dailies import editing, lineup
 from hub.dailies.editing import EditRefused
 from hub.dailies.models import Daily
-from hub.desk import history
-from hub.desk.review import sightings
+from hub.desk import history, sightings
 from hub.desk.review.naming import name_of
 from hub.puzzles.models import Puzzle, ReviewStatus, Sighting, Use
 from leaderboards import rulings

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from hub import catalog, clock
 from hub.accounts.guests import account_of
 from hub.attempts.models import Attempt, Mode, Outcome
-from hub.desk import history
+from hub.desk import history, sightings
 from hub.desk.forms import ReasonForm
 from hub.desk.moderation import results
 from hub.desk.moderation.forms import DailyForm
@@ -72,7 +72,7 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
     elif form.is_bound:
         form.add_error(None, _("Choose whether to dismiss, remove or restore."))
     context = {"attempt": attempt, "form": form, "entries": history.of(attempt)}
-    if results.would_spoil(account_of(request), attempt, clock.now()):
+    if sightings.is_at_stake(account_of(request), attempt.puzzle, clock.now()):
         context["would_spoil"] = True
     elif attempt.log_length and attempt.puzzle.game in catalog.games():
         context |= playback(attempt)

@@ -12,7 +12,8 @@ from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.pages import play_context, ticket
 from hub.attempts.rehearsing import rehearse
 from hub.catalog import GameTrack
-from hub.desk.review import naming, sightings
+from hub.desk import sightings
+from hub.desk.review import naming
 from hub.desk.review.views.lookups import find_puzzle
 from hub.puzzles.models import Puzzle
 

@@ -11,9 +11,9 @@ from hub.accounts.guests import account_of
 from hub.dailies.lineup import all_go_live
 from hub.dailies.models import Daily, Rejection
 from hub.dailies.stocking import week_from
-from hub.desk import history
+from hub.desk import history, sightings
 from hub.desk.forms import ReasonForm
-from hub.desk.review import calendar, decisions, figures, naming, sightings
+from hub.desk.review import calendar, decisions, figures, naming
 from hub.desk.review.forms import CreditForm, SwapForm
 from hub.desk.review.views.lookups import find_puzzle
 from hub.protocol import Portable, Ranking

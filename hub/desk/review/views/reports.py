@@ -8,8 +8,9 @@ from hub import catalog, clock
 from hub.accounts import rate_limits
 from hub.accounts.guests import account_of, current_player
 from hub.attempts.models import Attempt, Mode, Outcome
+from hub.desk import sightings
 from hub.desk.paging import page_of
-from hub.desk.review import naming, reporting, sightings
+from hub.desk.review import naming, reporting
 from hub.desk.review.forms import ReportForm
 from hub.desk.review.models import Report
 

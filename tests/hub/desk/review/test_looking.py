@@ -12,7 +12,7 @@ from hub.dailies.streaks import streaks_of
 from hub.desk.review import decisions, importing
 from hub.puzzles.models import Sighting, Use
 from leaderboards.models import Score
-from tests.support.editing import EASY_6, TOMORROW, grids, imported, make_editor, page_of
+from tests.support.editing import EASY_6, MIDNIGHT, TOMORROW, grids, imported, make_editor, page_of
 from tests.support.factories import (
     EASY,
     browser_of,
@@ -86,6 +86,11 @@ def test_a_daily_that_was_finished_or_has_closed_is_open_for_nothing(desk, edito
     time.advance(days=2)
     assert "review" in browser_of(make_editor("other")).get(page_of(daily.puzzle)).context
     assert not Sighting.objects.exists()
+
+
+def test_so_is_yesterdays_if_it_can_no_longer_be_begun(editor, daily, time):
+    time.now = MIDNIGHT
+    assert "review" in browser_of(editor).get(page_of(daily.puzzle)).context
 
 
 def test_whoever_imported_a_board_is_unranked_on_it_whoever_schedules_it(editor, time):
