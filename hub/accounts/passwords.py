@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from hub.accounts import rate_limits
+from hub.accounts.allowances import RateLimited
 from hub.accounts.names import name_key
 
 Verdict = TypeVar("Verdict")
@@ -21,7 +22,7 @@ def try_password(request: HttpRequest, name: str, check: Callable[[], Verdict]) 
         with transaction.atomic():
             for allowance in [rate_limits.sign_ins(request), *if_wrong]:
                 allowance.spend()
-    except rate_limits.RateLimited as error:
+    except RateLimited as error:
         raise ValidationError(str(error), code="rate_limited") from error
     if verdict := check():
         for allowance in if_wrong:

@@ -2,7 +2,7 @@ from celery import shared_task
 from django.core.management import call_command
 
 from hub import clock
-from hub.accounts import rate_limits
+from hub.accounts.allowances import forget_ended
 
 
 @shared_task
@@ -12,4 +12,4 @@ def clear_sessions() -> None:
 
 @shared_task
 def clear_tallies() -> None:
-    rate_limits.forget_ended(clock.now())
+    forget_ended(clock.now())

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from hub.accounts import invitations
+from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import refuse_banned_guest
-from hub.accounts.rate_limits import RateLimited, sign_ups
+from hub.accounts.rate_limits import sign_ups
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]

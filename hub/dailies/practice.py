@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
+from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import current_player, ensure_player
-from hub.accounts.rate_limits import RateLimited
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.pages import play_context, ticket
 from hub.attempts.rehearsing import rehearse

@@ -5,7 +5,7 @@ from hub.desk import health, views
 from hub.desk.site import OWNER_ONLY, Link, desk
 
 desk.add_pages("desk.view_history", [path("history/", views.history_page, name="history")])
-desk.add_pages("desk.view_health", [path("health/", health.page, name="health")])
+desk.add_pages("desk.view_health", [path("health/", views.health_page, name="health")])
 desk.add_pages(OWNER_ONLY, [path("staff/", views.staff_page, name="staff")])
 
 desk.add_link(

@@ -1,15 +1,12 @@
-"""The health page, and what it says when something is wrong."""
+"""What the desk says of the site's health when something is wrong."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_safe
 
 from hub import clock
 from hub.operations.health import Health, examine
@@ -22,20 +19,6 @@ FEW_DAYS = 3
 class Trouble(NamedTuple):
     what: str
     meaning: str
-
-
-@require_safe
-def page(request: HttpRequest) -> HttpResponse:
-    health = examine(clock.now())
-    context = {
-        "health": health,
-        "troubles": list(troubles(health)),
-        "sockets": sum(health.sockets.values()),
-        "beat": _ago(health.beat_ran_at, health.at),
-        "worker": _ago(health.worker_ran_at, health.at),
-        "few_days": FEW_DAYS,
-    }
-    return render(request, "desk/health.html", context)
 
 
 def news() -> str:
@@ -51,7 +34,7 @@ def troubles(health: Health) -> Iterator[Trouble]:
         yield Trouble(
             _("The task %(task)s failed.") % {"task": failure.task.rpartition(".")[2]},
             _("It raised %(error)s %(when)s. The log has the details.")
-            % {"error": failure.error, "when": _ago(failure.failed_at, health.at)},
+            % {"error": failure.error, "when": ago(failure.failed_at, health.at)},
         )
 
 
@@ -102,7 +85,7 @@ def _shortages(health: Health) -> Iterator[Trouble]:
         )
 
 
-def _ago(moment: datetime | None, now: datetime) -> str:
+def ago(moment: datetime | None, now: datetime) -> str:
     if moment is None:
         return _("never")
     if (seconds := max(0, int((now - moment).total_seconds()))) < 60:

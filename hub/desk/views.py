@@ -4,11 +4,27 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from hub import clock
 from hub.accounts.guests import account_of
-from hub.desk import history, staffing
+from hub.desk import health, history, staffing
 from hub.desk.forms import AppointmentForm
 from hub.desk.paging import page_of
 from hub.forms import form_page, posted
+from hub.operations.health import examine
+
+
+@require_safe
+def health_page(request: HttpRequest) -> HttpResponse:
+    found = examine(clock.now())
+    context = {
+        "health": found,
+        "troubles": list(health.troubles(found)),
+        "sockets": sum(found.sockets.values()),
+        "beat": health.ago(found.beat_ran_at, found.at),
+        "worker": health.ago(found.worker_ran_at, found.at),
+        "few_days": health.FEW_DAYS,
+    }
+    return render(request, "desk/health.html", context)
 
 
 @require_safe

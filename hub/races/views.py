@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
+from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.models import Player
-from hub.accounts.rate_limits import RateLimited, new_rooms
+from hub.accounts.rate_limits import new_rooms
 from hub.live.messages import Refusal
 from hub.races import seating
 from hub.races.fragments import results_of

@@ -9,8 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
+from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import account_of
-from hub.accounts.rate_limits import RateLimited, new_rooms
+from hub.accounts.rate_limits import new_rooms
 from hub.addresses import public_url
 from hub.forms import form_page, posted
 from hub.tokens import new_token

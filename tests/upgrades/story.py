@@ -7,9 +7,9 @@ from allauth.account.models import EmailAddress
 from django.core.management import call_command
 
 from hub import catalog, clock
+from hub.accounts.allowances import HOUR, Allowance
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
-from hub.accounts.rate_limits import HOUR, Allowance
 from hub.attempts.ending import abandon, end_closed_attempts
 from hub.attempts.models import Attempt, Mode
 from hub.dailies.calendar import DAY

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hub import clock
+from hub.accounts.allowances import Allowance, RateLimited
 from hub.accounts.models import Player
-from hub.accounts.rate_limits import Allowance, RateLimited
 from hub.attempts.locking import lock_attempt
 from hub.attempts.models import Attempt
 from hub.desk import history

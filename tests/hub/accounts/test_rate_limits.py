@@ -3,8 +3,8 @@ from django.core.cache import cache
 from django.test import Client
 
 from hub.accounts import rate_limits
+from hub.accounts.allowances import HOUR, Allowance, RateLimited
 from hub.accounts.models import Player, Tally
-from hub.accounts.rate_limits import HOUR, Allowance, RateLimited
 from hub.accounts.tasks import clear_tallies
 from tests.support.factories import PASSWORD, browser_of, make_account
 from tests.support.threads import at_once

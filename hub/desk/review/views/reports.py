@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts import rate_limits
+from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import account_of, current_player
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.desk import sightings
@@ -25,7 +26,7 @@ def send(request: HttpRequest, token: str) -> JsonResponse:
         return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
     try:
         reporting.send(attempt, allowance=rate_limits.reports(request), **form.cleaned_data)
-    except rate_limits.RateLimited as error:
+    except RateLimited as error:
         return JsonResponse({"error": str(error)}, status=429)
     return JsonResponse({"thanks": _("Thank you. The editors have your report.")})
 
