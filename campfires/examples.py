@@ -9,11 +9,14 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from campfires.engine.deductions import Technique, cheapest
+from campfires.engine.grader import LEVEL_OF
 from campfires.engine.hints import Hint
 from campfires.engine.marks import ASH, FIRE
 from campfires.engine.meadow import Meadow
 from campfires.engine.position import Position
 from campfires.engine.squares import gather
+from campfires.names import LEVEL_NAMES, TECHNIQUE_NAMES
+from hub.protocol import Text
 
 SOLVED = {
     "rows": ["AAABB", "ACCBB", "DDCBB", "EDEBB", "EEEEE"],
@@ -24,11 +27,17 @@ SOLVED = {
 @dataclass(frozen=True)
 class Example:
     technique: Technique
-    level: Promise
-    title: Promise
     advice: Promise
     drawing: str
     """The camps on the left and the marks on the right."""
+
+    @property
+    def level(self) -> Text:
+        return LEVEL_NAMES[LEVEL_OF[self.technique]]
+
+    @property
+    def title(self) -> Text:
+        return TECHNIQUE_NAMES[self.technique]
 
     @property
     def rows(self) -> list[str]:
@@ -69,8 +78,6 @@ class Example:
 EXAMPLES = (
     Example(
         Technique.SINGLE,
-        _("Easy"),
-        _("Single"),
         _(
             "When a row, a column or a camp is down to one open square, its fire goes there. "
             "Every fire is found this way; the other five deductions clear the ground for it."
@@ -85,8 +92,6 @@ EXAMPLES = (
     ),
     Example(
         Technique.STRAIGHT_CAMP,
-        _("Easy"),
-        _("Straight camp"),
         _(
             "A camp that lies wholly in one row or column must take that line’s fire. You need "
             "not know which of its squares burns to rule out the rest of the line."
@@ -101,8 +106,6 @@ EXAMPLES = (
     ),
     Example(
         Technique.CONFINEMENT,
-        _("Medium"),
-        _("Confinement"),
         _(
             "Ash can straighten a crooked camp. Once its open squares share a row or a column, "
             "it claims that line just as a straight camp does."
@@ -117,8 +120,6 @@ EXAMPLES = (
     ),
     Example(
         Technique.SMOTHER,
-        _("Medium"),
-        _("Smother"),
         _(
             "Some squares reach all that is left of a nearby camp, by row, by column or by touch. "
             "A fire there would leave that camp cold. Look in the crook of an L, and beside any "
@@ -134,8 +135,6 @@ EXAMPLES = (
     ),
     Example(
         Technique.PAIR,
-        _("Hard"),
-        _("Pair"),
         _(
             "Two camps that fit inside two rows, or two columns, use up both lines’ fires, "
             "whichever way round they fall. The lines need not be next to each other."
@@ -150,8 +149,6 @@ EXAMPLES = (
     ),
     Example(
         Technique.CHAIN,
-        _("Hard"),
-        _("Chain"),
         _(
             "Imagine a fire and follow the singles that it forces. If a row, a column or a camp "
             "runs out of room, the imagined fire was wrong. No board here needs you to hold more "

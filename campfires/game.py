@@ -17,6 +17,7 @@ from campfires.engine.marks import History
 from campfires.engine.meadow import Meadow
 from campfires.engine.play import Play
 from campfires.engine.squares import each
+from campfires.names import LEVEL_NAMES
 from hub.protocol import (
     Game,
     Generated,
@@ -34,19 +35,18 @@ from hub.protocol import (
     Unfit,
 )
 
+MOST_UNDO_SQUARES = 5000
+"""In a view. The longest history that the move limit allows would make one of 9 MB."""
+
 
 def _blurb(size: int) -> Text:
     return Text("{size}×{size}", size=size)
 
 
-MOST_UNDO_SQUARES = 5000
-"""In a view. The longest history that the move limit allows would make one of 9 MB."""
-
-
-def _track(level: Level, title: Text, minutes: int) -> Track:
+def _track(level: Level, minutes: int) -> Track:
     return Track(
         slug=level.value,
-        title=title,
+        title=LEVEL_NAMES[level],
         blurb=_blurb(RECIPES[level].size),
         level=level.value,
         ranking=Ranking.TIME,
@@ -60,9 +60,9 @@ class Campfires(Game[Play], Portable):
     tagline = Text("Light one fire in every row, column and camp, and let no two touch.")
     rules_version = 1
     tracks = (
-        _track(Level.EASY, Text("Easy"), 5),
-        _track(Level.MEDIUM, Text("Medium"), 10),
-        _track(Level.HARD, Text("Hard"), 20),
+        _track(Level.EASY, minutes=5),
+        _track(Level.MEDIUM, minutes=10),
+        _track(Level.HARD, minutes=20),
     )
     free_tracks = tuple(replace(t, time_limit=None, options=Options(hints=3)) for t in tracks)
     race_tracks = tracks

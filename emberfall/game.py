@@ -15,6 +15,7 @@ from hub.protocol import (
     Json,
     Options,
     Ranking,
+    Staged,
     Standing,
     Status,
     Step,
@@ -25,7 +26,7 @@ from hub.protocol import (
 _ENDINGS = {Phase.WON: Status.WON, Phase.LOST: Status.LOST}
 
 
-class Emberfall(Game[Run]):
+class Emberfall(Game[Run], Staged[Run]):
     slug = "emberfall"
     title = Text("Emberfall")
     tagline = Text("Light the grass, turn the wind, and keep the villages standing.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campfires.engine import sat, search
-from campfires.engine.generator.proof import Proof, SolversDisagree
+from campfires.engine.generator.proof import Proof, agreed
 from campfires.engine.grader import grade
 from campfires.engine.grid import Answer
 from campfires.engine.meadow import Meadow
@@ -38,9 +38,7 @@ def admit(meadow: Meadow) -> Proof:
         raise TurnedAway(
             Text("It has no level: there is one answer, but the deductions stop short.")
         )
-    if not by_search == by_sat == [graded.answer]:
-        raise SolversDisagree(f"{meadow.rows}: {by_search=}, {by_sat=}, {graded.answer=}")
-    return Proof(meadow, graded.answer, graded, by_search, by_sat)
+    return agreed(meadow, graded, by_search, by_sat)
 
 
 def _check_shape(meadow: Meadow) -> None:

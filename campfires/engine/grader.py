@@ -20,6 +20,7 @@ TIERS = {
     Level.MEDIUM: {Technique.CONFINEMENT, Technique.SMOTHER},
     Level.HARD: {Technique.PAIR, Technique.CHAIN},
 }
+LEVEL_OF = {technique: level for level, tier in TIERS.items() for technique in tier}
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ class Marks(NamedTuple):
         return self.fires ^ other.fires | self.ash ^ other.ash
 
 
-_DRAWN = str.maketrans("012", ".xF")
+_DRAWN = str.maketrans("012", EMPTY + ASH + FIRE)
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

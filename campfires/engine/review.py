@@ -7,11 +7,9 @@ from typing import Any
 from campfires.engine import hints
 from campfires.engine.deductions import Technique
 from campfires.engine.generator.proof import Proof
-from campfires.engine.grader import TIERS
+from campfires.engine.grader import LEVEL_OF
 from campfires.engine.grid import Answer
 from campfires.engine.meadow import Meadow
-
-_LEVEL_OF = {technique: level for level, tier in TIERS.items() for technique in tier}
 
 
 def facts(proof: Proof) -> dict[str, Any]:
@@ -32,7 +30,7 @@ def lay_open(meadow: Meadow, answer: Answer, proved: Mapping[str, Any]) -> dict[
         "deductions": [
             {
                 "kind": technique.value,
-                "level": _LEVEL_OF[technique].value,
+                "level": LEVEL_OF[technique].value,
                 "count": proved["deductions"].get(technique.value, 0),
             }
             for technique in Technique

@@ -4,7 +4,11 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext as _
 
+from campfires.engine.deductions import Technique
+from campfires.engine.grader import Level
 from campfires.examples import EXAMPLES, SOLVED, Example
+from campfires.names import LEVEL_NAMES, TECHNIQUE_NAMES
+from hub.protocol import Text
 
 register = template.Library()
 
@@ -32,17 +36,10 @@ def solved_meadow(caption: str) -> dict[str, Any]:
 
 
 @register.filter
-def level_name(level: str) -> str:
-    return {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}[level]
+def level_name(level: Level) -> Text:
+    return LEVEL_NAMES[level]
 
 
 @register.filter
-def deduction_name(kind: str) -> str:
-    return {
-        "single": _("Single"),
-        "straight-camp": _("Straight camp"),
-        "confinement": _("Confinement"),
-        "smother": _("Smother"),
-        "pair": _("Pair"),
-        "chain": _("Chain"),
-    }[kind]
+def deduction_name(technique: Technique) -> Text:
+    return TECHNIQUE_NAMES[technique]

@@ -31,8 +31,12 @@ def prove(meadow: Meadow, recipe: Recipe) -> Proof | None:
         return None
     if sum(step.chain is not None for step in graded.trace) > MOST_CHAINS:
         return None
-    by_search, by_sat = search.solve(meadow), sat.solve(meadow.rows)
-    if not by_search == by_sat == [graded.answer]:
+    return agreed(meadow, graded, search.solve(meadow), sat.solve(meadow.rows))
+
+
+def agreed(meadow: Meadow, graded: Grade, by_search: list[Answer], by_sat: list[Answer]) -> Proof:
+    """Insist that both solvers found the grader's answer, and no other."""
+    if graded.answer is None or not by_search == by_sat == [graded.answer]:
         raise SolversDisagree(f"{meadow.rows}: {by_search=}, {by_sat=}, {graded.answer=}")
     return Proof(meadow, graded.answer, graded, by_search, by_sat)
 
