@@ -98,6 +98,7 @@ def test_the_download_holds_the_players_own_play_and_no_secret(ada, daily, time)
         "streaks",
         "badges",
         "excused_days",
+        "flags",
         "circles",
     }
     (attempt,) = data["attempts"]
