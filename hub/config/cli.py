@@ -6,6 +6,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 from hub.operations.logs.layout import log_stray_output
 
@@ -18,4 +19,14 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(f"fireside: {error}")
     log_stray_output()
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        cause = str(error).partition("\n")[0]
+        first = "release" if settings.DATABASE_URL else "serve"
+        sys.exit(
+            f"fireside: cannot use the database {settings.DATABASES['default']['NAME']} ({cause}). "
+            f"Are these the site's variables, and has `fireside {first}` set it up?"
+        )

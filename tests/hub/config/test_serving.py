@@ -128,6 +128,11 @@ def test_a_setting_that_cannot_work_is_named(new_site, name, value, cause):
     assert cause in one_line_error(new_site(at=None, **{name: value}).run("serve"))
 
 
+@embedded_only
+def test_a_command_on_a_site_that_was_never_started_says_so(new_site):
+    assert "has `fireside serve` set it up?" in one_line_error(new_site(at=None).run("invite"))
+
+
 def test_a_second_server_on_one_folder_is_refused(site):
     assert "already serving" in one_line_error(site.run("serve", "--port", "0"))
 
