@@ -7,7 +7,6 @@ INSTALLED_APPS = list(dict.fromkeys([*INSTALLED_APPS, "tests.fireflies"]))
 FIRESIDE_REPORT_SECONDS = 0  # No thread may write to the database between tests.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
-SERVESTATIC_USE_STATIC_ROOT = False
 
 if not DATABASE_URL:
     # A file, as in production: the sockets reach it from other threads.

@@ -72,7 +72,6 @@ INSTALLED_APPS = [
     *FIRESIDE_GAMES,
     "allauth",
     "allauth.account",
-    "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -83,9 +82,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "csp.middleware.CSPMiddleware",  # Outermost, to cover static files and redirects too.
+    "csp.middleware.CSPMiddleware",  # Outermost, to cover redirects too.
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "hub.config.unreadable.ReadableFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -192,7 +190,7 @@ SQLITE_PRAGMAS = [
     "PRAGMA journal_mode=WAL",
     # Play rewrites the same few pages, and a longer log copies each back only once.
     "PRAGMA wal_autocheckpoint=4000",
-    # Each request has a new connection, whose own page cache would be cold.
+    # Any write empties a connection's own page cache, but not the system's.
     "PRAGMA mmap_size=1073741824",
 ]
 
@@ -224,6 +222,7 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": FIRESIDE_DATA_DIR / "fireside.sqlite3",
+            "CONN_MAX_AGE": None,  # A new one reads the schema and maps the file again.
             "OPTIONS": {
                 # A deferred transaction fails, rather than waits, when it meets another writer.
                 "transaction_mode": "IMMEDIATE",

@@ -5,7 +5,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core import exceptions
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.utils.deprecation import MiddlewareMixin
@@ -21,19 +21,21 @@ UNREADABLE = (
 )
 
 
-class StrictHandler(ASGIHandler):
-    def create_request(
-        self, scope: Any, body_file: IO[bytes]
-    ) -> tuple[ASGIRequest, None] | tuple[None, HttpResponse]:
-        try:
-            request = ASGIRequest(scope, body_file)
-        except UNREADABLE as error:
-            return None, bad_request(None, error)
-        # Django would decode with any of Python's codecs. Some fail, and some make text that no
-        # database takes.
-        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
-            return None, refusal(415, _("Send text as UTF-8."))
-        return request, None
+class Unreadable(Exception):
+    def __init__(self, response: HttpResponse) -> None:
+        self.response = response
+
+
+def read_request(scope: Any, body: IO[bytes]) -> ASGIRequest:
+    try:
+        request = ASGIRequest(scope, body)
+    except UNREADABLE as error:
+        raise Unreadable(bad_request(None, error)) from error
+    # Django would decode with any of Python's codecs. Some fail, and some make text that no
+    # database takes.
+    if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+        raise Unreadable(refusal(415, _("Send text as UTF-8.")))
+    return request
 
 
 class ReadableFormMiddleware(MiddlewareMixin):

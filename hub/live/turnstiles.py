@@ -4,15 +4,11 @@ import asyncio
 from contextlib import ExitStack
 from typing import Any
 
-from django.conf import settings
-
 from hub.live.handshake import deny
 
 OPENING_AT_ONCE = 4
 SECONDS_IN_LINE = 4
 """Half of what a browser gives a handshake."""
-PAGES_AT_ONCE = 4
-"""More only fight over the interpreter: a rush of 200 players takes a fifth longer with 12."""
 
 ON_OPENED = "fireside.on_opened"
 """A key of the scope: what a socket calls once it has greeted its client."""
@@ -37,20 +33,3 @@ class SocketTurnstile:
         with ExitStack() as place:
             place.callback(self._places.release)
             await self._inner({**scope, ON_OPENED: place.close}, receive, send)
-
-
-class PageTurnstile:
-    """Django gives every request a thread at once. Hundreds of them would starve the sockets of
-    the interpreter, and time each other out at the database.
-    """
-
-    def __init__(self, inner: Any) -> None:
-        self._inner = inner
-        self._places = asyncio.Semaphore(PAGES_AT_ONCE)
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["path"].startswith(settings.STATIC_URL):
-            await self._inner(scope, receive, send)
-        else:
-            async with self._places:
-                await self._inner(scope, receive, send)

@@ -43,11 +43,9 @@ def test_every_page_has_the_policy_and_holds_nothing_that_it_forbids(world):
             assert not FORBIDDEN.search(response.text), target
 
 
-def test_errors_redirects_and_static_files_have_it_too(ada, settings, monkeypatch):
-    settings.SERVESTATIC_USE_FINDERS = settings.SERVESTATIC_AUTOREFRESH = True
+def test_errors_and_redirects_have_it_too(ada, monkeypatch):
     client = Client(enforce_csrf_checks=True, raise_request_exception=False)
     responses = [
-        client.get("/static/hub/img/icon.svg"),
         client.get("/races"),
         client.post("/races/new/"),
         browser_of(ada).get("/admin/"),
@@ -57,5 +55,5 @@ def test_errors_redirects_and_static_files_have_it_too(ada, settings, monkeypatc
     with monkeypatch.context() as broken:
         broken.setattr(clock, "now", lambda: 1 / 0)
         responses.append(client.get("/"))
-    assert [each.status_code for each in responses] == [200, 301, 403, 403, 404, 405, 500]
+    assert [each.status_code for each in responses] == [301, 403, 403, 404, 405, 500]
     assert [policy_of(each) for each in responses] == [POLICY] * len(responses)

@@ -54,7 +54,10 @@ def test_debug_is_off_and_static_files_are_cached_for_good(site):
     page = missing.value.read().decode()
     assert "Nobody is camped here" in page
     stylesheet = page.split('rel="stylesheet" href="')[1].split('"')[0]
-    assert "immutable" in fetch(site.url + stylesheet).headers["Cache-Control"]
+    headers = fetch(site.url + stylesheet).headers
+    assert "immutable" in headers["Cache-Control"]
+    assert headers["Content-Security-Policy"] == "default-src 'none'"
+    assert headers["X-Content-Type-Options"] == "nosniff"
 
 
 @embedded_only

@@ -1,6 +1,5 @@
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -42,22 +41,3 @@ def test_a_refused_socket_gives_its_place_back(open_socket, settings):
             open_socket(ADDRESS, None)
     settings.FIRESIDE_INVITE_ONLY = False
     assert open_socket(ADDRESS, None).receive() == {"type": "changed"}
-
-
-@pytest.mark.parametrize(("path", "most"), [("/", turnstiles.PAGES_AT_ONCE), ("/static/a.js", 50)])
-def test_a_rush_of_pages_is_served_a_few_at_a_time(path, most):
-    inside, counts = set(), []
-
-    async def page(scope, receive, send):
-        inside.add(id(scope))
-        await asyncio.sleep(0)
-        counts.append(len(inside))
-        inside.remove(id(scope))
-
-    async def rush():
-        turnstile = turnstiles.PageTurnstile(page)
-        await asyncio.gather(*(turnstile({"path": path}, None, None) for _ in range(50)))
-
-    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one.
-        thread.submit(asyncio.run, rush()).result()
-    assert (len(counts), max(counts)) == (50, most)
