@@ -1,13 +1,13 @@
 """Streaks are read off the results, so they cannot drift from them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import dataclass
 from datetime import date, datetime
 
 from hub.accounts.models import Player
 from hub.attempts.models import Mode, Outcome
-from hub.dailies.calendar import DAY, days_still_open
+from hub.dailies.calendar import days_still_open
 from hub.dailies.excuses import forgiven_days
 from hub.dailies.logbooks import Day, days_by_track
 
@@ -24,23 +24,26 @@ def count_streak(
     outcomes: Mapping[date, str], now: datetime, forgiven: Set[date] = frozenset()
 ) -> Streak:
     """A day that is forgiven, or can still be won, neither adds to the streak nor ends it."""
-    won, today = {day for day, outcome in outcomes.items() if outcome == WON}, now.date()
-    pending = {day for day in days_still_open(now) if outcomes.get(day) == Outcome.OPEN}
-    passed_over = pending | forgiven | ({today} - outcomes.keys())
-    day, current = today, 0
-    while day in won or day in passed_over:
-        current, day = current + (day in won), day - DAY
-    return Streak(current, max(current, longest_run(won, forgiven)))
+    won, today = [day for day, outcome in outcomes.items() if outcome == WON], now.date()
+    pending = [day for day in days_still_open(now) if outcomes.get(day) == Outcome.OPEN]
+    unplayed = [] if today in outcomes else [today]
+    runs = _runs(won, [*pending, *unplayed, *forgiven], until=today)
+    return Streak(current=runs[-1], best=max(runs))
 
 
-def longest_run(won: Set[date], forgiven: Set[date]) -> int:
-    best = run = last = 0
-    for day in sorted([*won, *(forgiven - won)]):
-        number = day.toordinal()
-        run, last = (run if number == last + 1 else 0) + (day in won), number
-        if run > best:
-            best = run
-    return best
+def longest_run(won: Collection[date], forgiven: Iterable[date]) -> int:
+    return max(_runs(won, forgiven, until=max(won))) if won else 0
+
+
+def _runs(won: Collection[date], passed_over: Iterable[date], until: date) -> list[int]:
+    """The wins in each unbroken run of days, the last being the run that reaches `until`."""
+    first, last = min(won, default=until).toordinal(), until.toordinal()
+    marks = bytearray(b"." * (last - first + 1))
+    for days, mark in ((passed_over, ord("-")), (won, ord("W"))):
+        for number in map(date.toordinal, days):
+            if first <= number <= last:
+                marks[number - first] = mark
+    return [run.count(b"W") for run in marks.split(b".")]
 
 
 def streaks_of(player: Player | None, now: datetime) -> defaultdict[str, Streak]:

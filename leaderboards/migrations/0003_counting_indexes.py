@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
             model_name="score",
             index=models.Index(
                 condition=models.Q(("listed", True)),
-                fields=["daily", "merit"],
+                fields=["daily", "merit", "listed"],
                 name="scores_by_merit",
             ),
         ),
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
             model_name="standing",
             index=models.Index(
                 condition=models.Q(("listed", True)),
-                fields=["track", "period", "merit"],
+                fields=["track", "period", "merit", "listed"],
                 name="standings_by_merit",
             ),
         ),
