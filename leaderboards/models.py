@@ -38,7 +38,9 @@ class Score(Entry):
             # A rank is a count. PostgreSQL stores equal keys once, so it counts these much faster.
             # SQLite takes twice as long unless the index holds the column of its own condition.
             models.Index(
-                name="scores_by_merit", fields=["daily", "merit", "listed"], condition=Q(listed=True)
+                name="scores_by_merit",
+                fields=["daily", "merit", "listed"],
+                condition=Q(listed=True),
             ),
         ]
 

@@ -28,7 +28,9 @@ class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(PAGES_AT_ONCE, "pages")
-        self._respond_in_turn = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
+        self._respond_in_turn = sync_to_async(
+            self._respond, thread_sensitive=False, executor=threads
+        )
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted):

@@ -97,8 +97,18 @@ def test_a_forged_finish_is_refused(site, visitor):
         {"type": "move", "n": 1, "move": "fire 0", "elapsed_ms": 1, "outcome": "won"},
         {"type": "move", "n": 1, "move": "solved"},
     ]
-    page.evaluate("all => all.forEach(one => stream.send(JSON.stringify(one)))", forgeries)
-    expect(page.get_by_role("alert")).not_to_be_empty()
+    # Read as the last refusal arrives, since the page takes the notice down again.
+    notice = page.get_by_role("alert").evaluate(
+        """(notice, forgeries) => new Promise(resolve => {
+            stream.addEventListener("message", ({data}) => {
+                if (JSON.parse(data).code === "illegal_move") resolve(notice.textContent);
+            });
+            forgeries.forEach(one => stream.send(JSON.stringify(one)));
+            setTimeout(resolve, 20_000);
+        })""",
+        forgeries,
+    )
+    assert notice
     codes = page.evaluate("heard.filter(m => m.type === 'error').map(m => m.code)")
     assert codes == ["malformed", "malformed", "malformed", "illegal_move"]
     token = page.evaluate("stream.url").split("/")[-2]

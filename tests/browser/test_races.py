@@ -1,12 +1,17 @@
 import re
 import signal
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from hub.races.starting import COUNTDOWN
 from tests.browser.meadow import MeadowPage, press, resume, set_hidden, start_daily
 from tests.browser.network import Tunnel
+from tests.support.clocks import NOON
 from tests.support.factories import PASSWORD
+
+SOON = NOON + timedelta(minutes=2)
 
 
 def create_room(page, name, track="campfires/easy"):
@@ -29,6 +34,19 @@ def own_meadow(page):
     return MeadowPage(page, within=page.locator("#board"))
 
 
+def give_up(page):
+    """Both presses in one go, since the question is withdrawn after a few seconds."""
+    asked = page.get_by_role("button", name="Give up", exact=True).evaluate(
+        """button => {
+            button.click();
+            const asked = button.textContent;
+            button.click();
+            return asked;
+        }"""
+    )
+    assert asked == "Really give up?"
+
+
 def lane(page, name):
     return page.locator(".lane").filter(has_text=name)
 
@@ -41,7 +59,6 @@ def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor)
     press(ben, "I’m ready")
     expect(ana.get_by_text("1 of 2 ready")).to_be_visible()
     press(ana, "Start race")
-    expect(cat.get_by_text("at the same moment")).to_be_visible()
     meadows = {page: own_meadow(page) for page in (ana, ben, cat)}
     assert len({tuple(meadow.rows) for meadow in meadows.values()}) == 1
     answer = meadows[ana].answer
@@ -61,8 +78,7 @@ def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor)
     assert own_meadow(ben).marks == marks
     expect(lane(ben, "Cat")).to_contain_text("#1")
     own_meadow(ben).solve()
-    press(ana, "Give up")
-    press(ana, "Really give up?")
+    give_up(ana)
 
     for page in (ana, ben, cat, dee):
         results = page.get_by_role("region", name="Results")
@@ -71,6 +87,7 @@ def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor)
     expect(dee.get_by_role("img", name="progress over time")).to_be_visible()
     press(cat, "Rematch")
     press(ana, "Rematch")
+    expect(ben.get_by_role("region", name="Results")).to_be_hidden()
     assert own_meadow(ben).rows != meadows[ana].rows
 
 
@@ -80,7 +97,12 @@ def test_twenty_seconds_offline_and_a_killed_server_cost_a_racer_only_time(new_s
     ana, ben = visitor(site), visitor(site)
     tunnel = Tunnel(ben)
     enter(ben, create_room(ana, "Ana"), "Ben")
+    site.set_time(SOON, hold=True)  # So that the countdown waits to be seen.
     press(ana, "Start race")
+    for page in (ana, ben):
+        expect(page.get_by_text("at the same moment")).to_be_visible()
+        expect(page.get_by_role("grid")).to_have_count(0)
+    site.set_time(SOON + COUNTDOWN)
     meadow = own_meadow(ben)
     tunnel.loses_requests = tunnel.loses_replies = True
     meadow_answer = meadow.answer

@@ -5,6 +5,7 @@ from pathlib import Path
 NOON = datetime(2031, 3, 14, 12, tzinfo=UTC)
 TODAY = NOON.date()
 SHIFT_FILE = "clock-shift"
+HELD_AT = "held at "
 
 
 class FrozenClock:
@@ -23,6 +24,16 @@ def frozen_now():
     return frozen.now
 
 
+def set_time(folder, moment, hold=False):
+    """For the processes that have this data folder. Unless held, the clock runs on from there."""
+    shift = (moment - datetime.now(UTC)).total_seconds()
+    draft = folder / "draft"
+    draft.write_text(f"{HELD_AT}{moment}" if hold else str(shift))
+    draft.replace(folder / SHIFT_FILE)
+
+
 def shifted_now():
     shift = Path(os.environ["FIRESIDE_DATA_DIR"], SHIFT_FILE).read_text()
+    if shift.startswith(HELD_AT):
+        return datetime.fromisoformat(shift.removeprefix(HELD_AT))
     return datetime.now(UTC) + timedelta(seconds=float(shift))

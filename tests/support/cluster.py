@@ -15,13 +15,12 @@ import secrets
 import signal
 import subprocess
 from contextlib import ExitStack, closing
-from datetime import UTC, datetime
 
 import psycopg
 from redis import Redis
 
 from tests.support import services
-from tests.support.clocks import NOON, SHIFT_FILE
+from tests.support.clocks import NOON, set_time
 from tests.support.nginx import DEPLOY, Nginx
 from tests.support.processes import Process
 from tests.support.site import FIRESIDE, ROOT
@@ -137,9 +136,7 @@ class Cluster:
         return self._run([FIRESIDE, *arguments], **environment)
 
     def set_time(self, moment):
-        draft = self.folder / "draft"
-        draft.write_text(str((moment - datetime.now(UTC)).total_seconds()))
-        draft.replace(self.folder / SHIFT_FILE)
+        set_time(self.folder, moment)
 
     def sql(self, statement, parameters=None):
         with psycopg.connect(self.env["DATABASE_URL"], autocommit=True) as connection:

@@ -8,12 +8,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from datetime import UTC, datetime
 from pathlib import Path
 
 import psycopg
 
-from tests.support.clocks import NOON, SHIFT_FILE
+from tests.support.clocks import NOON, set_time
 from tests.support.waiting import eventually
 
 FIRESIDE = Path(sys.executable).with_name("fireside")
@@ -95,10 +94,8 @@ class Site:
             [FIRESIDE, *arguments], env=self.env, capture_output=True, text=True, timeout=120
         )
 
-    def set_time(self, moment):
-        draft = self.folder / "draft"
-        draft.write_text(str((moment - datetime.now(UTC)).total_seconds()))
-        draft.replace(self.folder / SHIFT_FILE)
+    def set_time(self, moment, hold=False):
+        set_time(self.folder, moment, hold)
 
     def wait_for_day(self, day):
         """Wait until the worker has stocked every track up to `day`."""

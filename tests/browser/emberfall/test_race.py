@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.emberfall.field import FieldPage
 from tests.browser.emberfall.store import stored_puzzle
 from tests.browser.meadow import press
-from tests.browser.test_races import create_room, enter
+from tests.browser.test_races import create_room, enter, give_up
 
 pytestmark = pytest.mark.stack("embedded")
 
@@ -22,6 +22,5 @@ def test_a_race_is_one_floor_that_fits_a_phone_and_the_higher_score_wins(site, v
     field.play(*line)
     expect(field.panel("Floor cleared")).to_contain_text("Level with par")
     expect(ben.get_by_role("img", name="A rival")).to_be_visible()
-    press(ana, "Give up")
-    press(ana, "Really give up?")
+    give_up(ana)
     expect(field.panel("Results").get_by_role("heading")).to_have_text("Ben wins")
