@@ -4,6 +4,7 @@ import os
 import re
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
@@ -87,6 +88,10 @@ def postgres(url: str) -> dict[str, Any]:
         "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 1},
     }
     return database
+
+
+def folder(name: str, default: str | Path) -> Path:
+    return Path(text(name) or default).expanduser().absolute()
 
 
 def games(default: str) -> list[str]:

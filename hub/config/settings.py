@@ -10,7 +10,6 @@ from platformdirs import user_data_dir
 
 from hub.config import environment, public_address
 from hub.config.data_folder import open_data_folder, read_secret
-from hub.config.environment import env
 from hub.operations.logs import configuration as logs
 
 django_stubs_ext.monkeypatch()
@@ -24,7 +23,9 @@ FIRESIDE_DATA_DIR = open_data_folder(
     Path(environment.text("FIRESIDE_DATA_DIR") or user_data_dir("fireside")).expanduser().absolute()
 )
 FIRESIDE_LOCALE_DIR = (
-    Path(env.str("FIRESIDE_LOCALE_DIR", "") or FIRESIDE_DATA_DIR / "locale").expanduser().absolute()
+    Path(environment.text("FIRESIDE_LOCALE_DIR") or FIRESIDE_DATA_DIR / "locale")
+    .expanduser()
+    .absolute()
 )
 FIRESIDE_PUBLIC_URL = public_address.read()
 FIRESIDE_TRUSTED_PROXIES = environment.trusted_proxies()
