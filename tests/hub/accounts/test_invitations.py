@@ -48,7 +48,7 @@ def test_an_invitation_admits_as_many_as_it_says(client):
     link, visitors = invite(uses=2), [Client() for _ in range(3)]
     for visitor in visitors:
         assert visitor.get(link).url == "/accounts/signup/"
-    assert "valid username" in sign_up(visitors[0], "not valid").text
+    assert "Use letters, digits" in sign_up(visitors[0], "not valid").text
     assert [sign_up(x, f"p{n}").status_code for n, x in enumerate(visitors)] == [302, 302, 200]
     assert Player.objects.count() == 2
 

@@ -88,7 +88,7 @@ def test_a_name_gets_ten_guesses_however_it_is_spelled_and_wherever_they_come_fr
     make_account("bo")
     for number, name in enumerate(["ada", "ADA", "\uff41da", "a\uff44a", "ªdª"] * 2):
         elsewhere = {"REMOTE_ADDR": f"127.0.1.{number}", "HTTP_HOST": f"name{number}.test"}
-        assert "not correct" in sign_in(name, **elsewhere).text
+        assert "do not match" in sign_in(name, **elsewhere).text
     assert "limit of 10 wrong passwords in five minutes" in sign_in(password=PASSWORD).text
     assert sign_in("bo", PASSWORD).status_code == 302
     time.advance(minutes=5)

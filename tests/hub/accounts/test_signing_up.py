@@ -19,24 +19,24 @@ def test_a_name_and_a_password_are_enough(db, email):
 @pytest.mark.parametrize("name", ["Éowyn", "éOWYN", "E\u0301owyn", "Éｏｗｙｎ"])
 def test_a_name_is_taken_however_it_is_cased_or_composed(db, name):
     make_account("Éowyn")
-    assert "already exists" in sign_up(name).text
+    assert "has that name already" in sign_up(name).text
     assert Player.objects.count() == 1
 
 
 @pytest.mark.parametrize(
     ("form", "cause"),
     [
-        ({"username": "<b>bo</b>"}, "valid username"),
-        ({"username": "guest:1"}, "valid username"),
+        ({"username": "<b>bo</b>"}, "Use letters, digits"),
+        ({"username": "guest:1"}, "Use letters, digits"),
         ({"username": "b" * 25}, "at most 24"),
         ({"username": "\u3316" * 5}, "at most 24"),
         ({"username": "bo\u3164"}, "invisible"),
-        ({"username": "GUEST"}, "already exists"),
+        ({"username": "GUEST"}, "has that name already"),
         ({"username": ".."}, "more than dots"),
         ({"username": "b\x00"}, "Null characters"),
         ({"password": "short"}, "too short"),
         ({"password": "password"}, "too common"),
-        ({"email": "bo"}, "valid email"),
+        ({"email": "bo"}, "look like an email"),
     ],
 )
 def test_a_bad_field_is_named(db, form, cause):
