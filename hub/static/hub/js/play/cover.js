@@ -33,6 +33,7 @@ export class Cover {
   count(seconds) {
     this.show(String(seconds), gettext("Everyone gets the board at the same moment."));
     this.#panel.classList.add("counting");
+    for (const beat of this.#heading.getAnimations()) beat.currentTime = 0;
   }
 
   /** Goes back to the words that the page came with. */
