@@ -12,6 +12,7 @@ MOST_LINES = 6
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    seat_id: int
     name: str
     path: str
 
@@ -25,7 +26,9 @@ class Chart:
 def chart(race: Race, best_first: list[Lane]) -> Chart:
     lanes = [lane for lane in best_first if lane.attempt_id][:MOST_LINES]
     duration_ms = max([1000, *(lane.finished_ms for lane in lanes)])
-    lines = [Line(lane.seat.name, _steps(lane, duration_ms, race.goal)) for lane in lanes]
+    lines = [
+        Line(lane.seat_id, lane.seat.name, _steps(lane, duration_ms, race.goal)) for lane in lanes
+    ]
     return Chart(lines, duration_ms)
 
 

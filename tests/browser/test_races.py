@@ -71,7 +71,7 @@ def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor)
     expect(ana.get_by_role("grid")).to_have_count(1)
 
     meadows[cat].solve()
-    expect(cat.get_by_text("Place 1, in")).to_be_visible()
+    expect(cat.get_by_text("You came first, in")).to_be_visible()
     expect(cat.get_by_role("listitem", name="Ben").get_by_role("grid")).to_be_visible()
     marks = meadows[ben].marks
     ben.reload()

@@ -117,6 +117,7 @@ def races(site, arrive, look):
     look(ben, "a room's door")
     enter(ben, link, "Benedict Longfellow III")
     enter(cat, link, "Cat", "Just watch")
+    expect(ana.locator(".campsite [data-seat]")).to_have_count(3)
     look(ana, "a host's lobby")
     look(ben, "a guest's lobby")
 

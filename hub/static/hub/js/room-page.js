@@ -8,6 +8,7 @@ import { byId } from "./dom.js";
 import { fill } from "./http.js";
 import { Lobby } from "./races/lobby.js";
 import { RaceView } from "./races/race-view.js";
+import { colourOf } from "./races/tents.js";
 import { wireCopyButtons } from "./share.js";
 
 const HEARTBEAT_MS = 8000;
@@ -124,6 +125,9 @@ async function showResults({ number }) {
   const results = byId("results");
   if ((await fill(results, `${url}${number}/results/`)) !== "filled") return false;
   for (const row of results.querySelectorAll(`[data-seat="${ownSeat}"]`)) row.classList.add("own");
+  for (const line of results.querySelectorAll("path")) {
+    if (room) line.style.setProperty("--tent", colourOf(room, Number(line.dataset.racer)));
+  }
   announceBadges(results.querySelector("table"));
   byId("race").hidden = true;
   byId("race").replaceChildren();

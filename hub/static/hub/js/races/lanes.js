@@ -7,6 +7,7 @@ import { make } from "../dom.js";
  * @property {number} progress
  * @property {number} goal
  * @property {string} [note] Shown in place of the progress.
+ * @property {string} [colour] The racer's colour.
  * @property {string} [looks] Classes: own, ghost, finished, out.
  */
 
@@ -37,7 +38,7 @@ export class Lanes {
   }
 
   /** @param {Lane} lane */
-  #update({ key, name, progress, goal, note, looks = "" }) {
+  #update({ key, name, progress, goal, note, colour = "", looks = "" }) {
     const row =
       this.#rows.get(key) ??
       make(
@@ -49,6 +50,7 @@ export class Lanes {
       );
     row.className = `lane ${looks}`;
     row.style.setProperty("--done", `${goal ? (100 * progress) / goal : 0}%`);
+    row.style.setProperty("--tent", colour);
     setText(row.firstElementChild, name);
     setText(row.lastElementChild, note ?? (goal ? `${progress}/${goal}` : ""));
     return row;

@@ -4,6 +4,7 @@
 
 import { buttonById, byId } from "../dom.js";
 import { drawPeople } from "./people.js";
+import { drawCampsite } from "./tents.js";
 
 const SWITCHES = /** @type {const} */ (["on_daily", "is_public", "spectators_see_boards"]);
 
@@ -39,6 +40,7 @@ export class Lobby {
    */
   draw(room, ownSeat) {
     const seat = room.seats.find(({ id }) => id === ownSeat);
+    drawCampsite(byId("campsite"), room);
     drawPeople(byId("people"), room, ownSeat, this.#send);
     this.#watching.checked = Boolean(seat?.watching);
     this.#form.hidden = room.host !== ownSeat;
@@ -67,7 +69,7 @@ export class Lobby {
     const race = (room.race?.number ?? 0) + 1;
     /** @type {[string, Parameters<Send>[0]]} */
     let offer = [gettext("I’m ready"), { type: "ready", ready: true }];
-    if (isReady && !isHost) offer = [gettext("Not ready"), { type: "ready", ready: false }];
+    if (isReady && !isHost) offer = [gettext("I’m not ready"), { type: "ready", ready: false }];
     else if (room.race) offer = [gettext("Rematch"), { type: "rematch", race }];
     else if (isHost) offer = [gettext("Start race"), { type: "start", race }];
     this.#go.hidden = isWatching && !isHost;

@@ -2,6 +2,7 @@
 
 import { make } from "../dom.js";
 import { askFirst } from "./ask-first.js";
+import { pitch } from "./tents.js";
 
 /** @type {WeakMap<HTMLElement, string>} */
 const drawn = new WeakMap();
@@ -17,8 +18,8 @@ export function drawPeople(list, room, ownSeat, send) {
   if (drawn.get(list) === content) return;
   drawn.set(list, content);
   const items = room.seats.map((seat) => {
-    const looks = `${seat.id === ownSeat ? "own" : ""} ${seat.here ? "" : "away"}`;
-    const item = make("li", looks, make("bdi", "", seat.name));
+    const item = make("li", seat.id === ownSeat ? "own" : "", make("bdi", "", seat.name));
+    pitch(item, room, seat);
     if (seat.id === room.host) item.append(make("span", "pill", gettext("Host")));
     const status = statusOf(seat);
     if (status)

@@ -10,6 +10,7 @@ import { askFirst } from "./ask-first.js";
 import { Lanes } from "./lanes.js";
 import { drawPeople } from "./people.js";
 import { Rivals } from "./rivals.js";
+import { colourOf } from "./tents.js";
 
 const MOST_LANES = 12;
 
@@ -70,6 +71,7 @@ export class RaceView {
         key: lane.seat,
         goal: race.goal,
         note: noteFor(lane, race, isHere(lane)),
+        colour: colourOf(room, lane.seat),
         looks: `${lane === own ? "own" : ""} ${looksOf(lane)}`,
       })),
       race.lanes.length - shown.length,
@@ -81,8 +83,9 @@ export class RaceView {
 
     const isHost = room.host === this.#ownSeat;
     const racing = race.lanes.filter(({ outcome }) => outcome === "open");
-    const verdict = verdictFor(own, room);
+    const verdict = verdictFor(own, race, room);
     if (byId("verdict").textContent !== verdict) byId("verdict").textContent = verdict;
+    byId("awaiting").hidden = !own || own.outcome === "open" || racing.length === 0;
     byId("give-up").hidden = own?.outcome !== "open";
     const mayCallOff = isHost || (room.is_quick && own);
     byId("call-off").hidden = !mayCallOff || !racing.length || racing.some(isHere);
@@ -141,13 +144,20 @@ function noteFor({ outcome, score, finished_ms, place }, { ranking }, isHere) {
 
 /**
  * @param {RaceLane | undefined} own
+ * @param {Race} race
  * @param {Room} room
  */
-function verdictFor(own, { phase }) {
+function verdictFor(own, { ranking }, { phase }) {
   if (!own) return phase === "countdown" ? gettext("The race is about to start.") : "";
   if (own.outcome === "open") return "";
   if (own.outcome === "abandoned") return gettext("You have left this race.");
-  const values = { place: own.place ?? 0, time: stopwatchTime(own.finished_ms) };
-  if (own.place) return interpolate(gettext("Place %(place)s, in %(time)s"), values, true);
+  const values = {
+    place: own.place ?? 0,
+    time: stopwatchTime(own.finished_ms),
+    score: own.score.toLocaleString(),
+  };
+  if (ranking === "score") return interpolate(gettext("You scored %(score)s"), values, true);
+  if (own.place === 1) return interpolate(gettext("You came first, in %(time)s"), values, true);
+  if (own.place) return interpolate(gettext("You took place %(place)s, in %(time)s"), values, true);
   return gettext("Your race is over.");
 }
