@@ -16,7 +16,8 @@ _RUN = """async runOnly => {
     }
     // axe passes over any text on a gradient, and the whole page lies on one.
     const flat = new CSSStyleSheet();
-    flat.replaceSync("body, .card, .cover, .button { background-image: none !important }");
+    flat.replaceSync(`body, .card, .cover, .button { background-image: none !important }
+        .cover::before, .colophon::before { display: none }`);
     document.adoptedStyleSheets = [flat];
     // Preloading copies each style sheet into an inline one, which the site's CSP refuses.
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });

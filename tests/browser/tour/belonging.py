@@ -107,6 +107,7 @@ def standings(site, arrive, look):
 
     page.get_by_label("Name of the circle").fill("The office")
     press(page, "Make a circle")
+    expect(page.get_by_text("Only you are here so far.")).to_be_visible()
     friend = sign_up(arrive(), "Sam")
     friend.goto(page.get_by_label("Link to join this circle").input_value())
     look(friend, "an invitation to a circle")

@@ -39,6 +39,7 @@ def dailies(site, arrive, look):
     press(page, "End run")
     press(page, "End the run")
     await_result(page)
+    expect(page.get_by_role("link", name="Next: Campfires Medium")).to_be_visible()
     look(page, "the Trial given up")
 
     site.sql(
@@ -48,6 +49,7 @@ def dailies(site, arrive, look):
     page.goto(dated)
     press(page, "Resume")
     await_result(page)
+    expect(page.get_by_text("The walkthrough opens when this Daily closes")).to_be_visible()
     page.get_by_text("Report this puzzle").click()
     look(page, "a Daily missed")
     press(page, "Send to the editors")
