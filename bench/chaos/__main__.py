@@ -1,6 +1,5 @@
 """`make chaos`: players on a cluster whose parts fail in turn. docs/faults.md gives the method."""
 
-import asyncio
 import signal
 import sys
 import tempfile
@@ -10,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import psycopg
+import uvloop
 
 from bench.chaos.audit import Audit
 from bench.chaos.plan import FULL
@@ -47,7 +47,7 @@ def main() -> int | str:
         except NotInstalled as missing:
             return f"chaos {missing}"
         print(FAULT_HEADING, flush=True)
-        notes = asyncio.run(run(cluster, plan, report))
+        notes = uvloop.run(run(cluster, plan, report))
         with psycopg.connect(cluster.env["DATABASE_URL"]) as database:
             text, is_met = summary(notes, blows, Audit(database, notes).counts())
     print(f"\n{text}")

@@ -155,7 +155,7 @@ async def cross_midnight(stage: Stage, back: Back) -> str:
     first, second, *_ = stage.notes.days
     midnight = datetime.combine(second, time.min, UTC)
     require(site_time(stage) < midnight, "midnight came during an earlier fault")
-    put_clock_forward(stage, midnight - timedelta(seconds=1))
+    put_clock_forward(stage, midnight - timedelta(seconds=stage.plan.eve_seconds))
     await asyncio.sleep((midnight - site_time(stage)).total_seconds() + 0.01)
     stage.midnight.set()
     back()

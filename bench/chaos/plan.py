@@ -15,6 +15,8 @@ class Plan:
     """Between faults."""
     minutes_to_midnight: float
     """More than the faults take. The clock is put forward over what is left."""
+    eve_seconds: float
+    """How long before midnight it is put to. The jump itself ends races and interrupts clocks."""
 
     @property
     def games(self) -> str:
@@ -30,6 +32,7 @@ FULL = Plan(
     outage_seconds=12,
     calm_seconds=4,
     minutes_to_midnight=6,
+    eve_seconds=15,
 )
 
 # Without Emberfall, whose week of Trials takes longer to make than this takes to run.
@@ -42,4 +45,5 @@ SHORT = Plan(
     outage_seconds=0,
     calm_seconds=0,
     minutes_to_midnight=9,
+    eve_seconds=1,
 )

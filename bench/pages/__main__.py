@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from argparse import ArgumentParser
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -15,7 +16,8 @@ from django.core.management import call_command
 from bench.serving import free_port, serving
 from tests.support import services
 
-REQUESTS = 100
+DATABASES = ["SQLite", "PostgreSQL"]
+REQUESTS = 200
 TARGET_MS = 50
 
 
@@ -66,10 +68,13 @@ def timings(port: int, path: str, cookie: str) -> list[float]:
     return milliseconds
 
 
-def main(databases: list[str]) -> None:
-    if len(databases) > 1:  # A process each, because each has its own Django settings.
-        for database in databases:
-            subprocess.run([sys.executable, "-m", "bench.pages", database], check=True)
+def main() -> None:
+    parser = ArgumentParser(prog="python -m bench.pages", description=__doc__)
+    parser.add_argument("database", nargs="?", choices=DATABASES, help="by default, both")
+    database = parser.parse_args().database
+    if database is None:  # A process each, because each has its own Django settings.
+        for each in DATABASES:
+            subprocess.run([sys.executable, "-m", "bench.pages", each], check=True)
         return
     for name in list(os.environ):
         if name.startswith("FIRESIDE_") or name in ("DATABASE_URL", "REDIS_URL"):
@@ -78,15 +83,15 @@ def main(databases: list[str]) -> None:
         os.environ["DJANGO_SETTINGS_MODULE"] = "hub.config.settings"
         os.environ["FIRESIDE_DATA_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
         try:
-            if databases == ["PostgreSQL"]:
+            if database == "PostgreSQL":
                 os.environ["DATABASE_URL"] = stack.enter_context(services.postgres())
                 os.environ["REDIS_URL"] = stack.enter_context(services.redis())
                 os.environ["FIRESIDE_SECRET_KEY"] = secrets.token_urlsafe(50)
         except services.NotInstalled as missing:
             print(f"Skipped PostgreSQL, which {missing}")
         else:
-            measure(databases[0])
+            measure(database)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["SQLite", "PostgreSQL"])
+    main()

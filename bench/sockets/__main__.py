@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from argparse import ArgumentParser
 
 import msgspec
 
@@ -30,6 +31,7 @@ def verdict(name: str, measured: float, target: float, *, at_least: bool = False
 
 
 def main() -> None:
+    ArgumentParser(prog="python -m bench.sockets", description=__doc__).parse_args()
     print("| Scenario | Moves | Lost | Moves per CPU s | Ack ms, p50 / p99 ", end="")
     print("| Progress ms, p50 / p99 | MB |\n" + "| --- " * 7 + "|")
     results = {}

@@ -19,6 +19,9 @@ from hub.puzzles.models import ReviewStatus
 
 logger = logging.getLogger(__name__)
 
+BOARD = ("puzzle__spec", "puzzle__line", "puzzle__facts")
+"""Slow to decode, and wanted by no page."""
+
 
 def lock_track(track: str) -> None:
     """Keep everyone else from changing the track's days until the transaction ends."""
@@ -42,8 +45,9 @@ def all_go_live(now: datetime, tracks: Collection[str] = ()) -> list[Daily]:
 def go_live(track: str, now: datetime) -> Daily | None:
     """Return today's Daily, settling it for good if nobody has asked before."""
     todays = Daily.objects.filter(track=track, date=now.date())
-    if daily := todays.filter(live_at__isnull=False).first():
-        return daily
+    for settled in todays.select_related("puzzle").defer(*BOARD):
+        if settled.live_at:
+            return settled
     with transaction.atomic():
         lock_track(track)
         daily = todays.first()

@@ -20,7 +20,8 @@ def find_attempt(player: Player | None, daily: Daily, now: datetime) -> Attempt 
     mine = {"player": player, "puzzle": daily.puzzle_id, "mode": Mode.DAILY}
     if now >= daily.closes_at:
         end_closed_attempts(now, **mine)
-    return Attempt.objects.filter(**mine).first()
+    # Not first(), whose ORDER BY only gives PostgreSQL more plans to weigh.
+    return next(iter(Attempt.objects.filter(**mine)), None)
 
 
 def begin(player: Player, daily: Daily, now: datetime, *, relaxed: bool = False) -> Attempt:
@@ -28,9 +29,9 @@ def begin(player: Player, daily: Daily, now: datetime, *, relaxed: bool = False)
 
     A relaxed attempt has no time limit. It counts for the streak, but is not ranked.
     """
-    if attempt := find_attempt(player, daily, now):
-        return attempt
     if daily.date != now.date():
+        if attempt := find_attempt(player, daily, now):
+            return attempt
         raise DailyOver
     terms = terms_of(daily)
     if relaxed and terms["limit_ms"]:

@@ -7,8 +7,8 @@ from typing import Any
 from hub.live.handshake import deny
 
 OPENING_AT_ONCE = 4
-SECONDS_IN_LINE = 4
-"""Half of what a browser gives a handshake."""
+SECONDS_IN_LINE = 6
+"""Of the eight that a browser gives a handshake. Each refusal only adds to the work."""
 
 ON_OPENED = "fireside.on_opened"
 """A key of the scope: what a socket calls once it has greeted its client."""

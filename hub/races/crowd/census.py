@@ -2,15 +2,18 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 import msgspec
 
+from hub.accounts.models import Player
 from hub.attempts.models import Attempt, ClockState, Mode, Outcome
 from hub.attempts.stopwatch import SILENCE_MS
 from hub.live.messages import Message
 
 HANDFUL = 5
 RECENT_FINISHES = 3
+WHO = ("pk", "player__username", "player__is_guest")
 
 
 class Solver(msgspec.Struct, frozen=True):
@@ -35,23 +38,27 @@ class Census(Message, tag="crowd", frozen=True):
 
 def take_census(puzzle_id: int, shown: Collection[int], now: datetime) -> Census:
     """Count the solvers and pick a handful: those already `shown`, then the newest."""
-    attempts = Attempt.objects.filter(puzzle=puzzle_id, mode=Mode.DAILY).select_related("player")
+    attempts = Attempt.objects.filter(puzzle=puzzle_id, mode=Mode.DAILY)
     solving = attempts.filter(
         outcome=Outcome.OPEN,
         clock_state=ClockState.RUNNING,
         heard_at__gt=now - timedelta(milliseconds=SILENCE_MS),
     )
-    count = solving.count()
-    handful = list(solving.filter(pk__in=shown).order_by("pk")) if shown else []
+    count, lanes = solving.count(), solving.values_list(*WHO, "progress", "goal")
+    handful = list(lanes.filter(pk__in=shown).order_by("pk")) if shown else []
     if len(handful) < min(count, HANDFUL):
-        handful += solving.exclude(pk__in=shown).order_by("-pk")[: HANDFUL - len(handful)]
+        handful += lanes.exclude(pk__in=shown).order_by("-pk")[: HANDFUL - len(handful)]
     wins = attempts.filter(outcome=Outcome.WON, removed_at=None, player__is_active=True)
-    finished = wins.order_by("-ended_at")[:RECENT_FINISHES]
+    finished = wins.order_by("-ended_at").values_list(*WHO, "elapsed_ms", "score")
     return Census(
         solving=count,
-        solvers=[Solver(x.pk, str(x.player), x.progress, x.goal) for x in handful],
-        finishes=[Finish(x.pk, str(x.player), x.elapsed_ms, x.score) for x in finished],
+        solvers=[Solver(*_named(*row)) for row in handful],
+        finishes=[Finish(*_named(*row)) for row in finished[:RECENT_FINISHES]],
     )
+
+
+def _named(attempt: int, username: str, is_guest: bool, *figures: int) -> tuple[Any, ...]:
+    return attempt, str(Player(username=username, is_guest=is_guest)), *figures
 
 
 def progress_of(attempt_ids: Collection[int]) -> dict[int, int]:

@@ -8,28 +8,34 @@ from hub.live.socket import ListeningSocket
 from hub.races.crowd.feed import CrowdFeed
 
 _feeds: dict[int, CrowdFeed] = {}
+"""By the Daily's id, for as long as anyone here listens."""
 
 
 class CrowdSocket(ListeningSocket):
     """Open to anyone: it carries names and progress, and never a board or a mark."""
 
-    _puzzle_id: int | None = None
+    _feed: CrowdFeed | None = None
+
+    @property
+    def _daily_id(self) -> int:
+        return int(self.scope["url_route"]["kwargs"]["daily"])
 
     async def opened(self) -> None:
-        self._puzzle_id = await database_sync_to_async(self._find_puzzle)()
-        if self._puzzle_id is None:
-            await self.dismiss(Close.NOT_FOUND, _("There is no such Daily."))
-        else:
-            await _feeds.setdefault(self._puzzle_id, CrowdFeed(self._puzzle_id)).add(self)
+        if self._daily_id not in _feeds:
+            puzzle_id = await database_sync_to_async(self._find_puzzle)()
+            if puzzle_id is None:
+                await self.dismiss(Close.NOT_FOUND, _("There is no such Daily."))
+                return
+            _feeds.setdefault(self._daily_id, CrowdFeed(puzzle_id))
+        self._feed = _feeds[self._daily_id]
+        await self._feed.add(self)
 
     async def disconnect(self, code: int) -> None:
-        if self._puzzle_id is not None:
-            sockets = _feeds[self._puzzle_id].sockets
-            sockets.remove(self)
-            if not sockets:
-                del _feeds[self._puzzle_id]
+        if self._feed:
+            self._feed.sockets.remove(self)
+            if not self._feed.sockets:
+                del _feeds[self._daily_id]
 
     def _find_puzzle(self) -> int | None:
-        daily_id = self.scope["url_route"]["kwargs"]["daily"]
-        dailies = Daily.objects.filter(pk=daily_id, date__lte=clock.today())
+        dailies = Daily.objects.filter(pk=self._daily_id, date__lte=clock.today())
         return dailies.values_list("puzzle", flat=True).first()

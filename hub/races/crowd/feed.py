@@ -21,6 +21,9 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.15
 CENSUS_SECONDS = 1.5
+REST_PER_WORK = 9
+"""In a busy process a look is slow, and the next is put off for the sake of those who play."""
+LONGEST_REST_SECONDS = 3
 
 
 class CrowdFeed:
@@ -47,10 +50,11 @@ class CrowdFeed:
                 logger.warning("The crowd could not be counted: %s", error)
                 await asyncio.sleep(CENSUS_SECONDS)
                 continue
+            rest = min((loop.time() - started) * REST_PER_WORK, LONGEST_REST_SECONDS)
             if census != self._census:
                 self._census = census
                 await fan_out(self.sockets, census)
-            await asyncio.sleep(started + POLL_SECONDS - loop.time())
+            await asyncio.sleep(max(started + POLL_SECONDS - loop.time(), rest))
 
     async def _look(self, moment: float) -> Census:
         last = self._census
