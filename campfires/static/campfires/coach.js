@@ -75,7 +75,7 @@ export class Coach {
     part(panel, "forward").textContent = index + 1 < count ? gettext("Next") : this.#talk.lastWord;
     const roles = [...slide.notes.values()].map(({ role }) => String(role));
     for (const key of panel.querySelectorAll("li")) {
-      key.hidden = !roles.includes(key.dataset.note ?? "");
+      key.hidden = slide.corrects || !roles.includes(key.dataset.note ?? "");
     }
     this.#talk.onSlide(index);
     this.#announce(`${slide.title}. ${slide.text}`);

@@ -13,7 +13,7 @@
  * @property {{square: number, text: string}[]} fires
  * @property {{squares: number[], text: string} | null} emptied
  *
- * @typedef {Annotation & {title: string, text: string}} Slide
+ * @typedef {Annotation & {title: string, text: string, corrects?: boolean}} Slide
  */
 
 /**
@@ -81,5 +81,6 @@ function slide({ kind }, text, notes) {
     "wrong-ash": gettext("Wrong ash"),
   };
   const camps = /\bcamps? ([A-Z])\b(?: and ([A-Z])\b)?/.exec(text)?.slice(1) ?? [];
-  return { title: titles[kind] ?? "", text, notes: new Map(notes), camps };
+  const corrects = kind.startsWith("wrong-");
+  return { title: titles[kind] ?? "", text, notes: new Map(notes), camps, corrects };
 }

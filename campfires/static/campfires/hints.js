@@ -98,7 +98,7 @@ export class Hints {
     const wasPressed = document.activeElement === this.#button;
     this.#coach.begin({
       slides,
-      lastWord: gettext("Apply"),
+      lastWord: slides[0]?.corrects ? gettext("Remove it") : gettext("Apply"),
       onSlide: (index) => {
         field.annotation = slides[index] ?? null;
         field.draw();

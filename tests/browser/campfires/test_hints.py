@@ -118,7 +118,7 @@ def test_a_hint_points_at_a_wrong_mark_and_a_pause_hides_it(site, visitor):
     assert "is a mistake" not in page.locator("#board").text_content()
     meadow = resume(page)
     ask_for_hint(page)
-    press(page, "Apply")
+    press(page, "Remove it")
     wrong = (column + 1) % 10
     meadow.light([(row, wrong)])
     ask_for_hint(page)

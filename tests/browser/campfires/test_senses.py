@@ -66,7 +66,7 @@ def test_a_screen_reader_hears_each_move_conflict_and_hint(page):
         "Settled by this step"
     )
     keys(page, "Tab", "Tab")
-    expect(page.get_by_role("button", name="Apply")).to_be_focused()
+    expect(page.get_by_role("button", name="Remove it")).to_be_focused()
     keys(page, "Enter")
     expect(announcer).to_have_text("Wiped. 1 of 10 fires.")
     expect(meadow.square(1, 0)).to_be_focused()
