@@ -10,9 +10,13 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils.crypto import salted_hmac
 
+from hub.operations.backups.file import replacing
+
 
 def record() -> None:
-    _path().write_text(_fingerprint())
+    if not _path().exists() or _path().read_text() != _fingerprint():
+        with replacing(_path()) as draft:
+            draft.write(_fingerprint().encode())
 
 
 def forget() -> None:
