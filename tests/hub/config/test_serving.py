@@ -58,6 +58,9 @@ def test_debug_is_off_and_static_files_are_cached_for_good(site):
     assert "immutable" in headers["Cache-Control"]
     assert headers["Content-Security-Policy"] == "default-src 'none'"
     assert headers["X-Content-Type-Options"] == "nosniff"
+    for bookkeeping in (".sources", "staticfiles.json"):
+        with pytest.raises(HTTPError, match="404"):
+            fetch(f"{site.url}/static/{bookkeeping}")
 
 
 @embedded_only

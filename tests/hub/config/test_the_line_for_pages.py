@@ -89,3 +89,17 @@ def test_a_static_file_does_not_wait_in_the_line(pages, settings, tmp_path):
         return await body_of(await ask(with_static_files(pages), "/static/a.css"))
 
     assert run(overtake) == "p {}"
+
+
+def test_debugging_serves_a_static_file_from_its_source_and_uncached(pages, settings):
+    settings.DEBUG = True
+
+    async def fetch():
+        visit = await ask(with_static_files(pages), "/static/hub/css/base.css")
+        start = await visit.receive_output(20)
+        await visit.wait(20)
+        return start
+
+    start = run(fetch)
+    assert start["status"] == 200
+    assert (b"Cache-Control", b"no-cache") in start["headers"]
