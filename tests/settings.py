@@ -1,5 +1,12 @@
 from hub.config.settings import *  # noqa: F403
-from hub.config.settings import DATABASE_URL, DATABASES, FIRESIDE_DATA_DIR, INSTALLED_APPS, STORAGES
+from hub.config.settings import (
+    CACHES,
+    DATABASE_URL,
+    DATABASES,
+    FIRESIDE_DATA_DIR,
+    INSTALLED_APPS,
+    STORAGES,
+)
 
 FIRESIDE_CLOCK = "tests.support.clocks.frozen_now"
 # Its files are always found, but it is one of the games only for tests that ask.
@@ -7,6 +14,7 @@ INSTALLED_APPS = list(dict.fromkeys([*INSTALLED_APPS, "tests.fireflies"]))
 FIRESIDE_REPORT_SECONDS = 0  # No thread may write to the database between tests.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+CACHES["momentary"]["TIMEOUT"] = 0  # It goes by real time, and the tests' clock does not.
 
 if not DATABASE_URL:
     # A file, as in production: the sockets reach it from other threads.

@@ -242,6 +242,13 @@ else:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
 
+# Each process's own, so that what is in it never waits on Redis.
+CACHES["momentary"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "momentary",
+    "TIMEOUT": 1,
+}
+
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # Outlast any outage.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

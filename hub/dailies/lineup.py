@@ -10,17 +10,15 @@ from collections.abc import Collection
 from datetime import date, datetime
 
 from django.conf import settings
+from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Max
 
 from hub import catalog
 from hub.dailies.models import Daily, Rejection, TrackLock
-from hub.puzzles.models import ReviewStatus
+from hub.puzzles.models import Puzzle, ReviewStatus
 
 logger = logging.getLogger(__name__)
-
-BOARD = ("puzzle__spec", "puzzle__line", "puzzle__facts")
-"""Slow to decode, and wanted by no page."""
 
 
 def lock_track(track: str) -> None:
@@ -31,8 +29,18 @@ def lock_track(track: str) -> None:
 def daily_on(track: str, day: date, now: datetime) -> Daily | None:
     """The Daily that players may be given for a day. A day to come has none."""
     if day == now.date():
-        return go_live(track, now)
+        return _todays(track, now)
     return Daily.objects.filter(track=track, date=day, date__lt=now.date()).first()
+
+
+def _todays(track: str, now: datetime) -> Daily | None:
+    """Everyone asks at midnight. Once live, it can only be voided, and that may show a bit late."""
+    key = f"daily:{track}:{now.date()}"
+    daily: Daily | None = caches["momentary"].get(key)
+    if daily is None and (daily := go_live(track, now)):
+        daily.puzzle = Puzzle.objects.defer("spec", "line", "facts").get(pk=daily.puzzle_id)
+        caches["momentary"].set(key, daily)
+    return daily
 
 
 def all_go_live(now: datetime, tracks: Collection[str] = ()) -> list[Daily]:
@@ -45,9 +53,8 @@ def all_go_live(now: datetime, tracks: Collection[str] = ()) -> list[Daily]:
 def go_live(track: str, now: datetime) -> Daily | None:
     """Return today's Daily, settling it for good if nobody has asked before."""
     todays = Daily.objects.filter(track=track, date=now.date())
-    for settled in todays.select_related("puzzle").defer(*BOARD):
-        if settled.live_at:
-            return settled
+    if daily := todays.filter(live_at__isnull=False).first():
+        return daily
     with transaction.atomic():
         lock_track(track)
         daily = todays.first()

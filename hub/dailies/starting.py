@@ -36,8 +36,10 @@ def begin(player: Player, daily: Daily, now: datetime, *, relaxed: bool = False)
     terms = terms_of(daily)
     if relaxed and terms["limit_ms"]:
         terms |= {"limit_ms": None, "ranked": False}
-    mine = Attempt.objects.get_or_create(terms, player=player, puzzle=daily.puzzle, mode=Mode.DAILY)
-    return mine[0]
+    attempt, _ = Attempt.objects.get_or_create(
+        player=player, puzzle_id=daily.puzzle_id, mode=Mode.DAILY, defaults=terms
+    )
+    return attempt
 
 
 def terms_of(daily: Daily) -> dict[str, Any]:

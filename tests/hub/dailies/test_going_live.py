@@ -1,12 +1,14 @@
 import pytest
+from django.core.cache import caches
 
 from hub.attempts.models import Attempt
 from hub.dailies import editing
 from hub.dailies.calendar import DAY
-from hub.dailies.lineup import go_live
+from hub.dailies.lineup import daily_on, go_live
 from hub.dailies.models import Daily
 from hub.dailies.tasks import stock_dailies
 from hub.puzzles.models import Puzzle
+from tests.support.clocks import TODAY
 from tests.support.editing import MIDNIGHT, TOMORROW, make_editor, puzzle_on
 from tests.support.factories import EASY, browser_of, make_account, make_daily
 from tests.support.threads import at_once
@@ -91,3 +93,16 @@ class TestPreferringApproved:
         go_live(EASY, time.now)
         editing.approve(coming[1])
         assert go_live(EASY, time.now).puzzle == coming[0]
+
+
+def test_a_rush_reads_each_days_daily_once_and_a_missing_one_every_time(
+    db, time, monkeypatch, django_assert_num_queries, request
+):
+    monkeypatch.setattr(caches["momentary"], "default_timeout", 600)
+    request.addfinalizer(caches["momentary"].clear)
+    assert daily_on(EASY, TODAY, time.now) is None
+    today, tomorrow = make_daily(), make_daily(day=TODAY + DAY)
+    assert daily_on(EASY, TODAY, time.now) == today
+    with django_assert_num_queries(0):
+        assert daily_on(EASY, TODAY, time.now).puzzle.fingerprint == today.puzzle.fingerprint
+    assert daily_on(EASY, TODAY + DAY, time.now + DAY) == tomorrow
