@@ -13,7 +13,8 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from bench.chaos.browser import Browser
 
-QUIET_SECONDS = LONGEST_WAIT_SECONDS = 4
+QUIET_SECONDS = 4
+LONGEST_WAIT_SECONDS = 3
 TICK_SECONDS = 0.25
 GAVE_UP = 4000
 FINAL = {1000, 4403, 4404, 4409}

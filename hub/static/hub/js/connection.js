@@ -1,7 +1,7 @@
 /** A socket that beats, notices when the server has gone quiet, and comes back by itself. */
 
 const QUIET_MS = 4000;
-const LONGEST_WAIT_MS = 4000;
+const LONGEST_WAIT_MS = 3000;
 const GAVE_UP = 4000;
 /** Close codes after which trying again would get the same answer. */
 const FINAL = new Set([1000, 4403, 4404, 4409]);
