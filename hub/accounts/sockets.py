@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import Any
 
-from channels.db import database_sync_to_async
 from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.contrib import auth
@@ -13,6 +12,7 @@ from django.http import HttpRequest, parse_cookie
 from hub.accounts.doorman import doorman
 from hub.accounts.guests import current_guest
 from hub.accounts.models import Player
+from hub.live.database import with_database
 from hub.live.handshake import deny
 
 
@@ -25,7 +25,7 @@ class PlayerMiddleware(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
         try:
-            player = await database_sync_to_async(_player_of)(cookies)
+            player = await with_database(_player_of, cookies)
         except DatabaseFailure:
             return await deny(scope, receive, send)  # The client tries again.
         shut_out = settings.FIRESIDE_INVITE_ONLY and (player is None or player.is_guest)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from urllib.parse import parse_qs
 
 import msgspec
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseFailure
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,9 +14,10 @@ from hub.attempts import holding
 from hub.attempts.audience import crier
 from hub.attempts.dealer import Dealer
 from hub.attempts.ending import ENDED
-from hub.attempts.journal import Receipt, journal
+from hub.attempts.journal import Receipt, journal_for
 from hub.attempts.messages import Move, Pause, PlayRequest, Pulse, Resume
 from hub.attempts.play import Play
+from hub.live.database import with_database
 from hub.live.messages import Close, Error, Heartbeat, Refusal
 from hub.live.socket import TypedSocket
 from hub.live.spawn import spawn
@@ -112,7 +112,7 @@ class PlaySocket(TypedSocket):
     async def _hold(self, load: Callable[[], Play]) -> Play | None:
         """Load the attempt and send its snapshot, or close the socket saying why not."""
         try:
-            self._play = play = await database_sync_to_async(load)()
+            self._play = play = await with_database(load)
         except holding.NoSuchAttempt:
             await self.dismiss(Close.NOT_FOUND, _("You have no such attempt."))
         except holding.Superseded:
@@ -157,7 +157,7 @@ class PlaySocket(TypedSocket):
         """Store and answer, one append at a time, until there is nothing new."""
         while (play := self._play) and play.has_news:
             append, replies = play.take_append()
-            receipt = await journal.append(append) if append else Receipt.STORED
+            receipt = await journal_for(append).append(append) if append else Receipt.STORED
             if receipt is not Receipt.STORED:
                 await self._start_again_from_storage(play, receipt)
                 continue

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseFailure
 
 from hub.attempts.dealing import next_stage
 from hub.attempts.play import Play
+from hub.live.database import with_database
 from hub.live.spawn import spawn
 from hub.protocol import Staged
 from hub.puzzles import pool
@@ -49,12 +49,12 @@ class Dealer:
     async def _step(self) -> bool:
         play, game = self._play, self._game
         if level := game.next_level(play.state):
-            stage = await database_sync_to_async(next_stage)(play.attempt.pk, level)
+            stage = await with_database(next_stage, play.attempt.pk, level)
             if stage and not play.is_over and game.next_level(play.state) == level:
                 play.deal(game, stage.spec)
                 self._on_dealt()
             return stage is not None
         if level := game.upcoming_level(play.state):
-            await database_sync_to_async(pool.keep_in_stock)(play.game.slug, level)
+            await with_database(pool.keep_in_stock, play.game.slug, level)
             self._ordered = level
         return True

@@ -5,7 +5,7 @@ from django.db import transaction
 from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.attempts import ending
-from hub.attempts.locking import lock_attempt
+from hub.attempts.locking import lock_attempt, lock_own_attempt
 from hub.attempts.models import Attempt
 from hub.attempts.play import Play
 from hub.attempts.replay import replay
@@ -20,15 +20,14 @@ class Superseded(Exception):
     """A newer socket has the attempt."""
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def take_over(token: str, player: Player | None, unless_played_after: int | None = None) -> Play:
     """Raise the attempt's epoch, which shuts out every earlier socket.
 
     A tab that reconnects by itself passes the last epoch it held, so that it cannot take the
     attempt back from a tab in which the player has carried on.
     """
-    found = Attempt.objects.filter(token=token, player=player).values_list("pk", flat=True).first()
-    attempt = _lock(found)
+    attempt = _usable(lock_own_attempt(token, player) if player else None)
     if attempt.is_open:
         if unless_played_after is not None and attempt.played_epoch > unless_played_after:
             raise Superseded
@@ -44,7 +43,7 @@ def take_over(token: str, player: Player | None, unless_played_after: int | None
 @transaction.atomic
 def reload(held: Attempt, *, after_outage: bool) -> Play:
     """Start again from what is stored, after an append that did not land."""
-    attempt = _lock(held.pk)
+    attempt = _usable(lock_attempt(held.pk))
     if attempt.is_open and attempt.epoch != held.epoch:
         raise Superseded
     play = Play(attempt, replay(attempt), clock.now())
@@ -53,8 +52,7 @@ def reload(held: Attempt, *, after_outage: bool) -> Play:
     return play
 
 
-def _lock(attempt_id: int | None) -> Attempt:
-    attempt = lock_attempt(attempt_id) if attempt_id else None
+def _usable(attempt: Attempt | None) -> Attempt:
     if attempt is None or attempt.puzzle.game not in catalog.games():
         raise NoSuchAttempt
     ending.end_if_closed(attempt, clock.now())

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from django.conf import settings
+
 from hub.attempts.appends import Append, store
 from hub.attempts.signals import batch_written
 from hub.live.database import OUTAGES, DatabaseThread
@@ -26,11 +28,11 @@ class Receipt(Enum):
 
 
 class Journal:
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         self._waiting: list[tuple[Append, asyncio.Future[Receipt]]] = []
         self._writing = Chore(self._write_batch)
         # Its own thread and connection, so that no page or handshake delays an acknowledgement.
-        self._thread = DatabaseThread("journal")
+        self._thread = DatabaseThread(name)
 
     async def append(self, append: Append) -> Receipt:
         receipt: asyncio.Future[Receipt] = asyncio.get_running_loop().create_future()
@@ -70,4 +72,10 @@ def store_or_fail(appends: Sequence[Append]) -> list[Receipt]:
         return [receipt for append in appends for receipt in store_or_fail([append])]
 
 
-journal = Journal()
+_moves = Journal("moves")
+# A result takes twenty queries, which others' moves need not wait for. On SQLite they would anyway.
+_results = Journal("results") if settings.DATABASE_URL else _moves
+
+
+def journal_for(append: Append) -> Journal:
+    return _results if append.ended_at else _moves

@@ -1,13 +1,13 @@
-"""A thread with a database connection of its own, for work that sockets do many times a second.
-
-`database_sync_to_async` shares one thread with every handshake and reconnects for every call.
-"""
+"""The threads in which sockets reach the database."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ClassVar, TypeVar, TypeVarTuple
 
+from channels.db import DatabaseSyncToAsync
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, connections
 
 Arguments = TypeVarTuple("Arguments")
@@ -16,16 +16,38 @@ Result = TypeVar("Result")
 OUTAGES = (OperationalError, InterfaceError)
 """Failures of the database itself, rather than of what was asked of it."""
 
+TRUSTED_SECONDS = 1
+"""A connection that has lain idle for longer may have died with its server."""
+SHARED_THREADS = 4
+_shared = ThreadPoolExecutor(SHARED_THREADS, "sockets")
+
+
+async def with_database(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """For what a socket does now and then, such as opening.
+
+    Channels has one thread for this, which suits SQLite's one writer. On PostgreSQL that thread
+    would wait for the interpreter after every round trip, with a whole rush queued behind it.
+    """
+    threads = _shared if settings.DATABASE_URL else None
+    visit = DatabaseSyncToAsync(work, thread_sensitive=threads is None, executor=threads)
+    return await visit(*arguments)
+
 
 class DatabaseThread:
+    """A thread that keeps a connection of its own, for work that is done many times a second."""
+
     _all: ClassVar[list["DatabaseThread"]] = []
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)
+        self._used_at = 0.0
         self._all.append(self)
 
     async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         def run_or_disconnect() -> Result:
+            if settings.DATABASE_URL and time.monotonic() - self._used_at > TRUSTED_SECONDS:
+                connections.close_all()  # The pool checks the one that it gives out next.
+            self._used_at = time.monotonic()
             try:
                 return work(*arguments)
             except OUTAGES:

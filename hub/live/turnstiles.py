@@ -15,8 +15,8 @@ ON_OPENED = "fireside.on_opened"
 
 
 class SocketTurnstile:
-    """A socket visits the shared database thread twice as it opens. With everyone in that thread's
-    queue, each client would give up just before its turn and join the back, and none would get in.
+    """A socket queues for the database twice as it opens. With everyone in that queue,
+    each client would give up just before its turn and join the back, and none would get in.
     """
 
     def __init__(self, inner: Any) -> None:

@@ -1,9 +1,9 @@
 """The room socket. Moves do not pass here: each racer has a play socket as well."""
 
 import msgspec
-from channels.db import database_sync_to_async
 
 from hub import clock
+from hub.live.database import with_database
 from hub.live.messages import Close, Heartbeat, Refusal
 from hub.live.socket import ListeningSocket
 from hub.races import actions, presence
@@ -21,7 +21,7 @@ class RoomSocket(ListeningSocket):
 
     async def opened(self) -> None:
         try:
-            self._seat = await database_sync_to_async(self._arrive)()
+            self._seat = await with_database(self._arrive)
         except Refusal as refusal:
             code = Close.FORBIDDEN if refusal.error.code == "forbidden" else Close.NOT_FOUND
             await self.dismiss(code, refusal.error.message)
@@ -33,8 +33,7 @@ class RoomSocket(ListeningSocket):
         if isinstance(request, Heartbeat):
             await super().handle(request)
         elif seat := self._seat:
-            perform = database_sync_to_async(actions.perform)
-            await perform(seat.room_id, seat.pk, request, clock.now())
+            await with_database(actions.perform, seat.room_id, seat.pk, request, clock.now())
 
     async def disconnect(self, code: int) -> None:
         if self._seat:

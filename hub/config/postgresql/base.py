@@ -1,7 +1,7 @@
 """Django's PostgreSQL backend, made quick to fail in an outage and quick to recover from one.
 
 Left to itself, psycopg's pool makes every caller wait out its whole timeout while the server is
-down, one after another on the thread that handshakes share. Once the server is back, it finds its
+down, one after another on the threads that sockets share. Once the server is back, it finds its
 dead connections one at a time, and sleeps twice as long after each.
 """
 

@@ -1,8 +1,8 @@
-from channels.db import database_sync_to_async
 from django.utils.translation import gettext as _
 
 from hub import clock
 from hub.dailies.models import Daily
+from hub.live.database import with_database
 from hub.live.messages import Close
 from hub.live.socket import ListeningSocket
 from hub.races.crowd.feed import CrowdFeed
@@ -22,7 +22,7 @@ class CrowdSocket(ListeningSocket):
 
     async def opened(self) -> None:
         if self._daily_id not in _feeds:
-            puzzle_id = await database_sync_to_async(self._find_puzzle)()
+            puzzle_id = await with_database(self._find_puzzle)
             if puzzle_id is None:
                 await self.dismiss(Close.NOT_FOUND, _("There is no such Daily."))
                 return

@@ -45,19 +45,22 @@ def test_a_last_second_solve_that_has_to_be_sent_again_is_not_a_miss(
 def test_a_handshake_whose_client_gave_up_waiting_takes_nothing_over(
     playing, open_socket, attempt, monkeypatch
 ):
-    is_waiting, is_released, take_over = threading.Event(), threading.Event(), holding.take_over
+    is_waiting, is_released, has_taken = (threading.Event() for _ in range(3))
+    take_over = holding.take_over
 
     def held_up(*arguments):
         is_waiting.set()
         is_released.wait(30)
-        return take_over(*arguments)
+        play = take_over(*arguments)
+        has_taken.set()
+        return play
 
     monkeypatch.setattr(holding, "take_over", held_up)
     late = open_socket(attempt.socket_path, attempt.player)
     eventually(is_waiting.is_set)
     late.close(4000)
     is_released.set()
-    open_socket("/ws/v1/leaderboards/", None).receive()  # Its handshake queues behind that one.
+    eventually(has_taken.is_set)  # The move then waits for that transaction's lock.
     assert playing.ask("move", n=1, move="ash 1")["type"] == "ack"
 
 
