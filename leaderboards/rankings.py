@@ -29,7 +29,6 @@ class Table:
     """The viewer's, when it is not among `rows`."""
     page: int
     pages: int
-    own_page: int | None
 
 
 def rank_of(entry: Entry, board: QuerySet[Entry]) -> int:
@@ -57,9 +56,14 @@ def table_of(
             rank = place
         rows.append(Row(rank, entry, entry == own))
     if own is None or any(row.is_viewer for row in rows):
-        return Table(rows, total, None, page, pages, None)
-    own_page = (ahead + _earlier_equals(own, listed)) // size + 1 if own.listed else None
-    return Table(rows, total, Row(ahead + 1, own, is_viewer=True), page, pages, own_page)
+        return Table(rows, total, None, page, pages)
+    return Table(rows, total, Row(ahead + 1, own, is_viewer=True), page, pages)
+
+
+def page_of(row: Row | None, board: QuerySet[Entry], size: int) -> int | None:
+    if row is None or not row.entry.listed:
+        return None
+    return (row.rank - 1 + _earlier_equals(row.entry, board.filter(listed=True))) // size + 1
 
 
 def entry_of(player: Player | None, board: QuerySet[Entry]) -> Entry | None:

@@ -13,7 +13,7 @@ from hub.dailies.models import Daily
 from hub.protocol import Ranking
 from leaderboards.boards import Board, best_runs_board, day_board, find_board
 from leaderboards.models import Standing
-from leaderboards.rankings import table_of
+from leaderboards.rankings import page_of, table_of
 from leaderboards.standings import week_of
 
 PAGE_SIZE = 25
@@ -40,9 +40,11 @@ def leaderboard(request: HttpRequest, key: str, period: str) -> HttpResponse:
     entries = board.entries.filter(pauses=0) if unpaused else board.entries  # type: ignore[misc]
     page = request.GET.get("page", "1")
     number = int(page) if page.isascii() and page.isdecimal() and len(page) < 10 else 1
+    table = table_of(entries, viewer, number, PAGE_SIZE)
     context = {
         "board": board,
-        "table": table_of(entries, viewer, number, PAGE_SIZE),
+        "table": table,
+        "own_page": page_of(table.own_row, entries, PAGE_SIZE),
         "has_pauses": has_pauses,
         "unpaused": unpaused,
         "has_replays": board.has_replays(viewer, now),

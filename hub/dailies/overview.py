@@ -44,7 +44,8 @@ def overview(player: Player | None, now: datetime) -> Overview:
         puzzles = [daily.puzzle_id for daily in dailies.values()]
         mine = Attempt.objects.filter(player=player, mode=Mode.DAILY, puzzle__in=puzzles)
         attempts = {attempt.puzzle_id: attempt for attempt in mine}
-    streaks = streaks_of(player, now)
+    going = [x for x in dailies.values() if (its := attempts.get(x.puzzle_id)) and its.is_open]
+    streaks = streaks_of(player, now, begun=[(daily.track, daily.date) for daily in going])
 
     today, unfinished = [], []
     for day in days:

@@ -46,11 +46,14 @@ def _runs(won: Collection[date], passed_over: Iterable[date], until: date) -> li
     return [run.count(b"W") for run in marks.split(b".")]
 
 
-def streaks_of(player: Player | None, now: datetime) -> defaultdict[str, Streak]:
-    """Return the player's streak on every track, by the track's key."""
+def streaks_of(
+    player: Player | None, now: datetime, begun: list[tuple[str, date]] | None = None
+) -> defaultdict[str, Streak]:
+    """Return the streaks by track. `begun` is the player's `open_days`, if the caller has them."""
     if player is None:
         return defaultdict(Streak)
-    return streaks_in(days_by_track(player), open_days(player), forgiven_days(player.pk), now)
+    begun = open_days(player) if begun is None else begun
+    return streaks_in(days_by_track(player), begun, forgiven_days(player.pk), now)
 
 
 def open_days(player: Player) -> list[tuple[str, date]]:

@@ -64,12 +64,10 @@ def test_pages_share_ranks_across_their_edges_and_keep_the_viewer_in_sight(playe
     assert [row for page in pages for row in page] == [
         (rank, f"p{n}") for n, rank in enumerate([1, 2, 2, 2, 5, 6, 7])
     ]
-    table = client.get(f"{BOARD}/2031-03-13/").context["table"]
-    assert (table.own_row.rank, table.own_page) == (7, 4)
-    tied = (
-        browser_of(Player.objects.get(username="p3")).get(f"{BOARD}/2031-03-13/").context["table"]
-    )
-    assert (tied.own_row.rank, tied.own_page) == (2, 2)
+    last = client.get(f"{BOARD}/2031-03-13/").context
+    assert (last["table"].own_row.rank, last["own_page"]) == (7, 4)
+    tied = browser_of(Player.objects.get(username="p3")).get(f"{BOARD}/2031-03-13/").context
+    assert (tied["table"].own_row.rank, tied["own_page"]) == (2, 2)
     for page, first in [("99", "p6"), ("0", "p0"), ("x", "p0"), ("9" * 5000, "p0"), ("²", "p0")]:
         assert rows(client, f"/2031-03-13/?page={page}")[0][1] == first
 
