@@ -1,9 +1,11 @@
 """Emberfall as the hub sees it."""
 
 from datetime import timedelta
+from random import Random
 
 from emberfall.badges import BADGES
 from emberfall.engine import review, views
+from emberfall.engine.amateur import amateur_moves
 from emberfall.engine.generator.floors import generate_floor
 from emberfall.engine.levels import RACE, TRIAL, climb_level, read_level
 from emberfall.engine.moves import play_move, write_moves
@@ -12,6 +14,7 @@ from emberfall.engine.run import Phase, Run
 from hub.protocol import (
     Game,
     Generated,
+    Imitable,
     Json,
     Options,
     Ranking,
@@ -26,7 +29,7 @@ from hub.protocol import (
 _ENDINGS = {Phase.WON: Status.WON, Phase.LOST: Status.LOST}
 
 
-class Emberfall(Game[Run], Staged[Run]):
+class Emberfall(Game[Run], Staged[Run], Imitable):
     slug = "emberfall"
     title = Text("Emberfall")
     tagline = Text("Light the grass, turn the wind, and keep the villages standing.")
@@ -93,6 +96,9 @@ class Emberfall(Game[Run], Staged[Run]):
     def deal(self, state: Run, spec: Json) -> Step[Run]:
         """Give a waiting climb the floor that `next_level` named."""
         return Step(state.deal(_floors(spec)[0]))
+
+    def imitate(self, spec: Json, seed: int) -> tuple[str, ...]:
+        return tuple(amateur_moves(_floors(spec), Random(seed)))
 
     def glimpse(self, state: Run) -> Json:
         return views.glimpse(state)

@@ -224,3 +224,11 @@ class Portable(Protocol):
 
     def export(self, spec: Json) -> str:
         """Write a puzzle as one line that `read` takes. A web address is shown as a link."""
+
+
+@runtime_checkable
+class Imitable(Protocol):
+    """A game with many ways to win, in which sample players should not all play alike."""
+
+    def imitate(self, spec: Json, seed: int) -> tuple[str, ...]:
+        """Give moves that win as a person might, and others for another seed. Keep it cheap."""

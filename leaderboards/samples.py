@@ -19,6 +19,7 @@ from hub.dailies.lineup import daily_on
 from hub.dailies.models import Daily
 from hub.dailies.starting import begin
 from hub.dailies.stocking import stock
+from hub.protocol import Imitable
 from hub.puzzles.workshop import Workshop
 
 PREFIX = "Sample:"
@@ -60,7 +61,9 @@ def _play(player: Player, daily: Daily, chance: random.Random, skill: float, now
     attempt = begin(player, daily, moment)
     play = Play(attempt, replay(attempt), moment)
     play.resume()
-    line = daily.puzzle.line
+    game, line = daily.game_track.game, daily.puzzle.line
+    if isinstance(game, Imitable):
+        line = game.imitate(daily.puzzle.spec, chance.getrandbits(32))
     # Now and then someone stops part of the way through, and the attempt closes unfinished.
     gives_up = chance.random() > 0.5 + skill / 2
     limit = timedelta(milliseconds=attempt.limit_ms or 600_000)

@@ -2,9 +2,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, Mode
+from hub.attempts.models import Attempt, Mode, Outcome
 from hub.dailies.models import Daily
 from hub.desk.moderation import players
+from hub.desk.moderation.models import Flag
 from leaderboards.models import Score
 from tests.support.factories import play_through
 
@@ -16,6 +17,9 @@ def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_remove
         name.startswith("Sample:") for name in Player.objects.values_list("username", flat=True)
     )
     assert all(table.rows for _, table, _ in client.get("/leaderboards/").context["cards"][:4])
+    assert not Flag.objects.exists()
+    trials = Attempt.objects.filter(puzzle__game="emberfall", outcome=Outcome.WON)
+    assert len({trial.score for trial in trials}) > 2, "more than each day's par"
     old = Score.objects.earliest("finished_at")
     for path in ("/players/Sample:Owl/", f"/replays/{old.pk}/", old.daily.practice_url):
         assert client.get(path).status_code == 200
