@@ -45,6 +45,8 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
     if daily is None:
         if day < now.date():
             raise Http404
+        if "waiting" in request.GET:  # The page's own poll, for which a 503 would be logged.
+            return HttpResponse(status=202)
         context = {"track": catalog.daily_tracks()[track]}
         return render(request, "dailies/not_ready.html", context, status=503)
     player = current_player(request)

@@ -60,6 +60,13 @@ def test_a_daily_that_is_still_being_made_says_so(client, db):
     assert "Being made" in client.get("/").text
 
 
+def test_waiting_for_a_daily_is_no_error(client, db, caplog):
+    assert client.head(f"{PAGE}?waiting").status_code == 202
+    assert not caplog.records
+    make_daily()
+    assert client.head(f"{PAGE}?waiting").status_code == 200
+
+
 def test_yesterdays_daily_cannot_be_begun(client, ada, daily, time):
     time.now = daily.turns_over_at
     for visitor in (client, browser_of(ada)):

@@ -3,6 +3,6 @@
 const RETRY_MS = 5000;
 
 setInterval(async () => {
-  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (response?.ok) location.reload();
+  const response = await fetch("?waiting", { method: "HEAD" }).catch(() => null);
+  if (response?.status === 200) location.reload();
 }, RETRY_MS);
