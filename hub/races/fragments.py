@@ -12,6 +12,7 @@ from hub import clock
 from hub.accounts.guests import current_player
 from hub.attempts.models import Mode, Outcome
 from hub.attempts.pages import play_context
+from hub.clock import MILLISECOND
 from hub.races.chart import chart
 from hub.races.models import Race, Seat, SeatStatus
 from hub.races.reading import catch_up
@@ -49,8 +50,11 @@ def results(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 def results_of(race: Race) -> SafeString:
     places = placed(race, race.lanes.select_related("seat"))
+    closed_at = race.room.closed_at
     context = {
         "race": race,
+        "closed_ms": (closed_at - race.starts_at) // MILLISECOND if closed_at else None,
+        "anyone_finished": any(lane.outcome in (Outcome.WON, Outcome.LOST) for _, lane in places),
         "places": places,
         "winners": [lane.seat.name for place, lane in places if place == 1],
         "chart": chart(race, [lane for _, lane in places]),

@@ -1,10 +1,18 @@
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
 from hub import clock
+from hub.accounts.guests import create_guest
 from hub.attempts.models import Outcome
 from hub.puzzles.models import Use
 from hub.races import seating
-from hub.races.starting import COUNTDOWN
+from hub.races.editing import editing
+from hub.races.models import SeatStatus
+from hub.races.starting import COUNTDOWN, start_race
 from tests.hub.desk.staff import logged
-from tests.support.factories import EASY, browser_of, make_puzzle
+from tests.support.factories import EASY, browser_of, make_puzzle, play_through
 
 
 def test_closing_a_room_ends_its_race_and_shows_everyone_out(open_socket, act, ada, time):
@@ -23,6 +31,27 @@ def test_closing_a_room_ends_its_race_and_shows_everyone_out(open_socket, act, a
     assert ada.attempts.get().outcome == Outcome.ABANDONED
     assert "already closed" in act(f"rooms/{room.code}/").text
     assert logged() == [("mo", "Closed a room", room.code, "Abuse")]
+
+
+@pytest.mark.parametrize(("resigns", "heading"), [(False, "Ada wins"), (True, "No winner")])
+def test_a_race_cut_short_tells_who_finished_who_left_and_who_was_shut_out(
+    act, ada, time, resigns, heading
+):
+    puzzle = make_puzzle("emberfall", "race", Use.RACE, in_stock=True)
+    room = seating.create_room(ada, "Ada", "emberfall/floor", time.now)
+    bo, _ = (seating.join(room.pk, create_guest(), name, time.now) for name in ("Bo", "Cy"))
+    with editing(room.pk) as room:
+        start_race(room, time.now)
+    time.now += COUNTDOWN
+    play_through(ada.attempts.get(), ["resign"] if resigns else puzzle.line)
+    with editing(room.pk) as room:
+        seating.unseat(room, bo, SeatStatus.LEFT, time.now)
+    time.advance(seconds=10)
+
+    act(f"rooms/{room.code}/")
+    page = " ".join(strip_tags(browser_of(ada).get(room.get_absolute_url()).text).split())
+    assert heading in page
+    assert re.search(r"Ada [\d,]+ 0:05.0 – Bo 0 Gave up – Cy 0 Room closed", page)
 
 
 def test_open_rooms_are_listed_and_found_by_code(act, moderator, ada):
