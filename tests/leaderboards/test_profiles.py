@@ -35,6 +35,13 @@ def test_a_profile_shows_streaks_rate_calendar_and_plot(client, played, ada):
     assert page["plot"].medians == "M0 0L925 210"
 
 
+def test_a_track_that_was_never_played_says_so(client, played, ada):
+    played(ada, 0, 10)
+    page = client.get("/players/ada/").text
+    assert "1 won of 1" in page
+    assert (page.count(" won of "), page.count("Not played yet")) == (1, 3)
+
+
 @pytest.mark.parametrize("query", ["until=9999-12", "until=0001-01", "until=%00", "track=nope"])
 def test_a_profile_shrugs_off_a_bad_query(client, played, ada, query):
     played(ada, 0, 10)
