@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from django.core import mail
@@ -43,6 +44,14 @@ def test_a_password_can_be_changed_and_signing_out_signs_out(ada):
     assert (signs_in("ada", new), signs_in("ada", PASSWORD)) == (True, False)
     client.post("/accounts/logout/")
     assert client.get("/accounts/").status_code == 302
+
+
+def test_new_passwords_that_differ_are_refused_in_the_sites_own_words(ada):
+    change = {"oldpassword": PASSWORD, "password1": "embers at dawn", "password2": "embers at dusk"}
+    send = partial(browser_of(ada).post, "/accounts/password/change/")
+    assert "The two passwords differ." in send(change).text
+    assert "The two passwords differ." not in send(change | {"password2": ""}).text
+    assert signs_in("ada", PASSWORD)
 
 
 def test_where_mail_is_set_up_a_link_resets_the_password(client, db, settings):
