@@ -33,6 +33,13 @@ class Circle(models.Model):
         """The banned keep their membership unseen, in case the ban is lifted."""
         return self.members.filter(is_active=True)
 
+    def acting_owner(self) -> Player | None:
+        """While the owner is banned, the longest member who is not stands in."""
+        if not self.owner.is_banned:
+            return self.owner
+        longest = self.memberships.filter(player__is_active=True).first()
+        return longest.player if longest else None
+
 
 class Membership(models.Model):
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="memberships", db_index=False)

@@ -76,7 +76,7 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
             for board in boards
         ],
         "members": members,
-        "is_owner": circle.owner_id == viewer.pk,
+        "owner": circle.acting_owner(),
         "link": public_url(request, reverse("join_circle", args=[circle.invitation])),
         "room": racing.open_room(circle, now),
     }
@@ -119,7 +119,8 @@ def renew(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
     circle = _own_circle(request, token, as_owner=True)
-    member = get_object_or_404(circle.members.exclude(pk=circle.owner_id), pk=player_id)
+    others = circle.members.exclude(pk__in=[circle.owner_id, request.user.pk])
+    member = get_object_or_404(others, pk=player_id)
     membership.leave(circle, member)
     removed = _("Removed %(name)s. Renew the link to keep them out.")
     messages.success(request, removed % {"name": member})
@@ -128,6 +129,6 @@ def remove(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
 
 def _own_circle(request: HttpRequest, token: str, *, as_owner: bool = False) -> Circle:
     circle = get_object_or_404(account_of(request).circles, token=token)
-    if as_owner and circle.owner != request.user:
+    if as_owner and circle.acting_owner() != request.user:
         raise PermissionDenied
     return circle

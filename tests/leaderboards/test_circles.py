@@ -96,6 +96,23 @@ def test_a_banned_member_is_not_shown_and_inherits_nothing(circle, ada, bo):
     assert Circle.objects.get().owner == cy
 
 
+def test_the_longest_member_runs_a_circle_for_as_long_as_its_owner_is_banned(circle, ada, bo):
+    url, cy = circle.get_absolute_url(), make_account("cy")
+    membership.join(circle, cy)
+    ada.is_active = False
+    ada.save()
+    assert "Renew the link" in browser_of(bo).get(url).text
+    assert browser_of(cy).post(url + "renew/").status_code == 403
+    for member in (ada, bo, cy):
+        browser_of(bo).post(f"{url}remove/{member.pk}/")
+    assert set(circle.members.all()) == {ada, bo}
+    browser_of(bo).post(url + "renew/")
+    assert browser_of(cy).post(link(circle)).status_code == 404
+    ada.is_active = True
+    ada.save()
+    assert [browser_of(x).post(url + "renew/").status_code for x in (ada, bo)] == [302, 403]
+
+
 def test_the_race_button_says_so_if_no_game_can_be_raced(circle, ada, monkeypatch):
     monkeypatch.setattr(catalog, "race_tracks", dict)
     page = browser_of(ada).post(circle.get_absolute_url() + "race/", follow=True)
