@@ -73,7 +73,7 @@ def store_or_fail(appends: Sequence[Append]) -> list[Receipt]:
 
 
 _moves = Journal("moves")
-# A result takes twenty queries, which others' moves need not wait for. On SQLite they would anyway.
+# A result takes many queries, which others' moves need not wait for. On SQLite they would anyway.
 _results = Journal("results") if settings.DATABASE_URL else _moves
 
 

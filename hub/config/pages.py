@@ -19,7 +19,7 @@ from django.http import HttpResponseBase
 from hub.config.unreadable import Unreadable, read_request
 
 PAGES_AT_ONCE = 4
-"""More only fight over the interpreter: a rush of 200 players takes a fifth longer with 12."""
+"""More only fight over the interpreter."""
 
 
 class PageHandler(ASGIHandler):
