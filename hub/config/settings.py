@@ -20,13 +20,9 @@ HUB_DIR = Path(__file__).resolve().parent.parent
 
 FIRESIDE_GAMES = environment.games(default="campfires,emberfall")
 FIRESIDE_DATA_DIR = open_data_folder(
-    Path(environment.text("FIRESIDE_DATA_DIR") or user_data_dir("fireside")).expanduser().absolute()
+    environment.folder("FIRESIDE_DATA_DIR", user_data_dir("fireside"))
 )
-FIRESIDE_LOCALE_DIR = (
-    Path(environment.text("FIRESIDE_LOCALE_DIR") or FIRESIDE_DATA_DIR / "locale")
-    .expanduser()
-    .absolute()
-)
+FIRESIDE_LOCALE_DIR = environment.folder("FIRESIDE_LOCALE_DIR", FIRESIDE_DATA_DIR / "locale")
 FIRESIDE_PUBLIC_URL = public_address.read()
 FIRESIDE_TRUSTED_PROXIES = environment.trusted_proxies()
 FIRESIDE_INVITE_ONLY = environment.switch("FIRESIDE_INVITE_ONLY")
