@@ -34,6 +34,7 @@ class Close(IntEnum):
     """Why the server closed a socket: 4000 plus the nearest HTTP status."""
 
     DONE = 1000
+    SIGNED_OUT = 4401
     FORBIDDEN = 4403
     NOT_FOUND = 4404
     SILENT = 4408
