@@ -3,17 +3,11 @@
 /** @import { PageModule } from "./protocol.js" */
 
 import { byId } from "./dom.js";
-import { preferences } from "./preferences.js";
-import { sound } from "./sound.js";
+import { pageHost } from "./page-host.js";
 
 const root = byId("game-page");
 if (root.dataset.script) {
   /** @type {PageModule} */
   const page = await import(root.dataset.script);
-  page.open(root, {
-    sound,
-    announce: (text) => byId("announcer").replaceChildren(text),
-    preference: (key, fallback) => preferences.get(key, fallback),
-    remember: (key, value) => preferences.set(key, value),
-  });
+  page.open(root, pageHost);
 }
