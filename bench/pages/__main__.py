@@ -34,7 +34,7 @@ def measure(database: str) -> None:
     call_command("migrate", verbosity=0)
     client, today, port = Client(), clock.today(), free_port()
     client.force_login(history.fill(clock.now()))
-    cookie = f"sessionid={client.cookies['sessionid'].value}"
+    cookie = "; ".join(f"{name}={each.value}" for name, each in client.cookies.items())
     board = f"/leaderboards/{history.BUSY_TRACK}"
     pages = {
         "Baseline: `/healthz`": "/healthz",

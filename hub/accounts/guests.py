@@ -13,11 +13,16 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from hub.accounts import bans
+from hub.accounts.cookies import cookie_name
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import new_guests
 from hub.tokens import new_token
 
-COOKIE = "fireside_guest"
+COOKIE = cookie_name("guest")
+SHARED_COOKIE = "fireside_guest"
+"""Fireside 0.1.0's, on every site of a host. It is read, but never written or deleted."""
+SALT = "fireside_guest"
+PREFIX = "guest:"
 COOKIE_AGE = timedelta(days=365)
 
 
@@ -38,55 +43,70 @@ def ensure_player(request: HttpRequest) -> Player:
         return player
     refuse_banned_guest(request)
     new_guests(request).spend()
-    guest = create_guest()
+    # A cookie that names nobody may be meant for another database, so its value is kept.
+    guest = create_guest(_name_in(request.COOKIES, COOKIE))
     remember_guest(request, guest)
     return guest
 
 
-def create_guest() -> Player:
-    return Player.objects.create(
-        username=f"guest:{new_token()}", password=make_password(None), is_guest=True
-    )
+def create_guest(username: str | None = None) -> Player:
+    fields = {"password": make_password(None), "is_guest": True}
+    if username:
+        return Player.objects.get_or_create(fields, username=username)[0]
+    return Player.objects.create(username=PREFIX + new_token(), **fields)
 
 
 def current_guest(request: HttpRequest) -> Player | None:
-    guest = _guest_in_cookie(request)
+    guest = guest_in_cookie(request)
     return guest if guest and not guest.is_banned else None
 
 
 def refuse_banned_guest(request: HttpRequest) -> None:
     """A banned guest keeps their cookie, so that their browser cannot simply start afresh."""
-    if (guest := _guest_in_cookie(request)) and guest.is_banned:
+    if (guest := guest_in_cookie(request)) and guest.is_banned:
         raise bans.Banned
 
 
-def _guest_in_cookie(request: HttpRequest) -> Player | None:
+def guest_in_cookie(request: HttpRequest) -> Player | None:
+    """This browser's guest, even if they are banned or someone is signed in."""
     if "guest" not in vars(request):
-        remember_guest(request, _guest_named_by(request.COOKIES))
+        remember_guest(request, guest_named_by(request.COOKIES))
     guest: Player | None = vars(request)["guest"]
     return guest
 
 
 def remember_guest(request: HttpRequest, guest: Player | None) -> None:
-    """Have the response set the guest's cookie or, for None, delete it."""
     vars(request)["guest"] = guest
+
+
+def forget_guest(request: HttpRequest) -> None:
+    """Have the response delete the cookie of a guest who has become an account."""
+    vars(request).update(guest=None, guest_is_gone=True)
 
 
 def cookie_value(guest: Player) -> str:
     # The random name, not the id, which a restored database could hand to someone else.
-    return signing.Signer(salt=COOKIE).sign(guest.username)
+    return signing.Signer(salt=SALT).sign(guest.username)
 
 
-def _guest_named_by(cookies: Mapping[str, str]) -> Player | None:
+def guest_named_by(cookies: Mapping[str, str]) -> Player | None:
+    for cookie in (COOKIE, SHARED_COOKIE):
+        name = _name_in(cookies, cookie)
+        if name and (guest := Player.objects.filter(username=name, is_guest=True).first()):
+            return guest
+    return None
+
+
+def _name_in(cookies: Mapping[str, str], cookie: str) -> str | None:
     try:
-        username = signing.Signer(salt=COOKIE).unsign(cookies.get(COOKIE, ""))
+        name = signing.Signer(salt=SALT).unsign(cookies.get(cookie, ""))
     except signing.BadSignature:
         return None
-    return Player.objects.filter(username=username, is_guest=True).first()
+    return name if name.startswith(PREFIX) else None
 
 
 class GuestCookieMiddleware(MiddlewareMixin):
-    """Renews a guest's cookie on every visit, and drops one that names nobody."""
+    """Renews a guest's cookie on every visit."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
         return bans.refusal(request) if isinstance(error, bans.Banned) else None
@@ -103,6 +123,6 @@ class GuestCookieMiddleware(MiddlewareMixin):
                 httponly=True,
                 samesite="Lax",
             )
-        elif "guest" in vars(request) and COOKIE in request.COOKIES:
+        elif "guest_is_gone" in vars(request):
             response.delete_cookie(COOKIE, samesite="Lax")
         return response

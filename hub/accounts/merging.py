@@ -8,7 +8,7 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from hub.accounts.guests import current_guest, remember_guest
+from hub.accounts.guests import current_guest, forget_guest
 from hub.accounts.models import Player
 from hub.accounts.signals import guest_merged
 
@@ -27,4 +27,4 @@ def merge_guest(guest: Player, account: Player, *, signed_up: bool) -> None:
 def merge_current_guest(signal: Any, request: HttpRequest, user: Player, **_: Any) -> None:
     if guest := current_guest(request):
         merge_guest(guest, user, signed_up=signal is user_signed_up)
-        remember_guest(request, None)
+        forget_guest(request)

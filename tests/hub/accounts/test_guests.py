@@ -26,10 +26,11 @@ def test_the_first_start_makes_a_guest_whose_cookie_is_renewed_by_each_visit(cli
     assert (cookie["max-age"], cookie["httponly"]) == (365 * 24 * 3600, True)
 
 
-def test_a_cookie_that_is_unsigned_or_names_an_account_is_dropped(client, ada):
+def test_a_cookie_that_is_unsigned_or_names_an_account_is_ignored_and_left_alone(client, ada):
     for value in (create_guest().username, cookie_value(ada), "é:junk"):
         client.cookies[COOKIE] = value
-        assert client.get("/").cookies[COOKIE]["max-age"] == 0
+        assert COOKIE not in client.get("/").cookies
+        assert client.get("/accounts/data/").status_code == 404
 
 
 def test_new_guests_are_limited_by_address_and_the_limit_is_named(settings, start, time):
