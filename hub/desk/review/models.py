@@ -90,12 +90,13 @@ class Topic(models.TextChoices):
 
 
 class Report(models.Model):
-    """What a player has to say about a puzzle that they have finished with."""
+    """What a player has to say about a puzzle that they have seen."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="reports")
     topic = models.CharField(max_length=8, choices=Topic)
     text = models.CharField(max_length=500, blank=True)
+    is_mid_solve = models.BooleanField(default=False, db_default=False)
     sent_at = models.DateTimeField(default=clock.now)
     closed_at = models.DateTimeField(null=True, blank=True)
 

@@ -12,7 +12,8 @@ from hub.puzzles.models import Puzzle, Use
 def track_of(puzzle: Puzzle) -> catalog.GameTrack | None:
     if slot := getattr(puzzle, "daily", None) or getattr(puzzle, "rejection", None):
         return catalog.daily_tracks().get(slot.track)
-    return catalog.with_level(catalog.free_tracks(), puzzle.game, puzzle.level)
+    tracks = catalog.race_tracks() if puzzle.use == Use.RACE else catalog.free_tracks()
+    return catalog.with_level(tracks, puzzle.game, puzzle.level)
 
 
 def day_of(puzzle: Puzzle) -> date | None:
@@ -25,4 +26,6 @@ def name_of(puzzle: Puzzle) -> str:
     title = track.title if track else puzzle.game
     if puzzle.use == Use.DAILY and day:
         return _("%(track)s, %(day)s") % {"track": title, "day": date_format(day)}
+    if puzzle.use == Use.RACE:
+        return _("%(track)s, race board no. %(number)d") % {"track": title, "number": puzzle.pk}
     return _("%(track)s, free play no. %(number)d") % {"track": title, "number": puzzle.pk}

@@ -10,7 +10,12 @@ from hub.accounts.signals import data_requested, guest_merged
 @receiver(data_requested)
 def export_reports(player: Player, **_: Any) -> dict[str, Any]:
     reports = player.reports.order_by("pk").values(
-        "sent_at", "topic", "text", game=F("puzzle__game"), daily=F("puzzle__daily__date")
+        "sent_at",
+        "topic",
+        "text",
+        "is_mid_solve",
+        game=F("puzzle__game"),
+        daily=F("puzzle__daily__date"),
     )
     return {
         "reports": list(reports),

@@ -54,7 +54,7 @@ def show(request: HttpRequest, pk: int, **refused_forms: Form) -> HttpResponse:
     }
     if not sightings.is_at_stake(account_of(request), puzzle, now):
         context |= _board(puzzle)
-    if puzzle.use == Use.FREE or (daily and not is_coming):
+    if puzzle.use != Use.DAILY or (daily and not is_coming):
         context |= _reception(puzzle)
     status = HTTPStatus.BAD_REQUEST if refused_forms else HTTPStatus.OK
     return render(request, "review/puzzle.html", context | refused_forms, status=status)
