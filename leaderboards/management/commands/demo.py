@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from hub import clock
@@ -35,6 +36,5 @@ class Command(BaseCommand):
             raise CommandError("the samples are already here. Use --remove first.")
         for _ in tqdm(samples.fill(days, clock.now()), total=days, unit="day", disable=None):
             pass
-        self.stdout.write(
-            f"Added players named {samples.PREFIX}… and {days} days of their results."
-        )
+        span = f"{days} day{pluralize(days)}"
+        self.stdout.write(f"Added players named {samples.PREFIX}… and {span} of their results.")

@@ -11,6 +11,10 @@
  * @property {(text: string) => void} announce Tells a screen reader.
  * @property {<T extends boolean | string>(key: string, fallback: T) => T} preference
  * @property {(key: string, value: boolean | string) => void} remember Keeps a preference.
+ * @property {(event: KeyboardEvent, positions?: string[]) => string} keyName
+ *   Names a key press for shortcuts: `x`, `escape`, or `ctrl+z` with Ctrl or Cmd. A letter is the
+ *   one typed, or in a script other than Latin the one that QWERTY has there. A key whose `code` is
+ *   among `positions`, such as `KeyW`, is named by that instead. Empty while the player is typing.
  */
 
 /**
@@ -44,7 +48,7 @@
 
 /**
  * The script of a game's guide or lesson.
- * @typedef {Pick<Host, "sound" | "announce" | "preference" | "remember">} PageHost
+ * @typedef {Pick<Host, "sound" | "keyName" | "announce" | "preference" | "remember">} PageHost
  * @typedef {{open: (root: HTMLElement, host: PageHost) => void}} PageModule
  */
 

@@ -2,8 +2,8 @@
 /** @import { Ticket } from "./session.js" */
 
 import { byId } from "../dom.js";
-import { preferences } from "../preferences.js";
-import { sound, wireSoundSwitch } from "../sound.js";
+import { pageHost } from "../page-host.js";
+import { wireSoundSwitch } from "../sound.js";
 
 /**
  * What `hub.attempts.pages.play_context` tells the page.
@@ -27,13 +27,10 @@ export async function mountBoard(setup, play) {
   const game = await import(setup.script);
   wireSoundSwitch(/** @type {HTMLInputElement} */ (byId("sound")));
   return game.mount(byId("board"), {
+    ...pageHost,
     level: setup.level,
     mode: setup.mode,
     settings: byId("settings"),
-    sound,
     play,
-    announce: (text) => byId("announcer").replaceChildren(text),
-    preference: (key, fallback) => preferences.get(key, fallback),
-    remember: (key, value) => preferences.set(key, value),
   });
 }
