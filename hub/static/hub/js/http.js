@@ -1,18 +1,19 @@
 /**
  * @param {string} url
- * @param {object} [data]
+ * @param {object} [data] Sent as JSON, unless it is a form's.
  * @returns {Promise<Response>}
  */
 export function post(url, data = {}) {
   // Signing in from another tab changes the token, so the cookie is fresher than the page.
   const cookie = /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1];
+  const isForm = data instanceof FormData;
   return fetch(url, {
     method: "POST",
     headers: {
-      "Content-Type": "application/json",
+      ...(isForm ? {} : { "Content-Type": "application/json" }),
       "X-CSRFToken": cookie ?? document.body.dataset.csrfToken ?? "",
     },
-    body: JSON.stringify(data),
+    body: isForm ? data : JSON.stringify(data),
     keepalive: true,
   });
 }
