@@ -11,6 +11,7 @@ from msgspec import inspect
 from websockets.exceptions import ConnectionClosed
 
 from hub import clock
+from hub.accounts.cookies import cookie_name
 from hub.live import socket as typed_socket
 from hub.live.messages import Close
 from hub.races import seating
@@ -102,7 +103,8 @@ def is_a_move(frame):
 
 def test_junk_in_a_sockets_address_or_cookies_is_refused_in_good_order(live_world, daphne, caplog):
     cookies = st.dictionaries(
-        st.sampled_from(["sessionid", "fireside_guest"]), junk.text.map(quote)
+        st.sampled_from(["sessionid", "fireside_guest", *map(cookie_name, ["session", "guest"])]),
+        junk.text.map(quote),
     )
     handshakes = st.tuples(st.sampled_from(list(message_types())), junk.text, junk.text, cookies)
     before = live_world.attempts()

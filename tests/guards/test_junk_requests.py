@@ -4,6 +4,7 @@ import json
 
 from hypothesis import strategies as st
 
+from hub.accounts.cookies import cookie_name
 from tests.guards import junk
 from tests.guards.surface import routes
 from tests.guards.wire import FORM, PARTS, exchange, part
@@ -25,7 +26,10 @@ HEADERS = [
     *["Referer", "Upgrade", "X-CSRFToken", "X-Forwarded-For", "X-Forwarded-Proto"],
     *["X-Request-ID", "X-Requested-With"],
 ]
-COOKIES = ["sessionid", "csrftoken", "fireside_guest", "messages", "django_language"]
+COOKIES = [
+    *["sessionid", "csrftoken", "fireside_guest", "django_language"],
+    *map(cookie_name, ["session", "guest", "messages"]),
+]
 # In one charset or another, each of these is a NUL or a lone surrogate.
 SMUGGLED = ["%00", "%ff", "%ed%a0%80", "%2B2AA-", "%5Cud800", "%00%d8"]
 FIELDS = ["name", "login", "username", "password", "code", "level", "next", "q", "track"]
