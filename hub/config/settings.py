@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from platformdirs import user_data_dir
 
+from hub.accounts.cookies import cookie_name
 from hub.config import environment, public_address
 from hub.config.data_folder import open_data_folder, read_secret
 from hub.operations.logs import configuration as logs
@@ -83,7 +84,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "hub.config.unreadable.ReadableFormMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "hub.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -129,6 +130,8 @@ LOGGING = logs.for_django(
 vars().update(public_address.security_settings(FIRESIDE_PUBLIC_URL))
 SESSION_ENGINE = "hub.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_COOKIE_NAME = cookie_name("session", SECRET_KEY)
+MESSAGE_STORAGE = "hub.accounts.message_storage.MessageStorage"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'none'"],
