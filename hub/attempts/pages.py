@@ -16,11 +16,13 @@ from hub.protocol import Ranking
 def ticket(attempt: Attempt) -> dict[str, Any]:
     """All that a client needs to play an attempt."""
     has_card = attempt.mode != Mode.RACE  # A room shows its own results.
+    is_playtest = attempt.mode == Mode.PLAYTEST
     return {
         "id": attempt.pk,
         "token": attempt.token,
         "socket": attempt.socket_path,
         "result": reverse(f"{attempt.mode}_result", args=[attempt.token]) if has_card else "",
+        "report": "" if is_playtest else reverse("send_report", args=[attempt.token]),
     }
 
 

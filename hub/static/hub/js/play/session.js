@@ -9,7 +9,8 @@ const SUPERSEDED = 4409;
 const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
 
 /**
- * @typedef {{id: number, token: string, socket: string, result: string} & FreeBoard} Ticket
+ * @typedef {{id: number, token: string} & Paths & FreeBoard} Ticket
+ * @typedef {{socket: string, result: string, report: string}} Paths
  * @typedef {{link?: string, credit?: string, blurb?: string}} FreeBoard
  *
  * @typedef {object} Snapshot

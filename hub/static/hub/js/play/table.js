@@ -7,6 +7,7 @@
 import { jsonById } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { mountBoard } from "./mount.js";
+import { offerReport } from "./report.js";
 import { showResultCard } from "./result-card.js";
 import { PlayScreen } from "./screen.js";
 import { Session } from "./session.js";
@@ -84,6 +85,7 @@ export class Table {
   #connect(ticket) {
     this.#mode.onTicket?.(ticket);
     preferences.send();
+    if (ticket.report) offerReport(ticket.report);
     this.screen.onEnded = (justNow) => {
       if (ticket.result) showResultCard(ticket.result, this.#board, justNow);
     };
