@@ -20,6 +20,11 @@ from hub.config.languages import UnknownLanguage, language_code
 
 env = environ.Env()
 
+ESCAPING = (
+    "In a name or password, write # as %23, / as %2F, ? as %3F, @ as %40, % as %25 and brackets "
+    "as %5B and %5D."
+)
+
 
 def text(name: str) -> str:
     """An empty variable is an unset one. `env.str` would take a leading $ to name another."""
@@ -162,10 +167,18 @@ def email(site_url: str) -> dict[str, Any]:
         parts = _split(url, "EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl")
         if not parts.hostname:
             raise ImproperlyConfigured("EMAIL_URL must name a host, like smtp+tls://host:587.")
+        if parts.path.strip("/"):
+            raise ImproperlyConfigured(f"EMAIL_URL must end with its host or port. {ESCAPING}")
     sender = text("FIRESIDE_EMAIL_FROM") or f"fireside@{urlsplit(site_url).hostname}"
     if not re.fullmatch(r".*[^@\s]@[^@\s]+", sender):
         raise ImproperlyConfigured(f"FIRESIDE_EMAIL_FROM is {sender!r}; it must be a mail address.")
-    return {**env.email_url_config(url), "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 10}
+    # django-environ takes smtps for STARTTLS. To everyone else it is TLS from the first byte.
+    server = env.email_url_config(re.sub(r"^smtps:", "smtp+ssl:", url))
+    if server.get("EMAIL_USE_TLS") and server.get("EMAIL_USE_SSL"):
+        raise ImproperlyConfigured(
+            "EMAIL_URL asks for two kinds of TLS. Use smtps:// or smtp+tls://, with no options."
+        )
+    return {**server, "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 10}
 
 
 def _split(url: str, name: str, *schemes: str) -> SplitResult:
@@ -177,8 +190,9 @@ def _split(url: str, name: str, *schemes: str) -> SplitResult:
         parts = urlsplit(url)
         parts.port  # noqa: B018
     except ValueError:
-        raise ImproperlyConfigured(
-            f"{name} has a malformed host or port. In a password, write / as %2F, ? as %3F, "
-            "# as %23 and brackets as %5B and %5D."
-        ) from None
+        raise ImproperlyConfigured(f"{name} has a malformed host or port. {ESCAPING}") from None
+    # Such a sign in a password ends the address early, and what comes before it may well read as
+    # a host and a port: those of a stranger.
+    if "#" in url or "@" in parts.path or ("@" in parts.query and not parts.path):
+        raise ImproperlyConfigured(f"{name} has a #, / or ? that cuts it short. {ESCAPING}")
     return parts
