@@ -1,11 +1,16 @@
 """The folder that holds an installation's secret, database and collected static files."""
 
+import os
 import secrets
+import stat
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+
+DATABASE = "fireside.sqlite3"
+PRIVATE = (f"{DATABASE}*", "secret", "key-fingerprint", "backups", "backups/*")
 
 
 def open_data_folder(path: Path) -> Path:
@@ -18,7 +23,33 @@ def open_data_folder(path: Path) -> Path:
             f"cannot write to the data folder {path} ({error.strerror}). "
             "Set FIRESIDE_DATA_DIR to a folder of your own."
         ) from error
+    # The folder itself may be shared with other things, so its own mode is left as it was found.
+    for pattern in PRIVATE:
+        for each in path.glob(pattern):
+            _make_private(each)
     return path
+
+
+def open_database(folder: Path) -> Path:
+    """SQLite would make the file readable by all. It gives its log the same mode as the file."""
+    path = folder / DATABASE
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    return path
+
+
+def _make_private(path: Path) -> None:
+    try:
+        found = path.stat()
+        # Only root could change another user's file, such as a secret that is mounted here.
+        if found.st_mode & 0o077 and found.st_uid == os.geteuid():
+            path.chmod(stat.S_IMODE(found.st_mode) & 0o700)
+    except FileNotFoundError:
+        pass  # SQLite's log comes and goes.
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"other users can read {path}, and that cannot be changed ({error.strerror})."
+        ) from error
 
 
 def read_secret(folder: Path) -> str:

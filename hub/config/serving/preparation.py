@@ -57,6 +57,7 @@ def back_up_sqlite() -> Path:
     folder: Path = settings.FIRESIDE_DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"fireside-{clock.now():%Y%m%d-%H%M%S}.sqlite3"
+    path.touch(mode=0o600)
     with closing(sqlite3.connect(path)) as copy:
         connection.connection.backup(copy)
     return path
