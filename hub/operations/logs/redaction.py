@@ -11,7 +11,8 @@ SHORTEST_SECRET = 6
 """A shorter one is hidden only in an address or after its name, or it would blot out the log."""
 
 _SLASH = r"(?:/|%2F)"  # An address may be quoted inside another, as the page to go on to.
-_NAME = r"[\w-]*(?:password|passwd|secret|token|sessionid|session_key|fireside_guest)[\w-]{0,20}"
+_WORDS = "password|passwd|secret|token|sessionid|session_key|fireside_guest|fireside_session"
+_NAME = rf"[\w-]*(?:{_WORDS})[\w-]{{0,20}}"
 _VALUE = r"""(?:b?"[^"\n]*"|b?'[^'\n]*'|[^\s;&,)}]+)"""
 
 # In each, the first group stays and the rest goes.

@@ -34,6 +34,7 @@ redact = Redactor(["the-secret-key", "pg"])
         ("Cookie: theme=dark; other=abc123", "abc123"),
         ("[(b'cookie', b'other=abc123')]", "abc123"),
         ("{'HTTP_AUTHORIZATION': 'Bearer abc123'}", "abc123"),
+        ("fireside_session_0a1b2c3d4e=abc123; fireside_guest_0a1b2c3d4e=guest:x:abc123", "abc123"),
         ("sessionid=abc123; csrftoken=abc123; fireside_guest=guest:x:abc123", "abc123"),
         ("DETAIL:  Failing row contains (7, pbkdf2_sha256$1$abc123, null).", "abc123"),
         ("DETAIL:  Key (session_key)=(abc123) already exists.", "abc123"),
