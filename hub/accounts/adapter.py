@@ -1,39 +1,48 @@
-import logging
-from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest
-from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from hub.accounts import invitations, networks, passwords
 from hub.accounts.bans import why_shut_out
-from hub.accounts.invitations import held_invitation
 from hub.accounts.models import BarredName, Player
-from hub.accounts.names import fault_in, name_key, normalized
-from hub.accounts.passwords import try_password
-from hub.accounts.rate_limits import guesses_at
-from hub.addresses import public_url
-
-logger = logging.getLogger(__name__)
+from hub.accounts.names import fault_in, name_key, normalized_username
+from hub.accounts.session_watcher import announce_ended_sessions
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return not settings.FIRESIDE_INVITE_ONLY or held_invitation(request).exists()
+        return not settings.FIRESIDE_INVITE_ONLY or invitations.held_invitation(request).exists()
 
-    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        check = partial(super().authenticate, request, **credentials)
-        return try_password(request, credentials.get("username", ""), check)
+    def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
+        super().save_user(request, user, form, commit=False)  # The slow hash holds no lock.
+        with transaction.atomic():
+            if settings.FIRESIDE_INVITE_ONLY:
+                invitations.redeem(request)
+            user.save()
+        return user
 
-    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        if why := why_shut_out(credentials.get("username", ""), credentials.get("password", "")):
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Player | None:
+        login = credentials["username"]  # Or an email address.
+        account = passwords.account_for(request, login, credentials["password"])
+        if account and (why := why_shut_out(account, login)):
             raise ValidationError(why, code="shut_out")
+        return account
+
+    def reauthenticate(self, user: Player, password: str) -> bool:
+        return passwords.is_own_password(self.request, user, password)
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        networks.remember(user, networks.network_of(request))
+        super().login(request, user)
+
+    def logout(self, request: HttpRequest) -> None:
+        super().logout(request)
+        announce_ended_sessions()
 
     def is_safe_url(self, url: str) -> bool:
         try:
@@ -43,35 +52,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return False
 
     def set_password(self, user: Player, password: str) -> None:
-        super().set_password(user, password)
-        guesses_at(user.name_key).renew()
-
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        # allauth would take the host and port from the request, which a stranger may have sent.
-        return public_url(self.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
-
-    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        url = super().get_email_confirmation_url(request, emailconfirmation)
-        return public_url(request, urlsplit(url).path)
-
-    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
-        claims_mail = "email_confirmation_sent" in str(args[:1])
-        if settings.FIRESIDE_SENDS_EMAIL or not claims_mail:
-            super().add_message(request, level, *args, **kwargs)
-
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Mail could not be sent: %s", error)
-            problem = _(
-                "This site’s mail server did not answer. Try again, or ask the site’s owner."
-            )
-            messages.error(self.request, problem)
-            raise ImmediateHttpResponse(redirect(self.request.path)) from error
+        user.set_password(password)
+        user.save(update_fields=["password"])  # Saving it all could undo a ban given meanwhile.
+        passwords.forgive_guesses(self.request, user)
+        announce_ended_sessions()
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = normalized("NFKC", username)
+        username = normalized_username(username)
         if fault := fault_in(username):
             raise ValidationError(fault)
         if name_key(username) == name_key(str(Player(is_guest=True))):

@@ -23,13 +23,11 @@ def refusal(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/banned.html", status=403)
 
 
-def why_shut_out(name: str, password: str) -> str | None:
-    """Explain a failed sign-in that a moderator caused, but only to one who has the password."""
-    key = name_key(name)
-    banned = Player.objects.filter(name_key=key, is_active=False).first()
-    player = banned or Player.objects.filter(barred_names__name_key=key).first()
-    if player is None or not player.check_password(password):
-        return None
-    if player.is_banned:
+def why_shut_out(account: Player, login: str) -> str | None:
+    """Why a moderator's ruling stops a sign-in. Only for one who has given the right password."""
+    if account.is_banned:
         return ban_notice()
-    return _("A moderator has changed your username. Sign in as %(name)s.") % {"name": player}
+    key = name_key(login)
+    if key != account.name_key and account.barred_names.filter(pk=key).exists():
+        return _("A moderator has changed your username. Sign in as %(name)s.") % {"name": account}
+    return None

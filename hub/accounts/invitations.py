@@ -13,6 +13,10 @@ from hub.accounts.models import Invitation
 SESSION_KEY = "invitation"
 
 
+class NotInvited(Exception):
+    """The invitation was used up, or expired, during the sign-up."""
+
+
 def usable_invitation(token: str) -> QuerySet[Invitation]:
     return Invitation.objects.filter(token=token, uses_left__gt=0, expires_at__gt=clock.now())
 
@@ -21,9 +25,10 @@ def held_invitation(request: HttpRequest) -> QuerySet[Invitation]:
     return usable_invitation(request.session.get(SESSION_KEY, ""))
 
 
-def redeem(request: HttpRequest) -> bool:
-    """Spend one use of the visitor's invitation, if it still has one."""
-    return bool(held_invitation(request).update(uses_left=F("uses_left") - 1))
+def redeem(request: HttpRequest) -> None:
+    """Spend one use of the visitor's invitation, in the transaction that makes their account."""
+    if not held_invitation(request).update(uses_left=F("uses_left") - 1):
+        raise NotInvited
 
 
 class MembersOnlyMiddleware(LoginRequiredMiddleware):

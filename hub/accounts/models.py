@@ -5,8 +5,9 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from hub.accounts.names import name_key
+from hub.accounts.names import name_key, normalized_username, validate_username
 from hub.tokens import new_token
 
 
@@ -15,10 +16,24 @@ class PlayerManager(UserManager["Player"]):
         """Sign-in knows a name however it is cased."""
         return self.get(name_key=name_key(username or ""))
 
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        """As allauth stores them."""
+        return (email or "").strip().lower()
+
 
 class Player(AbstractUser):
     """Someone who plays: an account, or a guest known only by a cookie."""
 
+    username = models.CharField(
+        _("username"), max_length=150, unique=True, validators=[validate_username]
+    )
+    email = models.EmailField(
+        _("email address"),
+        blank=True,
+        db_index=True,
+        help_text="Confirmed, or given at sign-up: it can reset the password.",
+    )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     name_key = models.CharField(max_length=300, unique=True, editable=False)
@@ -26,6 +41,9 @@ class Player(AbstractUser):
     preferences = models.JSONField(default=dict, blank=True)
     session_epoch = models.PositiveIntegerField(
         default=0, db_default=0, editable=False, help_text="Raised to end every session."
+    )
+    known_networks = models.JSONField(
+        default=list, db_default=[], editable=False, help_text="Short digests, newest first."
     )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -47,6 +65,10 @@ class Player(AbstractUser):
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
         super().save(**kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return normalized_username(username) if isinstance(username, str) else username
 
     @property
     def is_banned(self) -> bool:
@@ -105,3 +127,48 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class MailKind(models.TextChoices):
+    RESET = "reset"
+    CONFIRM = "confirm"
+    ADDED = "added"
+    REMOVED = "removed"
+    MAIN = "main"
+
+
+class MailFault(models.TextChoices):
+    NO_ANSWER = "no_answer", _("The mail server did not answer.")
+    NO_CONNECTION = "no_connection", _("No connection could be made to the mail server.")
+    TLS = "tls", _("No secure connection could be made to the mail server.")
+    SIGN_IN = "sign_in", _("This site could not sign in to the mail server.")
+    CUT_OFF = "cut_off", _("The mail server stopped answering part of the way through.")
+    PUT_OFF = "put_off", _("The mail server asked for the mail to be sent later.")
+    REFUSED = "refused", _("The mail server refused the mail.")
+    ADDRESS_REFUSED = "address_refused", _("The mail server refused the address.")
+
+
+class OutgoingMail(models.Model):
+    """A mail that has not been sent. It holds neither the text nor the link."""
+
+    kind = models.CharField(max_length=8, choices=MailKind)
+    address = models.EmailField()
+    player = models.ForeignKey(
+        Player,
+        models.CASCADE,
+        null=True,
+        related_name="outgoing_mail",
+        help_text="None for a reset whose accounts have yet to be looked up.",
+    )
+    about = models.EmailField(blank=True, help_text="The address that a notice speaks of.")
+    queued_at = models.DateTimeField()
+    due_at = models.DateTimeField(null=True, help_text="None once it has been given up.")
+    tries = models.PositiveIntegerField(default=0)
+    fault = models.CharField(max_length=16, choices=MailFault, blank=True)
+    reply = models.CharField(max_length=200, blank=True, help_text="What the server last said.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Mail #{self.pk}"

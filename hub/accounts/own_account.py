@@ -14,6 +14,7 @@ from hub.accounts import personal_data
 from hub.accounts.forms import DeleteForm, RenameForm
 from hub.accounts.guests import account_of, current_player
 from hub.accounts.preferences import BadPreferences, update_preferences
+from hub.accounts.session_watcher import announce_ended_sessions
 from hub.forms import form_page, posted
 
 
@@ -47,6 +48,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     personal_data.delete(player)
     logout(request)
+    announce_ended_sessions()
     messages.success(request, _("Your account and all its results have been deleted."))
     return redirect("home")
 

@@ -2,9 +2,9 @@
 
 from typing import Any, cast
 
-from allauth.account.models import EmailAddress
 from django.db import transaction
 
+from hub.accounts import addresses
 from hub.accounts.models import Player
 from hub.accounts.signals import data_requested, player_leaving
 
@@ -14,7 +14,11 @@ def export(player: Player) -> dict[str, Any]:
         "format": 1,
         "account": {
             "username": None if player.is_guest else player.username,
-            "emails": sorted({player.email, *_other_emails(player)} - {""}),
+            "emails": addresses.all_of(player),
+            "unsent_mail": list(
+                player.outgoing_mail.values("kind", "address", "about", "queued_at", "fault")
+            ),
+            "network_digests": player.known_networks,
             "joined_at": player.date_joined,
             "last_signed_in_at": player.last_login,
             "preferences": player.preferences,
@@ -29,7 +33,3 @@ def export(player: Player) -> dict[str, Any]:
 def delete(player: Player) -> None:
     player_leaving.send(Player, player=player)
     player.delete()
-
-
-def _other_emails(player: Player) -> list[str]:
-    return list(EmailAddress.objects.filter(user=player).values_list("email", flat=True))

@@ -1,13 +1,12 @@
 """How often a visitor may do each thing. docs/limits.md lists them."""
 
-from ipaddress import IPv6Address, IPv6Network, ip_address
-
-from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import ngettext_lazy
 
 from hub.accounts.allowances import HOUR, MINUTE, Allowance
+from hub.accounts.models import Player
+from hub.accounts.networks import network_of
 
 
 def new_guests(request: HttpRequest) -> Allowance:
@@ -16,7 +15,9 @@ def new_guests(request: HttpRequest) -> Allowance:
         "Your network is at its limit of %(limit)d new guests an hour.",
         "limit",
     )
-    return Allowance("guests", _network(request), settings.FIRESIDE_GUESTS_PER_HOUR, HOUR, refusal)
+    return Allowance(
+        "guests", network_of(request), settings.FIRESIDE_GUESTS_PER_HOUR, HOUR, refusal
+    )
 
 
 def new_boards(request: HttpRequest) -> Allowance:
@@ -25,7 +26,9 @@ def new_boards(request: HttpRequest) -> Allowance:
         "Your network is at its limit of %(limit)d free-play boards an hour.",
         "limit",
     )
-    return Allowance("boards", _network(request), settings.FIRESIDE_BOARDS_PER_HOUR, HOUR, refusal)
+    return Allowance(
+        "boards", network_of(request), settings.FIRESIDE_BOARDS_PER_HOUR, HOUR, refusal
+    )
 
 
 def new_rooms(request: HttpRequest) -> Allowance:
@@ -34,7 +37,7 @@ def new_rooms(request: HttpRequest) -> Allowance:
         "Your network is at its limit of %(limit)d new rooms and quick matches an hour.",
         "limit",
     )
-    return Allowance("rooms", _network(request), settings.FIRESIDE_ROOMS_PER_HOUR, HOUR, refusal)
+    return Allowance("rooms", network_of(request), settings.FIRESIDE_ROOMS_PER_HOUR, HOUR, refusal)
 
 
 def reports(request: HttpRequest) -> Allowance:
@@ -44,7 +47,7 @@ def reports(request: HttpRequest) -> Allowance:
         "limit",
     )
     most = settings.FIRESIDE_REPORTS_PER_HOUR
-    return Allowance("reports", _network(request), most, HOUR, refusal)
+    return Allowance("reports", network_of(request), most, HOUR, refusal)
 
 
 def sign_ups(request: HttpRequest) -> Allowance:
@@ -54,7 +57,7 @@ def sign_ups(request: HttpRequest) -> Allowance:
         "limit",
     )
     most = settings.FIRESIDE_SIGNUPS_PER_HOUR
-    return Allowance("sign-ups", _network(request), most, HOUR, refusal)
+    return Allowance("sign-ups", network_of(request), most, HOUR, refusal)
 
 
 def sign_ins(request: HttpRequest) -> Allowance:
@@ -64,7 +67,7 @@ def sign_ins(request: HttpRequest) -> Allowance:
         "Your network is at its limit of %(limit)d sign-ins a minute.",
         "limit",
     )
-    return Allowance("sign-ins", _network(request), 600, MINUTE, refusal)
+    return Allowance("sign-ins", network_of(request), 600, MINUTE, refusal)
 
 
 def wrong_passwords(request: HttpRequest) -> Allowance:
@@ -74,21 +77,35 @@ def wrong_passwords(request: HttpRequest) -> Allowance:
         "limit",
     )
     most = settings.FIRESIDE_FAILED_SIGNINS_PER_HOUR
-    return Allowance("wrong passwords", _network(request), most, HOUR, refusal)
+    return Allowance("wrong passwords", network_of(request), most, HOUR, refusal)
 
 
-def guesses_at(name_key: str) -> Allowance:
+def guesses_from_here(request: HttpRequest, login: str) -> Allowance:
     refusal = ngettext_lazy(
-        "This name is at its limit of %(limit)d wrong password in five minutes.",
-        "This name is at its limit of %(limit)d wrong passwords in five minutes.",
+        "Your network is at its limit of %(limit)d wrong password in five minutes for this name.",
+        "Your network is at its limit of %(limit)d wrong passwords in five minutes for this name.",
         "limit",
     )
-    return Allowance("guesses", name_key, 10, 5 * MINUTE, refusal)
+    return Allowance("guesses", f"{network_of(request)} {login}", 10, 5 * MINUTE, refusal)
 
 
-def _network(request: HttpRequest) -> str:
-    address = ip_address(get_adapter().get_client_ip(request))
-    if isinstance(address, IPv6Address):
-        # One household has a whole /64 to choose its addresses from.
-        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
-    return str(address)
+def guesses_from_anywhere(login: str) -> Allowance:
+    """It takes five networks to use this up. Those that the account has used are let past it."""
+    refusal = ngettext_lazy(
+        "This name is at its limit of %(limit)d wrong password in five minutes. "
+        "The right one still signs in from a network where you have played before.",
+        "This name is at its limit of %(limit)d wrong passwords in five minutes. "
+        "The right one still signs in from a network where you have played before.",
+        "limit",
+    )
+    return Allowance("guesses from anywhere", login, 50, 5 * MINUTE, refusal)
+
+
+def address_changes(account: Player) -> Allowance:
+    """Each sends mail, perhaps to a stranger."""
+    refusal = ngettext_lazy(
+        "Your account is at its limit of %(limit)d change or link an hour for email addresses.",
+        "Your account is at its limit of %(limit)d changes and links an hour for email addresses.",
+        "limit",
+    )
+    return Allowance("address changes", str(account.pk), 10, HOUR, refusal)

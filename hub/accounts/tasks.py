@@ -2,6 +2,7 @@ from celery import shared_task
 from django.core.management import call_command
 
 from hub import clock
+from hub.accounts import mail
 from hub.accounts.allowances import forget_ended
 
 
@@ -13,3 +14,8 @@ def clear_sessions() -> None:
 @shared_task
 def clear_tallies() -> None:
     forget_ended(clock.now())
+
+
+@shared_task
+def send_mail() -> None:
+    mail.send_due()

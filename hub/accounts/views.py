@@ -25,10 +25,10 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
         except RateLimited as error:
             form.add_error(None, str(error))
             return self.render_to_response(self.get_context_data(form=form), status=429)
-        if settings.FIRESIDE_INVITE_ONLY and not invitations.redeem(self.request):
-            return self.closed()
         try:
             return super().form_valid(form)
+        except invitations.NotInvited:
+            return self.closed()
         except IntegrityError:
             # Two people, or one double tap, asked for the name at the same moment.
             form.add_error("username", _("Someone has just taken that name."))

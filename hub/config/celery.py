@@ -19,6 +19,7 @@ SECONDS_BETWEEN_RUNS = {
     "hub.attempts.tasks.expire_attempts": 30,
     "leaderboards.tasks.finish_recounts": 60,
     "hub.races.tasks.tidy_rooms": 300,
+    "hub.accounts.tasks.send_mail": 30,
     "hub.accounts.tasks.clear_tallies": 60 * 60,
     "hub.accounts.tasks.clear_sessions": 24 * 60 * 60,
     "hub.operations.tasks.prune": 24 * 60 * 60,

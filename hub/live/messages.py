@@ -1,6 +1,7 @@
 """What every socket has in common: the message envelope, heartbeats, errors and close codes."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
 import msgspec
 
@@ -34,6 +35,7 @@ class Close(IntEnum):
     """Why the server closed a socket: 4000 plus the nearest HTTP status."""
 
     DONE = 1000
+    RENEWED = 4205
     SIGNED_OUT = 4401
     FORBIDDEN = 4403
     NOT_FOUND = 4404
@@ -42,6 +44,11 @@ class Close(IntEnum):
     TOO_LARGE = 4413
     TOO_FAST = 4429
     UNAVAILABLE = 4503
+
+
+class Dismissal(NamedTuple):
+    code: Close
+    reason: str
 
 
 _encoder = msgspec.json.Encoder()

@@ -34,6 +34,9 @@ SILENT = ngettext_lazy(
     "Nothing was heard for %(count)d second.", "Nothing was heard for %(count)d seconds.", "count"
 )
 
+SESSION_ENDED = "fireside.session_ended"
+"""A key of the scope: the `Dismissal` of a client that came with a session that has ended."""
+
 open_sockets: set["TypedSocket"] = set()
 """Those of this process."""
 
@@ -43,6 +46,7 @@ class TypedSocket(AsyncWebsocketConsumer):
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]
     silence_seconds: ClassVar[float] = 10
+    needs_player: ClassVar[bool] = True
     base_send: Any
     scope: Any
 
@@ -83,7 +87,10 @@ class TypedSocket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         open_sockets.add(self)
-        await self.opened()
+        if self.needs_player and (dismissal := self.scope.get(SESSION_ENDED)):
+            await self.dismiss(*dismissal)
+        else:
+            await self.opened()
         if on_opened := self.scope.get(ON_OPENED):
             on_opened()
         self._heard_at = time.monotonic()
@@ -164,11 +171,14 @@ class ListeningSocket(TypedSocket):
 
     decoder = msgspec.json.Decoder(Heartbeat)
     silence_seconds = 25
+    needs_player = False
 
     async def handle(self, request: Any) -> None:
         await self.tell(Heartbeat())
 
 
 class UnknownAddress(TypedSocket):
+    needs_player = False
+
     async def opened(self) -> None:
         await self.dismiss(Close.NOT_FOUND, _("There is no socket at this address."))

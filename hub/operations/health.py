@@ -6,9 +6,11 @@ from datetime import date, datetime, timedelta
 from itertools import count
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Count, Max
 
 from hub import catalog
+from hub.accounts import outbox
+from hub.accounts.models import MailFault, OutgoingMail
 from hub.attempts.models import Attempt, ClockState, Mode, Outcome
 from hub.catalog import GameTrack
 from hub.dailies.calendar import DAY
@@ -47,12 +49,22 @@ class Shelf(NamedTuple):
         return str(self.track.title) if self.track else f"{game.title} {self.kind.level}"
 
 
+class MailTrouble(NamedTuple):
+    fault: MailFault
+    reply: str
+    """The latest that the server said of it."""
+    waiting: int
+    given_up: int
+
+
 @dataclass(frozen=True, slots=True)
 class Health:
     at: datetime
     beat_ran_at: datetime | None
     worker_ran_at: datetime | None
     failures: list[TaskFailure]
+    mail_waiting: int
+    mail_troubles: list[MailTrouble]
     dailies: list[Stock]
     pool: list[Shelf]
     web_processes: int
@@ -74,6 +86,8 @@ def examine(now: datetime) -> Health:
         beat_ran_at=last_ran.get(Role.BEAT),
         worker_ran_at=last_ran.get(Role.WORKER),
         failures=list(failures.order_by("-failed_at")),
+        mail_waiting=outbox.waiting().count(),
+        mail_troubles=list(_mail_troubles()),
         dailies=list(_days_stocked(now.date())),
         pool=sorted(shelves, key=lambda shelf: shelf.track is None),
         web_processes=Reading.objects.serving(now).count(),
@@ -81,6 +95,14 @@ def examine(now: datetime) -> Health:
         players=_players(now),
         rooms=seats.values("room").distinct().count(),
     )
+
+
+def _mail_troubles() -> Iterator[MailTrouble]:
+    failed = OutgoingMail.objects.exclude(fault="")
+    counts = failed.values_list("fault").annotate(Count("due_at"), Count("pk"), Max("pk"))
+    for fault, waiting, total, newest in counts.order_by("fault"):
+        reply = failed.filter(pk=newest).values_list("reply", flat=True).first() or ""
+        yield MailTrouble(MailFault(fault), reply, waiting, total - waiting)
 
 
 def _days_stocked(today: date) -> Iterator[Stock]:

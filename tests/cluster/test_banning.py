@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connection
 
-from hub.accounts import doorman
+from hub.accounts import session_watcher
 from tests.hub.desk.staff import make_staff
 from tests.support.site import FIRESIDE, ROOT
 
@@ -19,7 +19,7 @@ ban(Player.objects.get(username="mo"), Player.objects.get(username="ada"), "Rude
 
 
 def test_a_ban_given_in_another_process_closes_sockets_here(open_socket, ada, monkeypatch):
-    monkeypatch.setattr(doorman, "ROUND_SECONDS", 600)  # So only Redis can bring the news.
+    monkeypatch.setattr(session_watcher, "CHECK_SECONDS", 600)  # So only Redis can bring the news.
     monkeypatch.setattr("leaderboards.live.LeaderboardSocket.silence_seconds", 600)
     make_staff("mo", "Moderator")
     socket = open_socket("/ws/v1/leaderboards/", ada)

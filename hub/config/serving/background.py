@@ -13,8 +13,9 @@ from celery.worker import WorkController, state
 from hub.config.celery import app, catch_up
 from hub.puzzles.workshop import Workshop
 
-# More than there are tasks that wait on a Workshop, so that expiry never queues behind one.
-WORKER_THREADS = 4
+# More than there are tasks that wait on a Workshop or on the mail server, so that expiry never
+# queues behind one.
+WORKER_THREADS = 5
 
 
 def new_worker(**options: Any) -> WorkController:

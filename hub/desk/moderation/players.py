@@ -5,9 +5,9 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from hub import clock
-from hub.accounts.doorman import announce_ban
 from hub.accounts.models import BarredName, Player
 from hub.accounts.names import name_key
+from hub.accounts.session_watcher import announce_ended_sessions
 from hub.desk import history
 from hub.desk.moderation.powers import Refused, may_ban, may_rename
 from hub.races.editing import editing, seats_for_editing
@@ -70,7 +70,7 @@ def ban(moderator: Player, player: Player, reason: str) -> None:
     seats = seats_for_editing(player)
     player.is_active, player.session_epoch = False, F("session_epoch") + 1
     player.save(update_fields=["is_active", "session_epoch"])
-    announce_ban()
+    announce_ended_sessions()
     rulings.relist(player)
     for seat in seats:
         if seat.status in Seat.TAKEN:

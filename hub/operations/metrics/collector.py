@@ -15,6 +15,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from hub import clock
+from hub.accounts.models import MailFault
 from hub.operations.health import Health, examine
 from hub.operations.metrics import totals
 from hub.operations.metrics.web import BOUNDS, BUCKETS
@@ -66,6 +67,11 @@ def _background(health: Health, counts: Counter[str]) -> Iterator[Metric]:
     runs, failures = (zeros | totals.labelled(counts, name) for name in ("runs", "failures"))
     yield _by("task", CounterMetricFamily, "fireside_task_runs", "Tasks run.", runs)
     yield _by("task", CounterMetricFamily, "fireside_task_failures", "Tasks that raised.", failures)
+    yield GaugeMetricFamily("fireside_mail_waiting", "Mail yet to be sent.", health.mail_waiting)
+    failing = dict.fromkeys(MailFault.values, 0)
+    failing |= {each.fault.value: each.waiting + each.given_up for each in health.mail_troubles}
+    meaning = "Unsent mail whose last try failed."
+    yield _by("fault", GaugeMetricFamily, "fireside_mail_failed", meaning, failing)
     for role, meaning, moment in [
         ("beat", "When beat last sent a task, or 0.", health.beat_ran_at),
         ("worker", "When a worker last finished a task, or 0.", health.worker_ran_at),

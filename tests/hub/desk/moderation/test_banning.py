@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from hub import clock
-from hub.accounts import doorman, guests
+from hub.accounts import guests, session_watcher
 from hub.accounts.models import Player
 from hub.dailies.starting import begin
 from hub.desk.moderation import players
@@ -26,7 +26,7 @@ def sign_in(name, password=PASSWORD):
 def test_a_ban_closes_every_kind_of_socket_and_nobody_elses(
     open_socket, act, daily, make_player, monkeypatch
 ):
-    monkeypatch.setattr(doorman, "ROUND_SECONDS", 60)
+    monkeypatch.setattr(session_watcher, "CHECK_SECONDS", 60)
     player, other = make_player(), make_account("bea")
     room = seating.create_room(player, "Rude", EASY, clock.now())
     seat = seating.join(room.pk, other, "Bea", clock.now())
@@ -44,11 +44,11 @@ def test_a_ban_closes_every_kind_of_socket_and_nobody_elses(
     assert in_room.close_code() in (4403, 1000)  # The room may show them out first.
     bystander.until("room", lambda room: room["host"] == seat.pk and len(room["seats"]) == 1)
     assert player.seats.get().status == SeatStatus.LEFT
-    assert open_socket(table, player).close_code() == 4404
+    assert open_socket(table, player).close_code() == (4404 if player.is_guest else 4401)
 
 
 def test_a_ban_whose_announcement_was_lost_still_closes_sockets(open_socket, ada, monkeypatch):
-    monkeypatch.setattr(doorman, "ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(session_watcher, "CHECK_SECONDS", 0.05)
     socket = open_socket("/ws/v1/leaderboards/", ada)
     socket.receive()
     Player.objects.filter(pk=ada.pk).update(is_active=False)
