@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from hub.accounts import own_account, views
+from hub.accounts import own_account, preferences, views
 
 urlpatterns = [
     path("", own_account.settings_page, name="account_settings"),
     path("data/", own_account.download_data, name="account_data"),
     path("delete/", own_account.delete_account, name="account_delete"),
-    path("preferences/", own_account.save_preferences, name="preferences"),
+    path("preferences/", preferences.save_preferences, name="preferences"),
     path("invitation/<slug:token>/", views.accept_invitation, name="invitation"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("password/reset/", views.reset_password, name="account_reset_password"),

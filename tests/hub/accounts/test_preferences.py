@@ -13,7 +13,7 @@ def test_preferences_accumulate_and_follow_the_account(ada, daily):
     save(browser_of(ada), {"sound": False})
     save(browser_of(ada), {"skin": "frost"})
     page = browser_of(ada).get(daily.latest_url)
-    assert page.context["preferences"]() == {"sound": False, "skin": "frost"}
+    assert page.context["preferences"]()["values"] == {"sound": False, "skin": "frost"}
 
 
 @pytest.mark.parametrize(

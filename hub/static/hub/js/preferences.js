@@ -3,13 +3,22 @@
 import { jsonById } from "./dom.js";
 import { post } from "./http.js";
 
-/** Holds changes that the server does not have yet, such as a visitor's before their first Start. */
-const UNSENT = "fireside.preferences";
+/** @typedef {Record<string, boolean | string>} Values */
 
-/** @type {Record<string, boolean | string> | null} */
-const stored = jsonById("preferences");
+/** @type {{values: Values | null, owner: string, inherits: boolean}} */
+const { values: stored, owner, inherits } = jsonById("preferences");
+/** Holds changes that the server does not have yet, such as a visitor's before their first Start. */
+const VISITORS = "fireside.preferences";
+/** Each account's are kept apart, so that nobody's choices are sent as somebody else's. */
+const UNSENT = owner ? `${VISITORS}.${owner}` : VISITORS;
+
 let hasPlayer = stored !== null;
-let unsent = readUnsent();
+let unsent = read(UNSENT);
+if (inherits) {
+  const unchosen = Object.entries(read(VISITORS)).filter(([key]) => stored?.[key] === undefined);
+  keepUnsent({ ...Object.fromEntries(unchosen), ...unsent });
+  write(VISITORS, {});
+}
 const values = { ...stored, ...unsent };
 /** Requests go one at a time, or an older choice could overtake a newer one. */
 let queue = Promise.resolve();
@@ -58,25 +67,38 @@ function wearSkins() {
 async function sendUnsent() {
   const sending = unsent;
   if (Object.keys(sending).length === 0) return;
-  const response = await post(document.body.dataset.preferencesUrl ?? "", sending).catch(() => {});
+  // Another tab may have signed in or out since this page was loaded.
+  const url = `${document.body.dataset.preferencesUrl}?owner=${owner}`;
+  const response = await post(url, sending).catch(() => {});
   const isSettled = response?.ok || response?.status === 400;
   if (isSettled && sending === unsent) keepUnsent({});
 }
 
-/** @returns {Record<string, boolean | string>} */
-function readUnsent() {
+/** @param {Values} changes */
+function keepUnsent(changes) {
+  unsent = changes;
+  write(UNSENT, changes);
+}
+
+/**
+ * @param {string} key
+ * @returns {Values}
+ */
+function read(key) {
   try {
-    return { ...JSON.parse(localStorage.getItem(UNSENT) ?? "") };
+    return { ...JSON.parse(localStorage.getItem(key) ?? "") };
   } catch {
     return {};
   }
 }
 
-/** @param {Record<string, boolean | string>} changes */
-function keepUnsent(changes) {
-  unsent = changes;
+/**
+ * @param {string} key
+ * @param {Values} changes
+ */
+function write(key, changes) {
   try {
-    localStorage.setItem(UNSENT, JSON.stringify(changes));
+    localStorage.setItem(key, JSON.stringify(changes));
   } catch {
     // Without storage a switch still holds for as long as the page is open.
   }
