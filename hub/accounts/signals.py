@@ -1,9 +1,10 @@
 from django.dispatch import Signal
 
 guest_merged = Signal()
-"""A guest has become an account, and is about to be deleted. Sent inside the transaction.
+"""An account takes a guest's history. Sent inside the transaction.
 
-Arguments: `guest`, `account`, and `signed_up`, which is False when the account already existed.
+Arguments: `guest`; `account`; `signed_up`, which is True if the account was made just now; and
+`kept`, the ids of attempts that stay the guest's. With none, the guest is about to be deleted.
 """
 
 player_leaving = Signal()

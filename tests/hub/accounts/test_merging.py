@@ -1,12 +1,16 @@
 import pytest
 
-from hub.accounts.guests import COOKIE, create_guest
-from hub.accounts.models import Player
+from hub import catalog, clock
+from hub.accounts.guests import create_guest
+from hub.accounts.merging import merge_guest
+from hub.attempts.ending import end_closed_attempts
 from hub.attempts.models import Attempt
 from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
+from hub.freeplay import starting as free_play
+from hub.puzzles.models import Use
 from leaderboards.models import Score
-from tests.support.factories import EASY, PASSWORD, browser_of, play_through, solve
+from tests.support.factories import EASY, make_puzzle, play_through, solve
 
 
 @pytest.fixture
@@ -14,44 +18,54 @@ def guest(db):
     return create_guest()
 
 
-def sign_in(guest, password=PASSWORD):
-    return browser_of(guest).post("/accounts/login/", {"login": "ada", "password": password})
-
-
-def test_signing_up_keeps_a_guests_history_and_puts_them_on_the_board(guest, daily, time):
-    solve(guest, daily)
-    Player.objects.update(preferences={"sound": False})
-    assert not Score.objects.get().listed
-    response = browser_of(guest).post(
-        "/accounts/signup/", {"username": "bo", "password1": PASSWORD}
-    )
-    account, score = Player.objects.get(), Score.objects.get()
-    assert (account.username, account.preferences) == ("bo", {"sound": False})
-    assert (score.player, score.listed) == (account, True)
-    assert streaks_of(account, time.now)[EASY].current == 1
-    assert response.cookies[COOKIE]["max-age"] == 0
+def look(player, daily):
+    return play_through(begin(player, daily, clock.now()), [])
 
 
 def test_a_guests_daily_counts_for_an_existing_accounts_streak_but_is_unranked(
     guest, ada, daily, time
 ):
     solve(guest, daily)
-    sign_in(guest)
+    merge_guest(guest, ada)
     assert streaks_of(ada, time.now)[EASY].current == 1
     assert list(Score.objects.values_list("player", "listed")) == [(ada.pk, False)]
 
 
-def test_a_daily_begun_as_a_guest_is_finished_unranked(guest, ada, daily, time):
-    begin(guest, daily, time.now)
-    sign_in(guest)
+def test_a_daily_seen_as_a_guest_is_finished_unranked(guest, ada, daily):
+    look(guest, daily)
+    merge_guest(guest, ada)
     solve(ada, daily)
     assert not Score.objects.get().listed
 
 
-def test_where_both_began_the_accounts_open_attempt_stands_unranked(guest, ada, daily, time):
-    own = begin(ada, daily, time.now)
+@pytest.mark.parametrize("has_own", [False, True])
+def test_a_daily_that_the_guest_never_saw_is_still_ranked(guest, ada, daily, time, has_own):
+    begin(guest, daily, time.now)
+    if has_own:
+        look(ada, daily)
+    merge_guest(guest, ada)
+    solve(ada, daily)
+    assert Score.objects.get().listed
+
+
+@pytest.mark.parametrize("has_closed", [False, True])
+def test_an_account_that_only_requested_start_keeps_the_guests_win(
+    guest, ada, daily, time, has_closed
+):
+    begin(ada, daily, time.now)
+    won = solve(guest, daily)
+    if has_closed:
+        time.now = daily.closes_at
+        end_closed_attempts(time.now)
+    merge_guest(guest, ada)
+    assert ada.attempts.get() == won
+    assert streaks_of(ada, time.now)[EASY].current == 1
+
+
+def test_where_both_saw_the_board_the_accounts_open_attempt_stands_unranked(guest, ada, daily):
+    own = look(ada, daily)
     solve(guest, daily)
-    sign_in(guest)
+    merge_guest(guest, ada)
     assert Attempt.objects.get() == own
     assert not Score.objects.exists()
     play_through(own, daily.puzzle.line)
@@ -61,18 +75,24 @@ def test_where_both_began_the_accounts_open_attempt_stands_unranked(guest, ada, 
 def test_where_both_finished_the_accounts_result_stands_ranked(guest, ada, daily):
     solve(ada, daily, ms=60_000)
     solve(guest, daily, ms=3000)
-    sign_in(guest)
+    merge_guest(guest, ada)
     assert list(Score.objects.values_list("elapsed_ms", "listed")) == [(60_000, True)]
 
 
 def test_a_guests_solve_does_not_mend_the_accounts_miss(guest, ada, daily, time):
     play_through(begin(ada, daily, time.now), [], ms=300_000)
     solve(guest, daily)
-    sign_in(guest)
+    merge_guest(guest, ada)
     assert streaks_of(ada, time.now)[EASY].current == 0
 
 
-def test_a_failed_sign_in_leaves_the_guest_alone(guest, ada, daily):
-    solve(guest, daily)
-    sign_in(guest, "wrong")
-    assert Attempt.objects.get().player == guest
+def test_no_free_board_that_either_has_met_is_dealt_again_and_a_solve_is_kept(guest, ada):
+    track = catalog.free_tracks()[EASY]
+    unmet, guests, both = (make_puzzle(use=Use.FREE) for _ in range(3))
+    play_through(free_play.begin_on(ada, track, both), [])
+    for puzzle in guests, both:
+        play_through(free_play.begin_on(guest, track, puzzle), puzzle.line)
+    merge_guest(guest, ada)
+    assert ada.attempts.get(puzzle=both).is_won
+    assert play_through(free_play.begin(ada, track), unmet.line).puzzle == unmet
+    assert free_play.begin(ada, track) is None
