@@ -1,0 +1,92 @@
+"""What a guest has played, and what would become of it in an account."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.attempts import merging
+from hub.attempts.models import Attempt, ClockState, Mode, Outcome
+from hub.dailies.models import Daily
+
+MOST_LISTED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    attempt: Attempt
+    daily: Daily
+    consequence: str
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    rows: list[Row]
+    """The latest Dailies, each of which may be left with the guest."""
+    earlier_wins: int
+    earlier_misses: int
+    races: int
+    other_puzzles: int
+
+
+def played(guest: Player) -> QuerySet[Attempt]:
+    """Leaves out those for which Start was only requested, unless a race is waiting on them."""
+    in_a_race = Q(mode=Mode.RACE) | Q(outcome=Outcome.OPEN, lane__isnull=False)
+    return guest.attempts.filter(~Q(clock_state=ClockState.WAITING) | in_a_race)
+
+
+def dailies_played(guest: Player) -> QuerySet[Attempt]:
+    return played(guest).filter(mode=Mode.DAILY)
+
+
+def may_hold_a_miss(guest: Player) -> bool:
+    """An unfinished Daily counts, since it becomes one."""
+    return dailies_played(guest).exclude(outcome=Outcome.WON, removed_at=None).exists()
+
+
+def latest_dailies(guest: Player) -> list[Attempt]:
+    attempts = dailies_played(guest).filter(puzzle__daily__track__in=catalog.daily_tracks())
+    latest = attempts.select_related("puzzle__daily").order_by("-puzzle__daily__date", "pk")
+    return list(latest[:MOST_LISTED])
+
+
+def history_of(guest: Player, account: Player) -> History:
+    latest = latest_dailies(guest)
+    own = list(account.attempts.filter(puzzle__in=[each.puzzle_id for each in latest]))
+    earlier = dailies_played(guest).exclude(pk__in=[each.pk for each in latest])
+    wins = earlier.filter(outcome=Outcome.WON, removed_at=None).count()
+    return History(
+        rows=[Row(each, each.puzzle.daily, _consequence(each, own, account)) for each in latest],
+        earlier_wins=wins,
+        earlier_misses=earlier.count() - wins,
+        races=played(guest).filter(mode=Mode.RACE).count(),
+        other_puzzles=played(guest).filter(mode__in=[Mode.FREE, Mode.PRACTICE]).count(),
+    )
+
+
+def kept_with(guest: Player, dailies: Collection[Attempt]) -> list[int]:
+    """The attempts that stay with these Dailies: practice on them, and races from their seats."""
+    same_puzzle = Q(puzzle__in=[each.puzzle_id for each in dailies])
+    same_seat = Q(mode=Mode.RACE, lane__seat__lanes__attempt__in=dailies)
+    return list(guest.attempts.filter(same_puzzle | same_seat).values_list("pk", flat=True))
+
+
+def _consequence(attempt: Attempt, own: list[Attempt], account: Player) -> str:
+    rival = merging.rival_of(attempt, own)
+    if rival and not merging.displaces(attempt, rival):
+        if merging.spoils(attempt, rival):
+            return _("Your own attempt stands in its place, and becomes unranked.")
+        return _("Your own attempt stands in its place.")
+    is_ranked = merging.stays_ranked(attempt, account)
+    if attempt.is_open and is_ranked:
+        return _("Yours to finish. Left unfinished, it is a miss.")
+    if attempt.is_open:
+        return _("Yours to finish, unranked. Left unfinished, it is a miss.")
+    if not attempt.is_won or attempt.removed_at:
+        return _("A miss, which ends a streak.")
+    if is_ranked:
+        return _("Counts for your streak and the leaderboard.")
+    return _("Counts for your streak, unranked.")
