@@ -57,12 +57,13 @@ class CampfiresBoard {
       this.#hints?.refresh();
       this.#drawControls();
     };
-    const keys = { z: () => this.#undo(), h: () => this.#hints?.ask() };
+    const undo = () => this.#undo();
+    const keys = { z: undo, "ctrl+z": undo, h: () => this.#hints?.ask() };
     this.#field = new Playfield(root, host, onMove, keys);
     this.#coach = new Coach(root, host.announce);
     const hintButton = part(root, "hint");
     this.#hints = hintButton && new Hints(hintButton, this.#field, this.#coach, host);
-    part(root, "undo").addEventListener("click", () => this.#undo());
+    part(root, "undo").addEventListener("click", undo);
     part(root, "clear").addEventListener("click", () => {
       if (!this.#field.position.isBlank) this.#field.play("clear");
     });

@@ -1,5 +1,6 @@
 /** The keyboard's cursor. Only its square is in the tab order. */
 
+/** @import { PageHost } from "hub/protocol.js" */
 /** @import { Meadow } from "./meadow.js" */
 
 /** @type {Record<string, [number, number]>} */
@@ -12,6 +13,9 @@ const STEPS = {
   end: [0, Infinity],
 };
 
+/** The only actions that a held key repeats. */
+const UNDO = ["z", "ctrl+z"];
+
 export class Cursor {
   square = 0;
   /** @type {Meadow | null} */
@@ -20,28 +24,28 @@ export class Cursor {
 
   /**
    * @param {HTMLElement} root
-   * @param {Record<string, (square: number) => void>} actions By the key's name in lower case.
+   * @param {PageHost} host
+   * @param {Record<string, (square: number) => void>} actions By `host.keyName`.
    */
-  constructor(root, actions) {
+  constructor(root, host, actions) {
     root.addEventListener("pointerdown", () => this.#setTyping(false));
     document.addEventListener("keydown", (event) => {
+      const key = host.keyName(event);
+      if (!key) return;
       this.#setTyping(true);
-      const key = event.key.toLowerCase();
       const target = /** @type {HTMLElement} */ (event.target);
       const inGrid = this.#meadow?.grid.contains(target);
       const nearby = target === document.body || root.contains(target);
-      const chord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
       // Space and Enter belong to whichever button has the focus, and arrows to an explanation.
       const taken =
         (!inGrid && (key === " " || key === "enter")) ||
-        target.closest("dialog, select") ||
         (key in STEPS && target.closest("[data-coach]"));
-      if (!this.#meadow || !nearby || chord || taken) return;
+      if (!this.#meadow || !nearby || taken) return;
       const [step, action] = [STEPS[key], actions[key]];
       if (!step && !action) return;
       event.preventDefault();
       if (step) this.#step(this.#meadow.size, step);
-      else if (!event.repeat || key === "z") action?.(this.square);
+      else if (!event.repeat || UNDO.includes(key)) action?.(this.square);
     });
   }
 

@@ -33,14 +33,14 @@ export class Playfield {
    * @param {HTMLElement} root Holds a `[data-meadow]` frame.
    * @param {PageHost} host
    * @param {(move: string) => void} onMove
-   * @param {Record<string, () => void>} [keys] Further keys, by name in lower case.
+   * @param {Record<string, () => void>} [keys] Further keys, by `host.keyName`.
    */
   constructor(root, host, onMove, keys) {
     this.#frame = part(root, "meadow");
     this.#host = host;
     this.#onMove = onMove;
     const tap = (/** @type {number} */ square) => this.play(tapMove(this.#shown, square));
-    this.#cursor = new Cursor(root, {
+    this.#cursor = new Cursor(root, host, {
       " ": tap,
       enter: tap,
       x: (square) => this.play(toggleMove(this.#shown, square, "ash")),

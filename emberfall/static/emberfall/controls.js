@@ -1,5 +1,6 @@
 /** Turns touch, mouse and keys into the player's intentions. */
 
+/** @import { PageHost } from "hub/protocol.js" */
 /** @import { Field } from "./field.js" */
 /** @import { At, Wind } from "./rules/grid.js" */
 
@@ -17,8 +18,11 @@ import { EVERYWHERE, HEIGHT, indexOf, WIDTH } from "./rules/grid.js";
 
 const DOUBLE_TAP_MS = 350;
 
-/** @type {Record<string, Wind>} */
-const WIND_KEYS = { w: "N", d: "E", s: "S", a: "W" };
+/**
+ * By position, since their shape is their meaning. On AZERTY that takes Z, hence Backspace to undo.
+ * @type {Record<string, Wind>}
+ */
+const WIND_KEYS = { KeyW: "N", KeyD: "E", KeyS: "S", KeyA: "W" };
 
 /** @type {Record<string, At>} */
 const CURSOR_KEYS = {
@@ -30,8 +34,8 @@ const CURSOR_KEYS = {
   End: [0, WIDTH],
 };
 
-/** @type {(root: HTMLElement, wants: Intentions) => void} */
-export function wireControls(root, wants) {
+/** @type {(root: HTMLElement, host: PageHost, wants: Intentions) => void} */
+export function wireControls(root, host, wants) {
   for (const point of parts(root, "point")) {
     point.addEventListener("click", () => wants.point(/** @type {Wind} */ (point.dataset.point)));
   }
@@ -40,15 +44,15 @@ export function wireControls(root, wants) {
   onSinglePress(root, part(root, "blaze"), wants.blaze);
 
   /** @type {Record<string, () => void>} */
-  const keys = { b: wants.blaze, z: wants.undo, f: wants.toggleForecast, escape: wants.skip };
+  const keys = { b: wants.blaze, f: wants.toggleForecast, escape: wants.skip };
+  for (const key of ["z", "ctrl+z", "backspace"]) keys[key] = wants.undo;
   for (const [key, wind] of Object.entries(WIND_KEYS)) keys[key] = () => wants.point(wind);
   root.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
+    const key = host.keyName(event, Object.keys(WIND_KEYS));
     const target = /** @type {HTMLElement} */ (event.target);
     // A key held down must not spend turn after turn, nor press what appears under it.
-    if (event.repeat && key === "enter") event.preventDefault();
-    const chord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    if (!keys[key] || chord || event.repeat || target.closest("select, [data-panel]")) return;
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (!keys[key] || event.repeat || target.closest("[data-panel]")) return;
     event.preventDefault();
     keys[key]();
   });

@@ -56,7 +56,7 @@ export class Table {
       host.remember(FORECAST, this.#forecast.checked);
       this.skip();
     });
-    wireControls(root, {
+    wireControls(root, host, {
       point: (wind) => wind === this.run?.wind || this.move(`wind ${wind}`),
       undo: () => this.move("undo"),
       blaze: () => this.move(`blaze ${this.run?.turn}`),
