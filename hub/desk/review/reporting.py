@@ -1,4 +1,4 @@
-"""Reports that players send from the result card."""
+"""Reports that players send while they play, or from the result card."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from hub.attempts.models import Attempt
 from hub.desk import history
 from hub.desk.review.models import Report
 from hub.desk.review.naming import name_of
+from hub.puzzles.models import Puzzle
 
 MOST_ON_A_PUZZLE = 3
 
@@ -20,7 +21,8 @@ MOST_ON_A_PUZZLE = 3
 def send(attempt: Attempt, topic: str, text: str, allowance: Allowance) -> None:
     """Store a report, once however often it is resent. Raise `RateLimited` past a limit."""
     lock_attempt(attempt.pk)
-    mine = Report.objects.filter(player=attempt.player_id, puzzle=attempt.puzzle_id)
+    puzzle = _last_reached(attempt)
+    mine = Report.objects.filter(player=attempt.player_id, puzzle=puzzle)
     if mine.filter(topic=topic, text=text).exists():
         return
     if mine.count() >= MOST_ON_A_PUZZLE:
@@ -31,7 +33,19 @@ def send(attempt: Attempt, topic: str, text: str, allowance: Allowance) -> None:
         )
         raise RateLimited(refusal % {"limit": MOST_ON_A_PUZZLE})
     allowance.spend()
-    mine.create(player_id=attempt.player_id, puzzle_id=attempt.puzzle_id, topic=topic, text=text)
+    mine.create(
+        player_id=attempt.player_id,
+        puzzle=puzzle,
+        topic=topic,
+        text=text,
+        is_mid_solve=attempt.is_open,
+    )
+
+
+def _last_reached(attempt: Attempt) -> Puzzle:
+    """A run goes on from one puzzle to the next, and the report is about the one on the screen."""
+    dealt = Attempt.stages.through.objects.filter(attempt=attempt).order_by("pk").last()
+    return dealt.puzzle if dealt else attempt.puzzle
 
 
 @transaction.atomic

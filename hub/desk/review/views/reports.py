@@ -8,19 +8,21 @@ from hub import catalog, clock
 from hub.accounts import rate_limits
 from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import account_of, current_player
-from hub.attempts.models import Attempt, Mode, Outcome
+from hub.attempts.models import Attempt, Mode
 from hub.desk import sightings
 from hub.desk.paging import page_of
 from hub.desk.review import naming, reporting
 from hub.desk.review.forms import ReportForm
 from hub.desk.review.models import Report
+from hub.desk.review.views.lookups import reviewable
 
 
 @require_POST
 def send(request: HttpRequest, token: str) -> JsonResponse:
-    played = Attempt.objects.filter(mode__in=[Mode.DAILY, Mode.FREE, Mode.PRACTICE])
-    ended = played.exclude(outcome=Outcome.OPEN)
-    attempt = get_object_or_404(ended, token=token, player=current_player(request))
+    played = Attempt.objects.exclude(mode=Mode.PLAYTEST)
+    attempt = get_object_or_404(played, token=token, player=current_player(request))
+    if attempt.is_open and not attempt.has_begun:
+        return JsonResponse({"error": _("You have not seen this puzzle yet.")}, status=409)
     form = ReportForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
@@ -41,8 +43,10 @@ def queue(request: HttpRequest) -> HttpResponse:
     editor, now = account_of(request), clock.now()
     puzzles = {report.puzzle for report in page}
     at_stake = {puzzle for puzzle in puzzles if sightings.is_at_stake(editor, puzzle, now)}
+    contested = puzzles - set(reviewable().filter(pk__in=[puzzle.pk for puzzle in puzzles]))
     rows = [(each, naming.name_of(each.puzzle), each.puzzle not in at_stake) for each in page]
-    return render(request, "review/reports.html", {"page": page, "rows": rows})
+    context = {"page": page, "rows": rows, "contested": contested}
+    return render(request, "review/reports.html", context)
 
 
 @require_POST

@@ -4,12 +4,16 @@ from hub import clock
 from hub.accounts import personal_data
 from hub.accounts.guests import create_guest
 from hub.accounts.merging import merge_guest
+from hub.attempts.ending import abandon
+from hub.attempts.models import Attempt, ClockState, Mode
+from hub.attempts.pages import ticket
 from hub.dailies.starting import begin
 from hub.desk import history
 from hub.desk.review import decisions
 from hub.desk.review.models import Report
+from hub.puzzles.models import Use
 from tests.support.editing import page_of
-from tests.support.factories import browser_of, make_account, solve
+from tests.support.factories import browser_of, make_account, make_puzzle, solve
 
 WORDS, SHOWN = "<script>alert(1)</script>", "&lt;script&gt;alert(1)&lt;/script&gt;"
 
@@ -19,6 +23,12 @@ def report(attempt, text=WORDS, topic="fault", by=None):
     return browser_of(by or attempt.player).post(f"/results/{attempt.token}/report/", fields)
 
 
+def under_way(player, puzzle, mode):
+    return Attempt.objects.create(
+        player=player, puzzle=puzzle, mode=mode, clock_state=ClockState.PAUSED
+    )
+
+
 @pytest.fixture
 def attempt(ada, daily):
     return solve(ada, daily)
@@ -26,8 +36,9 @@ def attempt(ada, daily):
 
 def test_a_report_from_the_result_card_reaches_the_desk_as_text(desk, editor, attempt):
     card = browser_of(attempt.player).get(f"/results/{attempt.token}/").text
-    assert f'action="/results/{attempt.token}/report/"' in card
+    assert "Report this puzzle" in card
     assert report(attempt).status_code == 200
+    assert "mid-solve" not in desk.get("/admin/reports/").text
     assert "1 open report" in desk.get("/admin/").text
     decisions.look(editor, attempt.puzzle)
     for path in "/admin/reports/", page_of(attempt.puzzle):
@@ -50,11 +61,60 @@ def test_closing_one_is_in_the_history_once(desk, attempt):
     assert "open report" not in desk.get("/admin/").text
 
 
-def test_only_its_own_player_can_report_an_attempt_and_only_once_it_has_ended(attempt, daily):
+def test_only_its_own_player_can_report_an_attempt_and_only_once_they_have_seen_it(attempt, daily):
     stranger = make_account("bo")
     assert report(attempt, by=stranger).status_code == 404
-    assert report(begin(stranger, daily, clock.now())).status_code == 404
+    assert report(begin(stranger, daily, clock.now())).status_code == 409
     assert browser_of(None).post(f"/results/{attempt.token}/report/").status_code == 404
+
+
+@pytest.mark.parametrize("mode", [Mode.DAILY, Mode.FREE, Mode.PRACTICE, Mode.RACE])
+def test_a_report_from_the_middle_of_play_says_so_and_changes_nothing(desk, ada, daily, mode):
+    use = {Mode.FREE: Use.FREE, Mode.RACE: Use.RACE}.get(mode)
+    attempt = under_way(ada, make_puzzle(use=use) if use else daily.puzzle, mode)
+    before = Attempt.objects.values().get()
+    answer = browser_of(ada).post(ticket(attempt)["report"], {"topic": "hard"})
+    assert answer.json() == {"thanks": "Thank you. The editors have your report."}
+    assert Attempt.objects.values().get() == before
+    assert browser_of(ada).get(f"/results/{attempt.token}/walkthrough/").status_code == 403
+    assert "Sent mid-solve" in desk.get("/admin/reports/").text
+    assert personal_data.export(ada)["reports"][0]["is_mid_solve"]
+
+
+def test_a_playtest_offers_no_report(editor, daily):
+    attempt = under_way(editor, daily.puzzle, Mode.PLAYTEST)
+    assert (ticket(attempt)["report"], report(attempt).status_code) == ("", 404)
+
+
+def test_a_reported_race_board_stays_shut_on_the_desk_until_everyone_is_done(desk, editor, ada):
+    puzzle = make_puzzle(use=Use.RACE)
+    racers = [under_way(player, puzzle, Mode.RACE) for player in (editor, ada)]
+    report(racers[0])
+    for racer in racers:
+        queue = desk.get("/admin/reports/").text
+        assert "Campfires Easy, race board no." in queue
+        assert SHOWN not in queue
+        assert page_of(puzzle) not in queue
+        assert desk.get(page_of(puzzle)).status_code == 404
+        abandon(racer.pk, clock.now())
+    for path in "/admin/reports/", page_of(puzzle):
+        assert SHOWN in desk.get(path).text
+
+
+@pytest.mark.parametrize("floor", [1, 2])
+def test_a_climbs_report_is_about_the_floor_reached_which_its_climber_cannot_look_up(
+    desk, editor, ada, floor
+):
+    def reported_by(player):
+        floors = [make_puzzle("emberfall", f"floor-{n + 1}", Use.FREE) for n in range(floor)]
+        climb = under_way(player, floors[0], Mode.FREE)
+        climb.stages.set(floors[1:])
+        report(climb)
+        assert player.reports.get().puzzle == floors[-1]
+        return floors[-1]
+
+    assert SHOWN in desk.get(page_of(reported_by(ada))).text
+    assert desk.get(page_of(reported_by(editor))).status_code == 404
 
 
 @pytest.mark.parametrize(
