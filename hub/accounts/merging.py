@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from hub.accounts.guests import current_guest, forget_guest
 from hub.accounts.models import Player
 from hub.accounts.preferences import inherit_preferences
+from hub.accounts.session_watcher import announce_ended_sessions
 from hub.accounts.signals import guest_merged
 
 
@@ -25,6 +26,7 @@ def merge_guest(
     guest_merged.send(Player, guest=guest, account=account, signed_up=signed_up, kept=kept)
     if not kept:
         guest.delete()
+        announce_ended_sessions()
 
 
 @receiver([user_signed_up, user_logged_in])
