@@ -4,7 +4,8 @@ PYTEST := $(BIN)/pytest --quiet -p no:cacheprovider
 # Checks load the settings, which must not touch the data of a site that you run.
 SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
 
-.PHONY: run setup test test-browser test-tour test-embedded test-cluster bench chaos art lint format pins
+.PHONY: run setup test test-browser test-tour test-embedded test-cluster test-lowest \
+	bench chaos art lint format pins
 
 run: setup
 	@exec $(BIN)/fireside serve
@@ -37,6 +38,13 @@ test-embedded: setup
 
 test-cluster: setup
 	$(PYTEST) --stack=cluster $(if $(BRIEF),--brief)
+
+# Serves from the oldest dependencies that pyproject.toml allows, on both stacks.
+test-lowest: setup
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable .
+	$(PYTEST) tests/deploy/lowest_versions.py
+	$(PYTEST) tests/deploy/lowest_versions.py --stack=cluster
 
 # Takes about thirty-five minutes, and needs the machine to itself.
 bench: setup

@@ -1,0 +1,110 @@
+"""Serves from the oldest dependencies that pyproject.toml allows. `make test-lowest` runs this.
+
+The tests themselves run on the pinned versions. Only the site runs on the old ones.
+"""
+
+import json
+import secrets
+import subprocess
+import tomllib
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from campfires.engine.meadow import Meadow
+from campfires.engine.search import solve
+from tests.support.caller import Caller
+from tests.support.factories import PASSWORD
+from tests.support.site import ROOT
+
+LOWEST = ROOT / ".venv" / "lowest" / "bin"
+GUESTS_PER_HOUR = 3
+LIST_VERSIONS = """
+import importlib.metadata, json
+print(json.dumps({each.name: each.version for each in importlib.metadata.distributions()}))
+"""
+
+
+@pytest.fixture
+def lowest_site(new_site, monkeypatch):
+    monkeypatch.setattr("tests.support.site.FIRESIDE", LOWEST / "fireside")
+    return new_site(
+        FIRESIDE_GUESTS_PER_HOUR=str(GUESTS_PER_HOUR),
+        FIRESIDE_METRICS_TOKEN=secrets.token_hex(32),
+    ).start()
+
+
+def test_every_floor_is_the_version_that_is_installed():
+    """Or else another package has overruled it, and the floor itself goes untested."""
+    listed = json.loads(subprocess.check_output([LOWEST / "python", "-c", LIST_VERSIONS]))
+    installed = {canonicalize_name(name): Version(version) for name, version in listed.items()}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    floors = {
+        each.name: Version(bound.version)
+        for each in map(Requirement, project["dependencies"])
+        for bound in each.specifier
+        if bound.operator == ">="
+    }
+    assert len(floors) == len(project["dependencies"])
+    assert {name: installed[name] for name in floors} == floors
+
+
+def test_the_site_works(lowest_site, tmp_path):
+    """One story, since a site takes longer to start than all of these take to run."""
+    ada, bo = Caller(lowest_site.url), Caller(lowest_site.url)
+    assert ada.post("/accounts/signup/", username="ada", password1=PASSWORD).status == 302
+    play_a_daily(ada)
+    fill_a_room(ada, bo)
+    forge_addresses(lowest_site)
+    look_after(lowest_site, tmp_path / "site.jsonl.gz")
+
+    table, _ = bo.play_daily()
+    lowest_site.stop()
+    assert (table.close_code(), lowest_site.process.returncode) == (4503, 0)
+    for each in ada, bo:
+        each.close()
+
+
+def play_a_daily(player):
+    assert player.get("/campfires/daily/easy/").status == 200
+    table, rows = player.play_daily()
+    assert table.ask("move", n="one")["code"] == "malformed"
+    (columns,) = solve(Meadow.from_rows(rows))
+    for row, column in enumerate(columns):
+        table.send("move", n=row + 1, move=f"fire {row * len(rows) + column}")
+    table.until("snapshot", lambda snapshot: snapshot["outcome"] == "won")
+    card = player.get(json.loads(player.start_daily().body)["result"])
+    assert (card.status, "triumph" in card.text) == (200, True)
+    assert player.get("/static/campfires/board.js").status == 200
+
+
+def fill_a_room(host, friend):
+    room = host.post("/races/new/", track="campfires/easy").headers["Location"]
+    assert "qr-code" in host.get(room).text
+    lobby = host.open_socket(f"/ws/v1/rooms/{room.split('/')[-2]}/")
+    lobby.until("room")
+    friend.post(f"{room}join/", name="Bo")
+    lobby.until("room", lambda news: len(news["seats"]) == 2)
+
+
+def forge_addresses(site):
+    """New guests from one address, each of which claims to come from another."""
+    address = Caller(site.url).address
+    statuses = [
+        Caller(site.url, address=address)
+        .start_daily(headers={"X-Forwarded-For": f"203.0.113.{number}"})
+        .status
+        for number in range(1, GUESTS_PER_HOUR + 2)
+    ]
+    assert statuses == [200] * GUESTS_PER_HOUR + [429], "X-Forwarded-For beat the rate limit"
+
+
+def look_after(site, backup):
+    bearer = {"Authorization": f"Bearer {site.env['FIRESIDE_METRICS_TOKEN']}"}
+    metrics = Caller(site.url).get("/metrics", bearer)
+    assert (metrics.status, "# TYPE fireside_" in metrics.text) == (200, True)
+    assert Caller(site.url).get("/healthz").status == 200
+    backed_up = site.run("backup", backup)
+    assert backed_up.returncode == 0, backed_up.stderr
