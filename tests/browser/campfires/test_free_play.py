@@ -77,7 +77,7 @@ def test_preferences_follow_the_account_to_another_device(site, visitor):
         laptop.get_by_label(name).set_checked(wanted)
     wear(laptop, "Midnight")
     _, *fire_and_ground = look(laptop)
-    eventually(lambda: laptop.evaluate("localStorage['fireside.preferences']") == "{}")
+    eventually(lambda: "campfires." not in laptop.evaluate("JSON.stringify(localStorage)"))
 
     for page, path, button in (laptop, "signup", "Sign up"), (phone, "login", "Sign in"):
         page.goto(f"/accounts/{path}/")

@@ -72,7 +72,7 @@ def test_auto_ash_can_be_switched_mid_board_and_keeps_the_players_own(meadow):
     assert meadow.marks[1][:2] == "xx"
     switch.uncheck()
     assert meadow.marks == own
-    with meadow.page.expect_response("**/preferences/"):
+    with meadow.page.expect_response("**/preferences/*"):
         switch.check()
     meadow.page.reload()
     meadow = resume(meadow.page)

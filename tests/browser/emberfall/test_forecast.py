@@ -75,7 +75,7 @@ def test_the_forecast_follows_the_plan_and_stays_off_once_switched_off(site, vis
     expect(field.caption).to_have_text("A village will fall!")
     expect(page.locator("[data-mark=danger]")).to_have_count(1)
 
-    with page.expect_response("**/preferences/"):
+    with page.expect_response("**/preferences/*"):
         page.get_by_label("Forecast").uncheck()
     expect(page.locator("[data-mark]")).to_have_count(0)
     page.reload()
