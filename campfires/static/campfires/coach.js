@@ -73,6 +73,7 @@ export class Coach {
     part(panel, "back").hidden = count === 1;
     part(panel, "back").ariaDisabled = String(index === 0);
     part(panel, "forward").textContent = index + 1 < count ? gettext("Next") : this.#talk.lastWord;
+    part(panel, "forward").toggleAttribute("data-repeats", index + 1 < count);
     const roles = [...slide.notes.values()].map(({ role }) => String(role));
     for (const key of panel.querySelectorAll("li")) {
       key.hidden = slide.corrects || !roles.includes(key.dataset.note ?? "");
