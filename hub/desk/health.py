@@ -30,6 +30,12 @@ def news() -> str:
 def troubles(health: Health) -> Iterator[Trouble]:
     yield from _stoppages(health)
     yield from _shortages(health)
+    for mail in health.mail_troubles:
+        yield Trouble(
+            str(mail.fault.label),
+            _("Mail to be tried again: %(waiting)d. Given up: %(given_up)d. The cause: %(reply)s")
+            % mail._asdict(),
+        )
     for failure in health.failures:
         yield Trouble(
             _("The task %(task)s failed.") % {"task": failure.task.rpartition(".")[2]},
