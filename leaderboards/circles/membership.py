@@ -42,11 +42,17 @@ def leave(circle: Circle, player: Player) -> None:
     circle.memberships.filter(player=player).delete()
     if circle.owner_id != player.pk:
         return
-    if heir := circle.memberships.order_by("-player__is_active", "pk").first():
-        circle.owner_id = heir.player_id
+    if heir := heir_of(circle):
+        circle.owner = heir
         circle.save(update_fields=["owner"])
     else:
         circle.delete()
+
+
+def heir_of(circle: Circle) -> Player | None:
+    others = circle.memberships.exclude(player=circle.owner_id).select_related("player")
+    longest = others.order_by("-player__is_active", "pk").first()
+    return longest.player if longest else None
 
 
 def friends_of(player: Player | None) -> QuerySet[Membership, int]:

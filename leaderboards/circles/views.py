@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from hub import catalog, clock
 from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import account_of
+from hub.accounts.models import Player
 from hub.accounts.rate_limits import new_rooms
 from hub.addresses import public_url
 from hub.forms import form_page, posted
@@ -77,8 +78,9 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
         ],
         "members": members,
         "owner": circle.acting_owner(),
+        "cost_of_leaving": _cost_of_leaving(circle, viewer),
         "link": public_url(request, reverse("join_circle", args=[circle.invitation])),
-        "room": racing.open_room(circle, now),
+        "room": racing.open_room(circle),
     }
     return render(request, "circles/circle.html", context)
 
@@ -87,6 +89,8 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def race(request: HttpRequest, token: str) -> HttpResponse:
     circle = _own_circle(request, token)
+    if room := racing.open_room(circle):
+        return redirect(room)
     if not catalog.race_tracks():
         messages.error(request, _("None of this site’s games can be raced."))
         return redirect(circle)
@@ -125,6 +129,20 @@ def remove(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
     removed = _("Removed %(name)s. Renew the link to keep them out.")
     messages.success(request, removed % {"name": member})
     return redirect(circle)
+
+
+def _cost_of_leaving(circle: Circle, player: Player) -> str:
+    if circle.owner_id != player.pk:
+        return _(
+            "You will be off this circle’s leaderboards, and will need its link to join again."
+        )
+    heir = membership.heir_of(circle)
+    if heir is None or heir.is_banned:
+        return _("Nobody else is here, so this circle and its link will be lost to you for good.")
+    return _(
+        "%(name)s will own this circle from now on. You will be off its leaderboards, and will "
+        "need its link to join again."
+    ) % {"name": heir}
 
 
 def _own_circle(request: HttpRequest, token: str, *, as_owner: bool = False) -> Circle:

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 
 from hub import catalog
 from hub.accounts import personal_data
 from hub.accounts.guests import create_guest
 from hub.races.models import Room
+from hub.races.tasks import tidy_rooms
+from hub.races.tidying import close_room
 from leaderboards.circles import membership, models
 from leaderboards.circles.models import Circle
 from tests.support.factories import browser_of, make_account
@@ -70,13 +74,33 @@ def test_the_owner_alone_removes_members_and_renews_the_link(circle, ada, bo):
     )
 
 
-def test_the_race_button_brings_everyone_to_one_room_while_it_is_lively(circle, ada, bo, time):
+def test_the_race_button_brings_everyone_to_one_room_for_as_long_as_it_is_open(
+    circle, ada, bo, time, settings
+):
+    settings.FIRESIDE_ROOMS_PER_HOUR = 1
     url = circle.get_absolute_url() + "race/"
-    assert browser_of(ada).post(url).url == browser_of(bo).post(url).url
+    first = browser_of(ada).post(url).url
     assert not Room.objects.get().is_public
-    time.advance(hours=1)
-    browser_of(bo).post(url)
-    assert Room.objects.count() == 2
+    for hours in (0, 5):
+        time.advance(hours=hours)
+        tidy_rooms()
+        assert [browser_of(bo).post(url).url for _ in range(2)] == [first, first]
+        assert "Join the race room" in browser_of(bo).get(circle.get_absolute_url()).text
+    close_room(Room.objects.get().pk, time.now)
+    assert browser_of(bo).post(url).url == Room.objects.get(closed_at=None).get_absolute_url()
+
+
+def test_leave_and_remove_say_what_will_be_lost(circle, ada, bo):
+    def questions(player):
+        page = browser_of(player).get(circle.get_absolute_url()).text
+        return {label: cost for cost, label in re.findall(r'data-confirm="(.*?)">(\w+)', page)}
+
+    assert "need its link to join again" in questions(bo)["Leave"]
+    assert "bo will own this circle" in questions(ada)["Leave"]
+    assert "bo will be off this circle’s leaderboards" in questions(ada)["Remove"]
+    assert "will stop working" in questions(ada)["Renew"]
+    membership.leave(circle, bo)
+    assert "for good" in questions(ada)["Leave"]
 
 
 def test_a_circle_outlives_its_owner_and_ends_with_its_last_member(circle, ada, bo):
