@@ -1,7 +1,7 @@
-"""What each request on the room socket does."""
+"""What each request on the room socket does. To repeat one changes nothing, and is no error."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,21 +12,27 @@ from hub.live.messages import Refusal
 from hub.races import messages
 from hub.races.editing import acting
 from hub.races.finishing import forfeit
-from hub.races.models import Room, Seat, SeatStatus
+from hub.races.models import Room, Seat, SeatStatus, StopReason
 from hub.races.names import free_name
 from hub.races.seating import require_space, unseat
 from hub.races.starting import daily_track_for, start_race
 from hub.races.timer import set_timer
 
-GONE_FOR_GOOD = timedelta(minutes=1)
-
 
 def perform(room_id: int, seat_id: int, request: messages.Action, now: datetime) -> None:
+    if isinstance(request, messages.Leave) and _has_left(seat_id):
+        return
     with acting(room_id, seat_id) as (room, seat):
         _ACTIONS[type(request)](room, seat, request, now)
 
 
+def _has_left(seat_id: int) -> bool:
+    return Seat.objects.filter(pk=seat_id, status=SeatStatus.LEFT).exists()
+
+
 def _ready(room: Room, seat: Seat, request: messages.Ready, now: datetime) -> None:
+    if request.ready and room.would_surprise(request.daily):
+        raise Refusal("race_changed", _("The host has just changed the next race. Look again."))
     seat.is_ready = request.ready
     seat.save(update_fields=["is_ready"])
     set_timer(room, now)
@@ -85,7 +91,8 @@ def _is_next(room: Room, number: int, now: datetime) -> bool:
 
 
 def _give_up(room: Room, seat: Seat, request: messages.GiveUp, now: datetime) -> None:
-    if not forfeit(room, seat, now):
+    forfeit(room, seat, now, StopReason.GAVE_UP)
+    if not seat.lanes.filter(race=room.race_id, stop_reason=StopReason.GAVE_UP).exists():
         raise Refusal("not_racing", _("You are not in a race."))
 
 
@@ -94,22 +101,22 @@ def _call_off(room: Room, seat: Seat, request: messages.CallOff, now: datetime) 
     if not (room.is_quick and seat.lanes.filter(race=room.race_id).exists()):
         _require_host(room, seat)
     waited_for = list(room.seats.filter(lanes__race=room.race_id, lanes__outcome=Outcome.OPEN))
-    if any(now - racer.seen_at < GONE_FOR_GOOD for racer in waited_for):
+    if not all(racer.is_gone(now) for racer in waited_for):
         raise Refusal("still_racing", _("Someone still racing was here less than a minute ago."))
     for racer in waited_for:
-        forfeit(room, racer, now)
+        forfeit(room, racer, now, StopReason.DISCONNECTED)
 
 
 def _remove(room: Room, seat: Seat, request: messages.Remove, now: datetime) -> None:
     _require_host(room, seat)
-    other = room.taken_seats().exclude(pk=seat.pk).filter(pk=request.seat).first()
+    other = room.seats.exclude(pk=seat.pk).filter(pk=request.seat).first()
     if other is None:
         raise Refusal("no_such_seat", _("There is nobody else in that seat."))
-    unseat(room, other, SeatStatus.REMOVED, now)
+    unseat(room, other, SeatStatus.REMOVED, now, StopReason.REMOVED)
 
 
 def _leave(room: Room, seat: Seat, request: messages.Leave, now: datetime) -> None:
-    unseat(room, seat, SeatStatus.LEFT, now)
+    unseat(room, seat, SeatStatus.LEFT, now, StopReason.LEFT)
     set_timer(room, now)
 
 

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from hub import clock
 from hub.attempts.audience import Bulletin
-from hub.attempts.models import Outcome
 from hub.live.database import feeds_thread
 from hub.live.fan_out import fan_out
 from hub.live.messages import Close, Refusal
@@ -34,7 +33,7 @@ class RoomFeed:
         """Each with its seat."""
         self.version = self._announced = -1
         self._state: RoomState | None = None
-        self._phase: Phase | None = None
+        self._told: tuple[Phase, bool] | None = None
         self._newcomers: dict[TypedSocket, int] = {}
         self._is_news = False
         self._moved: set[int] = set()
@@ -60,7 +59,7 @@ class RoomFeed:
     def look_at_the_time(self, now: datetime) -> None:
         if self._newcomers or (self._state and self._state.is_overdue(now)):
             self.reading.ask()
-        elif self._state and self._state.room.phase(now) is not self._phase:
+        elif self._state and _changed_by_time(self._state, now) != self._told:
             self._is_news = True
             self._sending.ask()
 
@@ -88,9 +87,9 @@ class RoomFeed:
     def _note(self, bulletin: Bulletin) -> None:
         state, key = self._state, bulletin.attempt_id
         lane = state and state.lanes.get(key)
-        if not state or not lane or lane.outcome == Outcome.ABANDONED:
+        if not state or not lane or lane.is_forfeit:
             return
-        self._gallery.note(lane.seat_id, bulletin)
+        self._gallery.note(lane, bulletin)
         if lane.is_open and bulletin.log_length > state.log_lengths[key]:
             state.log_lengths[key] = bulletin.log_length
             if (lane.progress, lane.score) != (bulletin.progress, bulletin.score):
@@ -136,9 +135,14 @@ class RoomFeed:
         is_news, moved = self._is_news, [state.lanes[x] for x in self._moved if x in state.lanes]
         self._is_news, self._moved = False, set()
         if is_news:
-            self._phase = state.room.phase(now)
+            self._told = _changed_by_time(state, now)
             await fan_out(self.sockets, state.news(now))
             await self._gallery.admit(self.sockets, state, now)
         elif moved:
             await fan_out(self.sockets, Progress([(x.seat_id, x.progress, x.score) for x in moved]))
         await self._gallery.send()
+
+
+def _changed_by_time(state: RoomState, now: datetime) -> tuple[Phase, bool]:
+    """The parts of the room's news that change with nothing being stored."""
+    return state.room.phase(now), state.can_call_off(now)

@@ -14,7 +14,7 @@ from hub.attempts.signals import attempt_ended
 from hub.clock import MILLISECOND
 from hub.puzzles.models import Sighting
 from hub.races.editing import editing
-from hub.races.models import Lane, Race, Room, Seat
+from hub.races.models import Lane, Race, Room, Seat, StopReason
 from hub.races.standings import placed
 from hub.races.timer import set_timer
 
@@ -30,27 +30,33 @@ def record_finish(attempt: Attempt, **_: Any) -> None:
         in_time = attempt.ended_at < lane.race.ends_at
         if in_time and lane.outcome in (Outcome.OPEN, Outcome.EXPIRED):
             lane.attempt = attempt
-            if _close(lane.race, lane, _outcome_in_race(attempt), attempt.ended_at):
+            outcome = _outcome_in_race(attempt)
+            if outcome == Outcome.ABANDONED:
+                lane.stop_reason = StopReason.WITHDRAWN
+            if _close(lane.race, lane, outcome, attempt.ended_at):
                 set_timer(room, attempt.ended_at)
-            elif lane.race.daily_id is None:
+            elif lane.race.daily_id is None and not lane.stop_reason:
                 # That is all that changed, so those who have the room need not read it again.
                 result = [str(lane.outcome), lane.finished_ms, lane.progress, lane.score]
                 news["finish"] = [attempt.pk, *result]
 
 
 def _outcome_in_race(attempt: Attempt) -> Outcome:
-    """Staff who open a Daily at the desk in the middle of a race on it have given the race up."""
+    """Staff who open a Daily at the desk in the middle of a race on it are out of the race."""
     looks = Sighting.objects.of(attempt.puzzle).filter(player=attempt.player_id)
     return Outcome.ABANDONED if not attempt.ranked and looks.exists() else Outcome(attempt.outcome)
 
 
-def forfeit(room: Room, seat: Seat, now: datetime) -> bool:
+def forfeit(
+    room: Room, seat: Seat, now: datetime, reason: StopReason = StopReason.WITHDRAWN
+) -> bool:
     """Take a racer out of the running. An attempt at a Daily stays theirs to finish."""
     race = room.race
     if race is None or now >= race.ends_at or not _can_be_judged(race):
         return False
     lane = race.lanes.select_related("attempt").filter(seat=seat, outcome=Outcome.OPEN).first()
     if lane:
+        lane.stop_reason = reason
         _close_unfinished(race, lane, Outcome.ABANDONED, now)
         set_timer(room, max(now, race.starts_at))
     return lane is not None
@@ -81,7 +87,9 @@ def _close(race: Race, lane: Lane, outcome: Outcome, at: datetime) -> bool:
     if lane.attempt:
         lane.progress, lane.score = lane.attempt.progress, lane.attempt.score
         lane.log_length = lane.attempt.log_length
-    lane.save(update_fields=["outcome", "finished_ms", "progress", "score", "log_length"])
+    lane.save(
+        update_fields=["outcome", "stop_reason", "finished_ms", "progress", "score", "log_length"]
+    )
     if race.lanes.filter(outcome=Outcome.OPEN).exists():
         return False
     lanes = list(race.lanes.all())

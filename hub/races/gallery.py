@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from hub.attempts.audience import Bulletin
-from hub.attempts.models import Attempt, Outcome
+from hub.attempts.models import Attempt
 from hub.attempts.replay import replay
 from hub.live.database import feeds_thread
 from hub.live.fan_out import fan_out
 from hub.live.socket import TypedSocket
 from hub.protocol import Json, Options
 from hub.races.messages import Boards
-from hub.races.models import Phase, Race
+from hub.races.models import Lane, Phase, Race
 from hub.races.state import RoomState
 
 
@@ -31,30 +31,30 @@ class Gallery:
     def bulletins(self) -> list[Bulletin]:
         return list(self._latest.values())
 
-    def note(self, seat_id: int, bulletin: Bulletin) -> None:
-        known = self._latest.get(seat_id)
-        if not known or (known.attempt_id, known.log_length) < bulletin[:2]:
-            self._latest[seat_id] = bulletin
-            self._unsent.add(seat_id)
+    def note(self, lane: Lane, bulletin: Bulletin) -> None:
+        # Play on a Daily can outlast its race, and must not show among the next race's boards.
+        if lane.race.number != self._race:
+            return
+        known = self._latest.get(lane.seat_id)
+        if not known or known.log_length < bulletin.log_length:
+            self._latest[lane.seat_id] = bulletin
+            self._unsent.add(lane.seat_id)
 
     def forget(self, socket: TypedSocket) -> None:
         self._admitted.discard(socket)
 
     async def prepare(self, state: RoomState, now: datetime) -> None:
-        """Turn to the room's latest race, and catch up on moves made before this process looked."""
+        """Turn to the room's latest race, and catch up on moves that this process has not heard."""
         race = state.room.race
-        if not race or race.number == self._race or state.room.phase(now) is Phase.RESULTS:
-            return
-        view = await feeds_thread.run(_opening_view, race)
-        moved = [
-            attempt_id
-            for attempt_id, lane in state.lanes.items()
-            if state.log_lengths[attempt_id] and lane.outcome != Outcome.ABANDONED
-        ]
-        bulletins = await feeds_thread.run(_bulletins_from_logs, moved) if moved else []
-        self._race, self._view, self._admitted = race.number, view, set()
-        self._latest = {state.lanes[each.attempt_id].seat_id: each for each in bulletins}
-        self._unsent = set()
+        if race and race.number != self._race:
+            view = await feeds_thread.run(_opening_view, race)
+            bulletins = await _unheard(state, heard=[])
+            self._race, self._view, self._admitted = race.number, view, set()
+            self._latest = {state.lanes[each.attempt_id].seat_id: each for each in bulletins}
+            self._unsent = set()
+        elif state.room.phase(now) is Phase.RESULTS:  # No later move will make up for a lost one.
+            for each in await _unheard(state, heard=self.bulletins()):
+                self.note(state.lanes[each.attempt_id], each)
 
     async def admit(
         self, sockets: Mapping[TypedSocket, int], state: RoomState, now: datetime
@@ -80,8 +80,17 @@ def _opening_view(race: Race) -> Json:
     return game.view(game.start(race.puzzle.spec, Options()))
 
 
+async def _unheard(state: RoomState, heard: list[Bulletin]) -> list[Bulletin]:
+    lengths = {each.attempt_id: each.log_length for each in heard}
+    behind = [
+        attempt_id
+        for attempt_id, lane in state.lanes.items()
+        if state.log_lengths[attempt_id] > lengths.get(attempt_id, 0) and not lane.is_forfeit
+    ]
+    return await feeds_thread.run(_bulletins_from_logs, behind) if behind else []
+
+
 def _bulletins_from_logs(attempt_ids: list[int]) -> list[Bulletin]:
-    """For a process that has not heard these attempts' latest moves."""
     return [
         Bulletin(x.pk, x.log_length, x.progress, x.score, x.puzzle.rules.glimpse(replay(x)))
         for x in Attempt.objects.select_related("puzzle").filter(pk__in=attempt_ids)

@@ -14,6 +14,8 @@ ShortText = Annotated[str, msgspec.Meta(max_length=200)]
 
 class Ready(Request, frozen=True):
     ready: bool
+    daily: ShortText | None = None
+    """What the player was shown: the track of a Daily, or "" for a fresh board."""
 
 
 class Watch(Request, frozen=True):
@@ -80,6 +82,7 @@ class LaneNews(msgspec.Struct, frozen=True):
     score: int
     finished_ms: int
     place: int | None
+    stop_reason: str | None
 
 
 class RaceNews(msgspec.Struct, frozen=True):
@@ -89,6 +92,7 @@ class RaceNews(msgspec.Struct, frozen=True):
     goal: int
     starts_in_ms: int
     ends_in_ms: int
+    can_call_off: bool
     lanes: list[LaneNews]
 
 

@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Self
 
@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from hub import catalog, clock
 from hub.accounts.names import LONGEST_NAME
@@ -16,12 +17,14 @@ from hub.puzzles.models import Puzzle
 
 MOST_RACERS = 100
 MOST_SPECTATORS = 200
+GONE_FOR_GOOD = timedelta(minutes=1)
+CODE_LENGTH = 6
 # No vowels, so that no code is a word; no 0, 1 or L, so that none is misread.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(6))
+    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
 
 
 class Phase(StrEnum):
@@ -47,7 +50,9 @@ class Room(models.Model):
     on_daily = models.BooleanField(default=False)
     is_public = models.BooleanField(default=False)
     is_quick = models.BooleanField(default=False, help_text="It has no host and starts by itself.")
-    spectators_see_boards = models.BooleanField(default=True)
+    spectators_see_boards = models.BooleanField(
+        default=False, help_text="During the race. Only a host can turn it on."
+    )
     race = models.OneToOneField(
         "Race", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The latest."
     )
@@ -94,6 +99,13 @@ class Room(models.Model):
     def is_between_races(self, now: datetime) -> bool:
         return self.phase(now) in (Phase.LOBBY, Phase.RESULTS)
 
+    def would_surprise(self, shown_daily: str | None) -> bool:
+        """Whether the next race is on a Daily other than the one that a player's page showed.
+
+        `shown_daily` is a track, "" for a fresh board, or None from a client that does not say.
+        """
+        return self.on_daily and shown_daily not in (None, self.track)
+
 
 class Queue(models.Model):
     """A row to lock, so that people who ask for a quick match at one moment find each other."""
@@ -134,6 +146,10 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def is_gone(self, now: datetime) -> bool:
+        """Whether a race need no longer wait for this player."""
+        return now - self.seen_at >= GONE_FOR_GOOD
+
 
 class Race(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="races", db_index=False)
@@ -165,6 +181,19 @@ class Race(models.Model):
         return catalog.race_tracks()[self.track]
 
 
+class StopReason(models.TextChoices):
+    """Why a lane was abandoned."""
+
+    GAVE_UP = "gave_up", _("Gave up")
+    LEFT = "left", _("Left the room")
+    REMOVED = "removed", _("Removed")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+    """By the site: a ban, a deleted account, or a Daily that the racer had met elsewhere."""
+    DISCONNECTED = "disconnected", _("Disconnected")
+    """The race was called off while the racer was away."""
+    ROOM_CLOSED = "room_closed", _("Room closed")
+
+
 class Lane(models.Model):
     """One seat in one race. Its result is by wall time, whatever the attempt's own clock says."""
 
@@ -174,6 +203,7 @@ class Lane(models.Model):
         Attempt, models.SET_NULL, null=True, blank=True, related_name="lane"
     )
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.OPEN)
+    stop_reason = models.CharField(max_length=12, choices=StopReason, blank=True, default="")
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Once it is over.")
     rivals = models.PositiveSmallIntegerField(default=0)
     finished_ms = models.PositiveIntegerField(default=0)
@@ -191,3 +221,9 @@ class Lane(models.Model):
     @property
     def is_open(self) -> bool:
         return self.outcome == Outcome.OPEN
+
+    @property
+    def is_forfeit(self) -> bool:
+        """A race that is cut short around a racer costs them nothing that they had scored."""
+        cut_short = self.stop_reason in (StopReason.DISCONNECTED, StopReason.ROOM_CLOSED)
+        return self.outcome == Outcome.ABANDONED and not cut_short

@@ -26,8 +26,8 @@ def usual_name(player: Player | None) -> str:
 
 
 def free_name(room: Room, seat: Seat, wanted: str, *, insist: bool) -> str:
-    """Return `wanted` if nobody else in the room has it. Otherwise refuse, or number it."""
-    others = room.seats.exclude(pk=seat.pk).values_list("name", flat=True)
+    """Return `wanted` if nobody else who is seated has it. Otherwise refuse, or number it."""
+    others = room.taken_seats().exclude(pk=seat.pk).values_list("name", flat=True)
     taken = set(map(name_key, others))
     wanted = clean_name(wanted)
     if wanted and name_key(wanted) not in taken:

@@ -16,7 +16,7 @@ from hub.races.seating import unseat
 def export_races(player: Player, **kwargs: Any) -> dict[str, Any]:
     seats = player.seats.values("name", "status", "seen_at", code=F("room__code"))
     lanes = Lane.objects.filter(seat__player=player).values(
-        *("attempt", "outcome", "place", "rivals", "finished_ms", "score"),
+        *("attempt", "outcome", "stop_reason", "place", "rivals", "finished_ms", "score"),
         room=F("race__room__code"),
         number=F("race__number"),
         starts_at=F("race__starts_at"),

@@ -10,7 +10,7 @@ from hub.live.messages import Refusal
 from hub.races import models
 from hub.races.editing import editing
 from hub.races.finishing import forfeit
-from hub.races.models import Room, Seat, SeatStatus
+from hub.races.models import Room, Seat, SeatStatus, StopReason
 from hub.races.names import free_name
 from hub.races.timer import set_timer
 
@@ -27,8 +27,19 @@ def create_room(player: Player, name: str, track: str, now: datetime, **options:
         return room
 
 
-def join(room_id: int, player: Player, name: str, now: datetime, *, watching: bool = False) -> Seat:
-    """Seat a player, in their old seat if they had one. Past the racers' limit they watch."""
+def join(
+    room_id: int,
+    player: Player,
+    name: str,
+    now: datetime,
+    *,
+    watching: bool = False,
+    shown_daily: str | None = None,
+) -> Seat:
+    """Seat a player, in their old seat if they had one. Past the racers' limit they watch.
+
+    To come in by a door that warned of the Daily is to agree to race it.
+    """
     with editing(room_id) as room:
         seat = room.seats.filter(player=player).first() or Seat(room=room, player=player)
         if room.closed_at:
@@ -39,7 +50,7 @@ def join(room_id: int, player: Player, name: str, now: datetime, *, watching: bo
         require_space(room, seat, watching=seat.is_watching)
         seat.name = free_name(room, seat, name, insist=not room.is_quick)
         seat.status, seat.seen_at = SeatStatus.HERE, now
-        seat.is_ready = room.is_quick or room.on_daily  # The door has warned them of the Daily.
+        seat.is_ready = room.is_quick or (room.on_daily and not room.would_surprise(shown_daily))
         seat.save()
         find_host(room)
         set_timer(room, now)
@@ -58,10 +69,16 @@ def require_space(room: Room, seat: Seat, *, watching: bool) -> None:
         raise Refusal("room_full", message % limits)
 
 
-def unseat(room: Room, seat: Seat, status: SeatStatus, now: datetime) -> None:
+def unseat(
+    room: Room,
+    seat: Seat,
+    status: SeatStatus,
+    now: datetime,
+    reason: StopReason = StopReason.WITHDRAWN,
+) -> None:
     seat.status, seat.is_ready = status, False
     seat.save(update_fields=["status", "is_ready"])
-    forfeit(room, seat, now)
+    forfeit(room, seat, now, reason)
     find_host(room)
 
 

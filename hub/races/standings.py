@@ -25,7 +25,7 @@ def _merit(lane: Lane, ranking: Ranking) -> tuple[int, int] | None:
     tenths = lane.finished_ms // 100
     if ranking is Ranking.TIME:
         return (0, tenths) if lane.outcome == Outcome.WON else None
-    return (-lane.score, tenths) if lane.score and lane.outcome != Outcome.ABANDONED else None
+    return (-lane.score, tenths) if lane.score and not lane.is_forfeit else None
 
 
 def tally(room: Room, up_to: int) -> QuerySet[Seat]:

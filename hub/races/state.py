@@ -5,6 +5,7 @@ from datetime import datetime
 
 from hub.attempts.models import Outcome
 from hub.clock import MILLISECOND
+from hub.protocol import Ranking
 from hub.races import messages
 from hub.races.models import Lane, Phase, Race, Room, Seat, SeatStatus
 from hub.races.standings import placed
@@ -31,22 +32,27 @@ class RoomState:
         return timer is not None and now >= timer
 
     def watchers(self, now: datetime) -> set[int]:
-        """The seats that may see the racers' marks: never one that could still profit by them."""
-        race = self.room.race
-        if race is None or self.room.phase(now) is not Phase.RACING:
+        """The seats that may see the racers' boards. This alone decides it."""
+        race, phase = self.room.race, self.room.phase(now)
+        if race is None or phase is Phase.COUNTDOWN:
             return set()
         outcomes = {lane.seat_id: lane.outcome for lane in self.lanes.values()}
-        # Anyone can drop out at once, so dropping out earns no more than spectating does.
-        allowed = {Outcome.WON}
-        if race.spectators_see_boards:
-            allowed |= set(Outcome) - {Outcome.OPEN}
         return {
             seat.pk
             for seat in self.seats.values()
-            if outcomes.get(seat.pk, Outcome.ABANDONED) in allowed
+            if seat.status in Seat.TAKEN
+            and (phase is Phase.RESULTS or _may_watch_live(race, outcomes.get(seat.pk)))
+            # A Daily outlasts the race, and others in the room may yet play it.
             and (race.daily_id is None or seat.player_id in self.solved_daily)
-            and seat.status in Seat.TAKEN
         }
+
+    def can_call_off(self, now: datetime) -> bool:
+        """Whether the race is waiting only for people who have gone."""
+        waited_for = [self.seats[lane.seat_id] for lane in self.lanes.values() if lane.is_open]
+        # Only an absent seat's `seen_at` stays as it was read.
+        return bool(waited_for) and all(
+            seat.status == SeatStatus.AWAY and seat.is_gone(now) for seat in waited_for
+        )
 
     def news(self, now: datetime) -> messages.RoomNews:
         room, timer = self.room, self.room.starts_by_itself_at
@@ -75,6 +81,7 @@ class RoomState:
             goal=race.goal,
             starts_in_ms=(race.starts_at - now) // MILLISECOND,
             ends_in_ms=(race.ends_at - now) // MILLISECOND,
+            can_call_off=self.can_call_off(now),
             lanes=[
                 messages.LaneNews(
                     lane.seat_id,
@@ -84,7 +91,17 @@ class RoomState:
                     lane.score,
                     lane.finished_ms,
                     place,
+                    lane.stop_reason or None,
                 )
                 for place, lane in placed(race, self.lanes.values())
             ],
         )
+
+
+def _may_watch_live(race: Race, outcome: str | None) -> bool:
+    """`outcome` is that of the seat's lane, if it has one."""
+    if race.spectators_see_boards:
+        return outcome != Outcome.OPEN
+    # Anyone can join or drop out at once, so neither earns a look. A solver already knows the one
+    # answer, but a scorer could pass on a better line than their own.
+    return outcome == Outcome.WON and race.game_track.track.ranking is Ranking.TIME

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from hub.races.editing import editing
 from hub.races.finishing import settle
-from hub.races.models import Room, Seat, SeatStatus
+from hub.races.models import Room, Seat, SeatStatus, StopReason
 from hub.races.seating import unseat
 
 SEAT_KEPT = timedelta(minutes=30)
@@ -26,7 +26,7 @@ def tidy(now: datetime) -> None:
         with editing(room_id) as room:
             settle(room, now)
             for seat in lapsed.filter(room=room):
-                unseat(room, seat, SeatStatus.LEFT, now)
+                unseat(room, seat, SeatStatus.LEFT, now, StopReason.DISCONNECTED)
     deserted = open_rooms.exclude(seats__seen_at__gte=now - ROOM_KEPT)
     for room_id in deserted.values_list("pk", flat=True):
         close_room(room_id, now)
@@ -38,5 +38,5 @@ def close_room(room_id: int, now: datetime) -> None:
     with editing(room_id) as room:
         settle(room, now)
         for seat in room.seats.filter(status__in=Seat.TAKEN):
-            unseat(room, seat, SeatStatus.LEFT, now)
+            unseat(room, seat, SeatStatus.LEFT, now, StopReason.ROOM_CLOSED)
         room.closed_at, room.starts_by_itself_at = now, None

@@ -16,7 +16,7 @@ from hub.accounts.rate_limits import new_rooms
 from hub.live.messages import Refusal
 from hub.races import seating
 from hub.races.fragments import results_of
-from hub.races.invitation import Invitation
+from hub.races.invitation import Invitation, codes_in
 from hub.races.models import Room, Seat, SeatStatus
 from hub.races.names import clean_name, usual_name
 from hub.races.quick_match import quick_match
@@ -31,8 +31,8 @@ MOST_LISTED = 20
 def races(request: HttpRequest) -> HttpResponse:
     if "code" not in request.GET:
         return _front_page(request)
-    code = "".join(filter(str.isalnum, request.GET["code"]))
-    return redirect(room) if (room := _find(code)) else _unknown_code(request)
+    room = next(filter(None, map(_find, codes_in(request.GET["code"]))), None)
+    return redirect(room) if room else _unknown_code(request)
 
 
 @require_POST
@@ -75,8 +75,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _unknown_code(request)
     try:
         name = clean_name(request.POST.get("name", ""))
-        watching = "watch" in request.POST
-        seating.join(room.pk, ensure_player(request), name, clock.now(), watching=watching)
+        seating.join(
+            room.pk,
+            ensure_player(request),
+            name,
+            clock.now(),
+            watching="watch" in request.POST,
+            shown_daily=request.POST.get("daily"),
+        )
     except (Refusal, RateLimited) as error:
         return _door(request, room, str(error), _status_of(error))
     return redirect(room)

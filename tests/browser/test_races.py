@@ -26,7 +26,7 @@ def enter(page, link, name, button="Join"):
     page.goto(link)
     page.get_by_label("Your name").fill(name)
     press(page, button)
-    expect(page.get_by_role("listitem").filter(has_text=name)).to_be_visible()
+    expect(page.locator("#people li").filter(has_text=name)).to_be_visible()
     return page
 
 
@@ -34,21 +34,26 @@ def own_meadow(page):
     return MeadowPage(page, within=page.locator("#board"))
 
 
+def confirm(page, name):
+    """Answers the question that is being asked, and returns what it said would be lost."""
+    dialog = page.get_by_role("alertdialog")
+    expect(dialog).to_be_visible()
+    warning = dialog.inner_text()
+    press(dialog, name)
+    return warning
+
+
 def give_up(page):
-    """Both presses in one go, since the question is withdrawn after a few seconds."""
-    asked = page.get_by_role("button", name="Give up", exact=True).evaluate(
-        """button => {
-            button.click();
-            const asked = button.textContent;
-            button.click();
-            return asked;
-        }"""
-    )
-    assert asked == "Really give up?"
+    press(page, "Give up")
+    return confirm(page, "Give up")
 
 
 def lane(page, name):
     return page.locator(".lane").filter(has_text=name)
+
+
+def fires(page, name):
+    return page.get_by_role("listitem", name=name).get_by_role("gridcell", name=re.compile("fire$"))
 
 
 def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor):
@@ -66,13 +71,13 @@ def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor)
     meadows[ben].light(answer[:3])
     for page in (ana, cat, dee):
         expect(lane(page, "Ben")).to_contain_text("3/6")
-    bens_board = dee.get_by_role("listitem", name="Ben")
-    expect(bens_board.get_by_role("gridcell", name=re.compile("fire$"))).to_have_count(3)
+    expect(dee.get_by_text("The boards are shown when the race is over")).to_be_visible()
+    expect(dee.get_by_role("grid")).to_have_count(0)
     expect(ana.get_by_role("grid")).to_have_count(1)
 
     meadows[cat].solve()
     expect(cat.get_by_text("You came first, in")).to_be_visible()
-    expect(cat.get_by_role("listitem", name="Ben").get_by_role("grid")).to_be_visible()
+    expect(fires(cat, "Ben")).to_have_count(3)
     marks = meadows[ben].marks
     ben.reload()
     assert own_meadow(ben).marks == marks
@@ -85,10 +90,14 @@ def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor)
         expect(results.get_by_role("heading")).to_have_text("Cat wins")
         expect(results.get_by_role("rowheader")).to_have_text(["Cat", "Ben", "Ana"])
     expect(dee.get_by_role("img", name="progress over time")).to_be_visible()
+    expect(fires(dee, "Ben")).to_have_count(6)
+    ana.get_by_label("Spectators see the boards").click()
+    expect(ben.get_by_text("The host lets spectators see")).to_be_visible()
     press(cat, "Rematch")
     press(ana, "Rematch")
     expect(ben.get_by_role("region", name="Results")).to_be_hidden()
     assert own_meadow(ben).rows != meadows[ana].rows
+    expect(dee.get_by_role("grid")).to_have_count(3)
 
 
 @pytest.mark.stack("embedded")
@@ -136,9 +145,9 @@ def test_a_room_on_the_daily_says_so_first_and_the_race_counts(site, visitor):
     start_daily(ben, "medium")
     ben.goto(link)
     expect(ben.get_by_text("It is your one attempt")).to_be_visible()
-    enter(ben, link, "Ben")
+    enter(ben, link, "Ben", "Join, and use my Daily attempt")
     expect(ana.get_by_role("listitem").filter(has_text="Ben")).to_contain_text("Watching")
-    press(ana, "Start race")
+    press(ana, "Start, and use my Daily attempt")
     set_hidden(ana, True)
     expect(ana.get_by_role("button", name="Start", exact=True)).to_be_enabled()
     expect(ana.get_by_role("grid")).to_have_count(0)
@@ -149,6 +158,11 @@ def test_a_room_on_the_daily_says_so_first_and_the_race_counts(site, visitor):
     expect(lane(ben, "Ana")).to_contain_text("1/8")
     expect(ben.get_by_role("grid")).to_have_count(0)
     meadow.solve()
+    expect(ana.get_by_text("which give this Daily away")).to_be_visible()
+    expect(ben.get_by_role("heading", name="Ana wins")).to_be_visible()
+    for page in (ana, ben):
+        expect(page.get_by_role("grid")).to_have_count(0)
+    expect(ben.get_by_text("which give this Daily away")).to_be_hidden()
     ana.get_by_role("link", name="Your own Daily").click()
     expect(ana.locator("dt:text-is('Streak') + dd")).to_have_text("1")
 

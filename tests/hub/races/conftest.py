@@ -40,7 +40,7 @@ class Person:
             "track": EASY,
             "on_daily": False,
             "is_public": False,
-            "spectators_see_boards": True,
+            "spectators_see_boards": False,
         }
         self.send("configure", **usual | changes)
         return self.sees(lambda room: changes.items() <= room.items())

@@ -1,9 +1,14 @@
+import json
+
 import pytest
 
+from hub.clock import MILLISECOND
+from hub.puzzles.models import Use
 from hub.races import feeds
-from hub.races.models import Race, Room
+from hub.races.models import GONE_FOR_GOOD, Lane, Race, Room
 from hub.races.presence import PATIENCE
-from tests.support.factories import EASY, browser_of
+from hub.races.tidying import close_room
+from tests.support.factories import EASY, browser_of, make_puzzle
 from tests.support.waiting import eventually
 
 
@@ -83,10 +88,77 @@ def test_a_race_can_be_called_off_only_when_it_waits_for_nobody_present(host, jo
     assert host.refusal("call_off") == "still_racing"
     bo.socket.close()
     wait_until_away(bo, time)
+    gone_at = host.room.seats.get(pk=bo.seat).seen_at + GONE_FOR_GOOD
+    time.now = gone_at - MILLISECOND
+    assert not host.connect()["race"]["can_call_off"]
     assert host.refusal("call_off") == "still_racing"
-    time.advance(minutes=1)
+    time.now = gone_at
+    host.sees(lambda room: room["race"]["can_call_off"])
     host.send("call_off")
-    assert host.sees_phase("results")["race"]["lanes"][1]["outcome"] == "abandoned"
+    race = host.sees_phase("results")["race"]
+    assert not race["can_call_off"]
+    assert [(x["outcome"], x["stop_reason"], x["place"]) for x in race["lanes"]] == [
+        ("won", None, 1),
+        ("abandoned", "disconnected", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ending", "place", "words"),
+    [
+        ("call_off", 1, "Disconnected"),
+        ("closing", 1, "Room closed"),
+        ("give_up", None, "Gave up"),
+        ("leave", None, "Left the room"),
+        ("remove", None, "Removed"),
+    ],
+)
+def test_a_leader_keeps_their_score_unless_they_drop_out_and_the_results_say_what_happened(
+    host, join, start, time, ending, place, words
+):
+    puzzle = make_puzzle("emberfall", "race", Use.RACE, in_stock=True)
+    bo = join("Bo")
+    host.configure(track="emberfall/floor")
+    start(host, bo)
+    bo.play(*puzzle.line[:-2], puzzle.line[-1])  # A torch short of clearing the floor.
+    assert bo.attempt.is_open
+    assert bo.attempt.score > 0
+    host.play("resign")
+    if ending == "call_off":
+        bo.socket.close()
+        wait_until_away(bo, time)
+        time.now += GONE_FOR_GOOD
+        host.send("call_off")
+    elif ending == "closing":
+        close_room(host.room.pk, time.now)
+    elif ending == "remove":
+        host.send("remove", seat=bo.seat)
+    else:
+        bo.send(ending)
+    eventually(lambda: not bo.attempt.is_open)
+    page = browser_of(host.player).get(f"/races/{host.room.code}/1/results/")
+    assert Lane.objects.get(seat=bo.seat).place == place
+    assert page.context["winners"] == (["Bo"] if place else [])
+    assert words in page.text
+    assert ("Gave up" in page.text) is (ending == "give_up")
+
+
+@pytest.mark.parametrize("action", ["give_up", "remove", "leave", "start", "call_off"])
+def test_a_request_sent_twice_is_no_error(host, join, start, time, action):
+    bo = join("Bo")
+    start(host, bo)
+    if action == "call_off":
+        host.solve()
+        bo.socket.close()
+        wait_until_away(bo, time)
+        time.now += GONE_FOR_GOOD
+    fields = {"remove": {"seat": bo.seat}, "start": {"race": 1}}.get(action, {})
+    # In one write, so that the second is there before the first can close the socket.
+    with host.socket.raw.send_context():
+        for _ in range(2):
+            host.socket.raw.protocol.send_text(json.dumps({"type": action, **fields}).encode())
+    assert {frame.get("code") for frame in host.everything_heard()} <= {None, "malformed"}
+    assert Race.objects.count() == 1
 
 
 def test_a_change_whose_announcement_was_lost_still_arrives(host):
@@ -99,3 +171,13 @@ def test_names_in_a_room_differ_whatever_their_case(host, join):
     assert bo.refusal("rename", name=" aDA ") == "name_taken"
     bo.send("rename", name="=Bo  <i>")
     assert host.sees(lambda room: room["seats"][-1]["name"] == "=Bo <i>")
+
+
+@pytest.mark.parametrize("how", ["leave", "remove"])
+def test_the_name_of_someone_who_has_gone_is_free_again(host, join, how):
+    bo = join("Bo")
+    host.send("remove", seat=bo.seat) if how == "remove" else bo.send("leave")
+    bo.socket.close_code()
+    assert [seat["name"] for seat in join("bo").connect()["seats"]] == ["Ada", "bo"]
+    back = browser_of(bo.player).post(f"/races/{host.room.code}/join/", {"name": "Bo"})
+    assert ("has removed you" if how == "remove" else "already has that name") in back.text

@@ -71,6 +71,35 @@ def test_a_code_can_be_typed_loosely_and_an_unknown_one_is_named(room, client, o
 
 
 @pytest.mark.parametrize(
+    "pasted",
+    [
+        "https://puzzles.example.org/races/BCD234/",
+        "http://192.168.1.9:8000/races/bcd234/?from=chat#top",
+        "puzzles.example.org/races/BCD234",
+        "https://mail.example/?to=https%3A%2F%2Fpuzzles.example%2Fraces%2FBCD234%2F",
+        "234567 345678 456789 Come and race! https://xkcdxx.example/races/BCD234/.",
+        "Room BCD234 · Fireside",
+        "it’s bcd 234, see you at 7",
+        "b c d 2 3 4",
+        "\u200bBCD\u2011234\n",
+        "\uff22\uff23\uff24\uff12\uff13\uff14",
+        "房间BCD234见",
+    ],
+)
+def test_a_code_is_found_in_whatever_is_pasted(room, client, pasted):
+    Room.objects.update(code="BCD234")
+    assert client.get("/races/", {"code": pasted}).url == "/races/BCD234/"
+
+
+@pytest.mark.parametrize(
+    "pasted", ["BCD2345", "XBCD234", "BBBBBB CCCCCC DDDDDD BCD234", "B " * 30_000], ids=len
+)
+def test_a_paste_is_not_a_way_to_try_many_codes(room, client, pasted):
+    Room.objects.update(code="BCD234")
+    assert client.get("/races/", {"code": pasted}).status_code == 404
+
+
+@pytest.mark.parametrize(
     ("name", "cause"),
     [("ADA", "already has that name"), ("b" * 25, "at most 24"), ("\u202eBo", "invisible")],
 )

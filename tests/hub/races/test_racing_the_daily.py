@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 import pytest
 
 from hub.accounts.merging import merge_guest
@@ -5,10 +7,10 @@ from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
 from hub.desk.review import decisions
 from hub.races.chart import chart
-from hub.races.models import Race
+from hub.races.models import Race, Seat
 from leaderboards.models import Score
 from tests.support.editing import make_editor
-from tests.support.factories import EASY, make_account, solve
+from tests.support.factories import EASY, browser_of, make_account, solve
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +61,7 @@ def test_a_look_at_the_desk_in_the_middle_of_the_race_gives_it_up(host, start, d
     host.solve()
     [lane] = host.sees_phase("results")["race"]["lanes"]
     assert (lane["outcome"], lane["place"]) == ("abandoned", None)
+    assert lane["stop_reason"] == "withdrawn"
 
 
 def test_a_room_in_which_everyone_has_begun_it_cannot_race_it(host, daily):
@@ -74,6 +77,42 @@ def test_nobody_is_entered_who_has_not_agreed_to_it(host, join, start):
     host.sees(lambda room: room["seats"][-1]["ready"])
     start(host, willing, join("Warned at the door"))
     assert not unaware.player.attempts.exists()
+
+
+def test_agreeing_to_a_fresh_board_is_not_agreeing_to_the_daily_that_has_just_replaced_it(
+    host, join, client
+):
+    client.post(f"/races/{host.room.code}/join/", {"name": "Slow", "daily": ""})
+    assert not Seat.objects.get(name="Slow").is_ready
+    door = browser_of(None).get(host.room.get_absolute_url()).text
+    assert f'name="daily" value="{EASY}"' in door
+    client.post(f"/races/{host.room.code}/join/", {"name": "Slow", "daily": EASY})
+    assert Seat.objects.get(name="Slow").is_ready
+    for shown in ("", "campfires/hard"):
+        assert host.refusal("ready", ready=True, daily=shown) == "race_changed"
+    host.send("ready", ready=True, daily=EASY)
+    host.sees(lambda room: room["seats"][0]["ready"])
+
+
+def test_door_and_lobby_tell_a_guest_to_sign_in_first_and_bring_them_back(host, join):
+    url = host.room.get_absolute_url()
+    refused = browser_of(None).post(f"{url}join/", {"name": "Ada"})
+    for page in (browser_of(None).get(url), refused, browser_of(join("Bo").player).get(url)):
+        notice = page.text.partition("guest-notice")[2].partition("</p>")[0]
+        assert f"/accounts/login/?next={url}" in unquote(notice)
+        assert "unranked" in notice
+        assert "counts for the leaderboard" not in page.text
+    assert "guest-notice" not in browser_of(host.player).get(url).text
+
+
+def test_the_table_is_told_what_is_left_on_the_rooms_clock_however_long_it_was_paused(
+    host, start, time
+):
+    start(host)
+    host.table.ask("pause")
+    time.advance(minutes=4)
+    table = browser_of(host.player).get(f"/races/{host.room.code}/1/table/")
+    assert table.context["play_setup"]["ends_in_ms"] == 60_000
 
 
 def test_its_clock_waits_for_the_player_to_be_looking(host, time):

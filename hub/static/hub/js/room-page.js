@@ -6,6 +6,7 @@ import { announceBadges } from "./badges.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { fill } from "./http.js";
+import { FinalBoards } from "./races/final-boards.js";
 import { Lobby } from "./races/lobby.js";
 import { RaceView } from "./races/race-view.js";
 import { colourOf } from "./races/tents.js";
@@ -13,6 +14,7 @@ import { wireCopyButtons } from "./share.js";
 
 const HEARTBEAT_MS = 8000;
 const RETRY_MS = 1000;
+const SIGNED_OUT = 4401;
 /** Lets the last finisher watch their board light up before the results replace it. */
 const ADMIRE_MS = 1500;
 
@@ -26,6 +28,8 @@ let room = null;
 let boards = null;
 /** @type {RaceView | null} */
 let raceView = null;
+/** @type {FinalBoards | null} */
+let finalBoards = null;
 /** Names what the page was last built for, so that it is rebuilt only when that changes. */
 let scene = "";
 let isBuilding = false;
@@ -35,8 +39,7 @@ const connection = new Connection(
     path: () => `/ws/v1/rooms/${code}/`,
     onMessage,
     onLost: () => say(gettext("Reconnecting… Your seat is kept."), Infinity),
-    // The page at the room's own address says why one can no longer be in it.
-    onClosed: (closeCode) => location.assign(closeCode === 1000 ? exitUrl : url),
+    onClosed,
   },
   HEARTBEAT_MS,
 );
@@ -65,6 +68,23 @@ function onMessage(message) {
   draw(message.type === "room" || message.type === "error");
 }
 
+/** @param {number} closeCode */
+function onClosed(closeCode) {
+  // The page at the room's own address says why one can no longer be in it.
+  if (closeCode !== SIGNED_OUT) return location.assign(closeCode === 1000 ? exitUrl : url);
+  room = null;
+  say("");
+  showSignedOut();
+}
+
+function showSignedOut() {
+  raceView?.close();
+  raceView = null;
+  byId("race").hidden = byId("between").hidden = true;
+  byId("signed-out").hidden = false;
+  byId("signed-out").querySelector("h1")?.focus();
+}
+
 /** @param {[number, number, number][]} moved */
 function advance(moved) {
   for (const [seat, progress, score] of moved) {
@@ -85,6 +105,9 @@ function draw(withLobby = true) {
   if (room.race && scene.startsWith(`race ${room.race.number} `)) {
     raceView?.draw(room, room.race, boards);
   }
+  if (room.race && scene.startsWith(`results ${room.race.number} `)) {
+    finalBoards?.draw(room.race, boards);
+  }
   if (!isBuilding && sceneOf(room) !== scene) build();
 }
 
@@ -99,21 +122,24 @@ function sceneOf({ phase, race }) {
 async function build() {
   isBuilding = true;
   if (raceView && room?.phase === "results") await pause(ADMIRE_MS);
-  const latest = /** @type {Room} */ (room);
+  const latest = room;
+  if (!latest) return;
   const wanted = sceneOf(latest);
   raceView?.close();
-  raceView = null;
+  raceView = finalBoards = null;
   const show = latest.phase === "results" ? showResults : showRace;
   if (!latest.race || (await show(latest.race).catch(() => false))) scene = wanted;
   else await pause(RETRY_MS);
   isBuilding = false;
-  draw();
+  if (room) draw();
+  else showSignedOut(); // Again, over whatever was on its way.
 }
 
 /** @param {Race} race */
 async function showRace({ number }) {
   if ((await fill(byId("race"), `${url}${number}/table/`)) !== "filled") return false;
   byId("between").hidden = true;
+  byId("results").replaceChildren();
   byId("race").hidden = false;
   scrollTo(0, 0);
   raceView = await RaceView.open(ownSeat, send);
@@ -136,6 +162,7 @@ async function showResults({ number }) {
     scrollTo(0, 0);
     results.querySelector("h2")?.focus({ preventScroll: true });
   }
+  finalBoards = await FinalBoards.open();
   return true;
 }
 

@@ -9,7 +9,7 @@ from hub.attempts.models import Outcome
 from hub.puzzles.models import Use
 from hub.races import seating
 from hub.races.editing import editing
-from hub.races.models import SeatStatus
+from hub.races.models import SeatStatus, StopReason
 from hub.races.starting import COUNTDOWN, start_race
 from tests.hub.desk.staff import logged
 from tests.support.factories import EASY, browser_of, make_puzzle, play_through
@@ -45,13 +45,13 @@ def test_a_race_cut_short_tells_who_finished_who_left_and_who_was_shut_out(
     time.now += COUNTDOWN
     play_through(ada.attempts.get(), ["resign"] if resigns else puzzle.line)
     with editing(room.pk) as room:
-        seating.unseat(room, bo, SeatStatus.LEFT, time.now)
+        seating.unseat(room, bo, SeatStatus.LEFT, time.now, StopReason.LEFT)
     time.advance(seconds=10)
 
     act(f"rooms/{room.code}/")
     page = " ".join(strip_tags(browser_of(ada).get(room.get_absolute_url()).text).split())
     assert heading in page
-    assert re.search(r"Ada [\d,]+ 0:05.0 – Bo 0 Gave up – Cy 0 Room closed", page)
+    assert re.search(r"Ada [\d,]+ 0:05.0 – Bo 0 Left the room – Cy 0 Room closed", page)
 
 
 def test_open_rooms_are_listed_and_found_by_code(act, moderator, ada):

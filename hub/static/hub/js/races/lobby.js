@@ -1,8 +1,10 @@
 /** The room between races: who is here, what is next, and the button that gets it going. */
 
-/** @import { Room, Send } from "./news.js" */
+/** @import { Room, Seat, Send } from "./news.js" */
 
 import { buttonById, byId } from "../dom.js";
+import { sendOnSubmit } from "./controls.js";
+import { costOfDroppingOut, raceOf } from "./forfeits.js";
 import { drawPeople } from "./people.js";
 import { drawCampsite } from "./tents.js";
 
@@ -27,11 +29,9 @@ export class Lobby {
     this.#watching.addEventListener("change", () => {
       send({ type: "watch", watching: this.#watching.checked });
     });
-    byId("rename").addEventListener("submit", (event) => {
-      event.preventDefault();
-      send({ type: "rename", name: /** @type {HTMLInputElement} */ (byId("name")).value });
-    });
-    byId("leave").addEventListener("click", () => send({ type: "leave" }));
+    const name = /** @type {HTMLInputElement} */ (byId("name"));
+    sendOnSubmit(byId("rename"), send, () => ({ type: "rename", name: name.value }));
+    sendOnSubmit(byId("leave"), send, () => ({ type: "leave" }));
   }
 
   /**
@@ -48,10 +48,13 @@ export class Lobby {
     for (const name of SWITCHES) this.#form[name].checked = room[name];
     this.#form.on_daily.parentElement.hidden = !this.#trackHasDaily;
     byId("daily-warning").hidden = !room.on_daily;
+    byId("boards-shown").hidden = !room.spectators_see_boards;
+    const race = raceOf(room, ownSeat);
+    byId("leave").dataset.confirm = race ? costOfDroppingOut(race) : "";
     const board = room.on_daily ? gettext("Next: today’s Daily") : gettext("Next: a fresh board");
     byId("next-board").textContent = board;
     byId("next-title").textContent = this.#track.selectedOptions[0]?.dataset.title ?? "";
-    this.#drawButton(room, ownSeat === room.host, Boolean(seat?.ready), Boolean(seat?.watching));
+    if (seat) this.#drawButton(room, seat);
     this.#drawStatus(room, ownSeat);
   }
 
@@ -61,21 +64,17 @@ export class Lobby {
 
   /**
    * @param {Room} room
-   * @param {boolean} isHost
-   * @param {boolean} isReady
-   * @param {boolean} isWatching
+   * @param {Seat} seat
    */
-  #drawButton(room, isHost, isReady, isWatching) {
-    const race = (room.race?.number ?? 0) + 1;
-    /** @type {[string, Parameters<Send>[0]]} */
-    let offer = [gettext("I’m ready"), { type: "ready", ready: true }];
-    if (isReady && !isHost) offer = [gettext("I’m not ready"), { type: "ready", ready: false }];
-    else if (room.race) offer = [gettext("Rematch"), { type: "rematch", race }];
-    else if (isHost) offer = [gettext("Start race"), { type: "start", race }];
-    this.#go.hidden = isWatching && !isHost;
-    this.#go.classList.toggle("primary", isHost || !isReady);
-    this.#go.textContent = offer[0];
-    this.#go.onclick = () => this.#send(offer[1]);
+  #drawButton(room, seat) {
+    const isHost = seat.id === room.host;
+    const [label, request] = isHost ? hostsOffer(room, seat) : guestsOffer(room, seat);
+    this.#go.hidden = !isHost && !wouldRace(seat);
+    // The lobby stays in view while the race's table is fetched.
+    this.#go.disabled = room.phase === "countdown" || room.phase === "racing";
+    this.#go.classList.toggle("primary", isHost || !seat.ready);
+    if (!this.#go.disabled || !this.#go.textContent) this.#go.textContent = label;
+    this.#go.onclick = () => this.#send(request);
   }
 
   /**
@@ -106,13 +105,42 @@ export class Lobby {
   }
 }
 
+/** @param {Seat} seat */
+function wouldRace({ watching, knows_daily }) {
+  return !watching && !knows_daily;
+}
+
+/**
+ * @param {Room} room
+ * @param {Seat} seat
+ * @returns {[string, Parameters<Send>[0]]}
+ */
+function hostsOffer({ race, on_daily }, seat) {
+  const start = { type: "start", race: (race?.number ?? 0) + 1 };
+  if (!on_daily) return [race ? gettext("Rematch") : gettext("Start race"), start];
+  if (wouldRace(seat)) return [gettext("Start, and use my Daily attempt"), start];
+  return [gettext("Start the Daily race"), start];
+}
+
+/**
+ * @param {Room} room
+ * @param {Seat} seat
+ * @returns {[string, Parameters<Send>[0]]}
+ */
+function guestsOffer({ race, on_daily, track }, seat) {
+  if (seat.ready) return [gettext("I’m not ready"), { type: "ready", ready: false }];
+  const ready = { type: "ready", ready: true, daily: on_daily ? track : "" };
+  if (on_daily) return [gettext("I’m ready to use my Daily attempt"), ready];
+  return [race ? gettext("Rematch") : gettext("I’m ready"), ready];
+}
+
 /**
  * @param {Room} room
  * @param {number} ownSeat
  */
 function describe({ seats, host, is_quick }, ownSeat) {
   if (is_quick) return gettext("The next race starts once someone is ready.");
-  const racers = seats.filter((seat) => seat.here && !seat.watching && seat.id !== host);
+  const racers = seats.filter((seat) => seat.here && wouldRace(seat) && seat.id !== host);
   const values = {
     ready: racers.filter((seat) => seat.ready).length,
     count: racers.length,

@@ -17,6 +17,7 @@
  * @property {number} score
  * @property {number} finished_ms
  * @property {number | null} place
+ * @property {string | null} stop_reason
  *
  * @typedef {object} Race
  * @property {number} number
@@ -25,6 +26,7 @@
  * @property {number} goal
  * @property {number} starts_in_ms
  * @property {number} ends_in_ms
+ * @property {boolean} can_call_off
  * @property {RaceLane[]} lanes
  *
  * @typedef {object} Room

@@ -6,7 +6,8 @@
 import { byId, jsonById } from "../dom.js";
 import { minutesAndSeconds, stopwatchTime } from "../format.js";
 import { Table } from "../play/table.js";
-import { askFirst } from "./ask-first.js";
+import { sendOnSubmit } from "./controls.js";
+import { costOfDroppingOut, isForfeit, whyStopped } from "./forfeits.js";
 import { Lanes } from "./lanes.js";
 import { drawPeople } from "./people.js";
 import { Rivals } from "./rivals.js";
@@ -46,7 +47,7 @@ export class RaceView {
     this.#send = send;
     this.#table = table;
     this.#rivals = new Rivals(byId("rivals"), game);
-    askFirst(byId("give-up"), gettext("Really give up?"), () => send({ type: "give_up" }));
+    sendOnSubmit(byId("give-up"), send, () => ({ type: "give_up" }));
     byId("call-off").addEventListener("click", () => send({ type: "call_off" }));
   }
 
@@ -76,10 +77,11 @@ export class RaceView {
       })),
       race.lanes.length - shown.length,
     );
-    this.#rivals.draw(
-      shown.filter((lane) => lane !== own && lane.outcome !== "abandoned"),
-      boards?.race === race.number ? boards : null,
-    );
+    const rivals = shown.filter((lane) => lane !== own && !isForfeit(lane));
+    const seen = boards?.race === race.number ? boards : null;
+    this.#rivals.draw(rivals, seen);
+    byId("boards-withheld").hidden =
+      Boolean(seen) || own?.outcome === "open" || room.phase !== "racing";
 
     const isHost = room.host === this.#ownSeat;
     const racing = race.lanes.filter(({ outcome }) => outcome === "open");
@@ -87,8 +89,9 @@ export class RaceView {
     if (byId("verdict").textContent !== verdict) byId("verdict").textContent = verdict;
     byId("awaiting").hidden = !own || own.outcome === "open" || racing.length === 0;
     byId("give-up").hidden = own?.outcome !== "open";
+    byId("give-up").dataset.confirm = costOfDroppingOut(race);
     const mayCallOff = isHost || (room.is_quick && own);
-    byId("call-off").hidden = !mayCallOff || !racing.length || racing.some(isHere);
+    byId("call-off").hidden = !mayCallOff || !race.can_call_off;
     document.getElementById("daily-link")?.toggleAttribute("hidden", own?.outcome !== "abandoned");
     byId("removals").hidden = !isHost;
     if (isHost) drawPeople(byId("people-in-race"), room, this.#ownSeat, this.#send);
@@ -135,8 +138,9 @@ function looksOf({ outcome }) {
  * @param {Race} race
  * @param {boolean} isHere
  */
-function noteFor({ outcome, score, finished_ms, place }, { ranking }, isHere) {
-  if (outcome === "abandoned") return gettext("gave up");
+function noteFor(lane, { ranking }, isHere) {
+  const { outcome, score, finished_ms, place } = lane;
+  if (outcome === "abandoned") return whyStopped(lane);
   if (outcome === "open" && !isHere) return gettext("away");
   if (ranking === "score") return score.toLocaleString();
   return outcome === "won" ? `#${place} ${stopwatchTime(finished_ms)}` : undefined;
@@ -150,7 +154,7 @@ function noteFor({ outcome, score, finished_ms, place }, { ranking }, isHere) {
 function verdictFor(own, { ranking }, { phase }) {
   if (!own) return phase === "countdown" ? gettext("The race is about to start.") : "";
   if (own.outcome === "open") return "";
-  if (own.outcome === "abandoned") return gettext("You have left this race.");
+  if (own.outcome === "abandoned") return gettext("You are out of this race.");
   const values = {
     place: own.place ?? 0,
     time: stopwatchTime(own.finished_ms),
