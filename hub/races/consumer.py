@@ -14,6 +14,7 @@ from hub.races.models import Seat
 
 class RoomSocket(ListeningSocket):
     decoder = msgspec.json.Decoder(RoomRequest)
+    needs_player = True
 
     def __init__(self) -> None:
         super().__init__()

@@ -188,7 +188,7 @@ def test_the_daily_shows_rivals_finishes_and_ghosts_and_the_leaderboard_follows(
     expect(lane(second, "Best ghost")).to_contain_text("0/6")
     press(second, "Start")
     expect(lane(second, "Best ghost")).to_contain_text("0:")
-    with second.expect_response("**/preferences/"):
+    with second.expect_response("**/preferences/*"):
         second.get_by_label("Live race").uncheck()
     second.reload()
     resume(second)

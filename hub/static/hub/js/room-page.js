@@ -15,6 +15,8 @@ import { wireCopyButtons } from "./share.js";
 const HEARTBEAT_MS = 8000;
 const RETRY_MS = 1000;
 const SIGNED_OUT = 4401;
+/** Errors after which the socket connects again by itself. */
+const PASSING = new Set(["silent", "renewed"]);
 /** Lets the last finisher watch their board light up before the results replace it. */
 const ADMIRE_MS = 1500;
 
@@ -61,7 +63,7 @@ function onMessage(message) {
     say("");
     return;
   }
-  if (message.type === "error" && message.code !== "silent") say(message.message);
+  if (message.type === "error" && !PASSING.has(message.code)) say(message.message);
   else if (message.type === "room") room = message;
   else if (message.type === "progress") advance(message.lanes);
   else if (message.type === "boards") watch(message);
