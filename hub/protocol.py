@@ -138,6 +138,7 @@ class Result(NamedTuple):
     level: str
     won: bool
     elapsed_ms: int
+    """On a Daily that ranks by time, the ranking time: time away is part of it."""
     score: int
     progress: int
     hints_used: int

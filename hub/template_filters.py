@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django import template
+from django.utils.translation import gettext as _
 
 register = template.Library()
 
@@ -18,6 +19,20 @@ def minutes(milliseconds: int) -> str:
     """1:07, or 2:01:07."""
     whole, seconds = divmod(milliseconds // 1000, 60)
     return f"{whole // 60}:{whole % 60:02}:{seconds:02}" if whole >= 60 else f"{whole}:{seconds:02}"
+
+
+@register.filter
+def with_away(elapsed_ms: int, away_ms: int) -> str:
+    """1:18 + 0:30 away, or 1:18.4 if there was none."""
+    if not away_ms:
+        return stopwatch(elapsed_ms)
+    # Whole seconds that add up to the ranking time's, and tenths where a second would read as none.
+    running, total = elapsed_ms // 1000 * 1000, (elapsed_ms + away_ms) // 1000 * 1000
+    if total > running:
+        times = {"running": minutes(running), "away": minutes(total - running)}
+    else:
+        times = {"running": stopwatch(elapsed_ms), "away": stopwatch(away_ms)}
+    return _("%(running)s + %(away)s away") % times
 
 
 @register.filter

@@ -15,7 +15,9 @@ from leaderboards.models import BestRun
 
 @receiver([attempt_ended, attempt_reassigned])
 def record_best_run(attempt: Attempt, **_: Any) -> None:
-    if attempt.mode != Mode.FREE or attempt.is_open or attempt.removed_at or not attempt.score:
+    if attempt.mode != Mode.FREE or attempt.is_open or not attempt.score:
+        return
+    if attempt.removed_at or attempt.held_at:
         return
     track = track_of(attempt.puzzle)
     if track is None or track.track.ranking is not Ranking.SCORE:

@@ -71,8 +71,12 @@ def find_board(key: str, period: str, now: datetime) -> Board:
 
 
 def day_board(track: GameTrack, day: date, daily: Daily | None, now: datetime) -> Board:
-    by_time = track.track.ranking is Ranking.TIME
-    rule = _("Fastest running time first.") if by_time else _("Highest score first, won or not.")
+    if track.track.ranking is Ranking.SCORE:
+        rule = _("Highest score first, won or not.")
+    elif track.track.time_limit:
+        rule = _("Fastest first. Time away counts, up to the limit; there, running time decides.")
+    else:
+        rule = _("Fastest first. Time away counts.")
     return Board(
         track,
         "day",
@@ -107,7 +111,11 @@ def best_runs_board(track: GameTrack) -> Board:
 
 def _rule(track: GameTrack) -> str:
     if track.track.ranking is Ranking.TIME:
-        return _("Most Dailies solved first, then the least time in all. Ranked solves only.")
+        return (
+            _("Most Dailies solved first, then the least time in all, with time away.")
+            + " "
+            + _("Ranked solves only.")
+        )
     return _("The sum of each day’s score. Ranked runs only.")
 
 

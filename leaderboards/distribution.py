@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from django.core.cache import cache
-from django.db.models import Count, F, Max, Min
+from django.db.models import Count, Max, Min
+from django.db.models.functions import Least
 
+from hub.attempts.stopwatch import limit_ms
 from hub.dailies.models import Daily
 from hub.protocol import Ranking
 from leaderboards.models import Score
@@ -33,7 +35,8 @@ class Distribution:
 
 def distribution(daily: Daily, own: Score) -> Distribution:
     low, width, counts = _counts(daily, own)
-    own_bar = min(max(0, (own.merit - low) // width), BARS - 1)
+    merit = own.capped_ms // 100 if own.capped_ms else own.merit
+    own_bar = min(max(0, (merit - low) // width), BARS - 1)
     counts = [max(count, int(bar == own_bar)) for bar, count in enumerate(counts)]
     bars = [
         Bar(10 * bar, 39 - 31 * count // max(counts), count, bar == own_bar)
@@ -53,8 +56,13 @@ def _counts(daily: Daily, own: Score) -> tuple[int, int, list[int]]:
         low=Min("merit", default=own.merit), high=Max("merit", default=own.merit)
     )
     low, high = min(span["low"], own.merit), max(span["high"], own.merit)
+    track = daily.game_track.track
+    if track.ranking is Ranking.TIME and (limit := limit_ms(track)):
+        # Beyond the cap, merit only breaks ties.
+        low, high = min(low, limit // 100), min(high, limit // 100)
     width = max(10, (high - low) // BARS + 1)
-    tallies = dict(listed.values_list((F("merit") - low) / width).annotate(count=Count("*")))
+    bars = listed.values_list((Least("merit", high) - low) / width)
+    tallies = dict(bars.annotate(count=Count("*")))
     found = low, width, [tallies.get(bar, 0) for bar in range(BARS)]
     if sum(tallies.values()) >= BUSY:
         cache.set(key, found, BUSY_CACHE_SECONDS)

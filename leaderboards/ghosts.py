@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
@@ -26,11 +26,15 @@ BUSY_CACHE_SECONDS = 60
 def ghosts(request: HttpRequest, daily: int) -> JsonResponse:
     found = get_object_or_404(Daily, pk=daily, date__lte=clock.today())
     friends = friends_of(current_player(request))
-    if count := (among := found.scores.filter(listed=True, player__in=friends)).count():
+    # A result whose flag is waiting for a moderator keeps its rank, but nobody is set to race it.
+    trusted = found.scores.filter(
+        Q(attempt__flag=None) | Q(attempt__flag__settled_at__isnull=False)
+    )
+    if count := (among := trusted.filter(listed=True, player__in=friends)).count():
         return JsonResponse({"ghosts": ghosts_among(among, count), "of_circles": True})
     key = f"ghosts:{found.pk}"
     if (chosen := cache.get(key)) is None:
-        scores = found.scores.filter(attempt__ranked=True, player__is_active=True)
+        scores = trusted.filter(attempt__ranked=True, player__is_active=True)
         count = scores.count()
         chosen = ghosts_among(scores, count)
         if count >= BUSY:
@@ -47,7 +51,7 @@ def ghosts_among(scores: QuerySet[Score], count: int) -> list[dict[str, Any]]:
             "attempt": score.pk,
             "name": str(score.player),
             "goal": score.attempt.goal,
-            "elapsed_ms": score.elapsed_ms,
+            "elapsed_ms": score.ranking_ms,
             "trail": trail(score.pk, score.attempt.log_length),
         }
         for kind, place in places.items()

@@ -56,7 +56,7 @@ def history_of(player: Player, now: datetime) -> History:
         level = track.track.level
         dailies[key] = {
             day: Result(
-                "daily", level, x.outcome == WON, x.elapsed_ms, x.score, x.progress, x.hints_used
+                "daily", level, x.outcome == WON, x.ranking_ms, x.score, x.progress, x.hints_used
             )
             for day, x in ended.get(key, {}).items()
         }

@@ -25,6 +25,10 @@ class Score(Entry):
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
     daily = models.ForeignKey(Daily, models.PROTECT, related_name="scores", db_index=False)
     elapsed_ms = models.PositiveBigIntegerField()
+    away_ms = models.PositiveBigIntegerField(default=0, db_default=0)
+    capped_ms = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The limit, if running time and time away reach it."
+    )
     pauses = models.PositiveIntegerField()
 
     class Meta:
@@ -46,6 +50,10 @@ class Score(Entry):
 
     def __str__(self) -> str:
         return f"Score of attempt #{self.pk}"
+
+    @property
+    def ranking_ms(self) -> int:
+        return self.capped_ms or self.elapsed_ms + self.away_ms
 
 
 class BestRun(Entry):
@@ -79,7 +87,7 @@ class Standing(Entry):
     track = models.CharField(max_length=65)
     period = models.CharField(max_length=8, help_text="An ISO week, all-time or streaks.")
     days = models.PositiveIntegerField(help_text="Days won or, for streaks, the longest run.")
-    elapsed_ms = models.PositiveBigIntegerField()
+    elapsed_ms = models.PositiveBigIntegerField(help_text="The sum of the days' ranking times.")
 
     class Meta:
         constraints = [
@@ -100,6 +108,10 @@ class Standing(Entry):
 
     def __str__(self) -> str:
         return f"{self.track} {self.period}"
+
+    @property
+    def ranking_ms(self) -> int:
+        return self.elapsed_ms
 
 
 class Recount(models.Model):

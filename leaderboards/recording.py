@@ -30,9 +30,11 @@ def write_score(attempt: Attempt, daily: Daily) -> None:
         attempt=attempt,
         daily=daily,
         player=attempt.player,
-        listed=attempt.ranked and attempt.player.may_be_listed,
+        listed=attempt.is_in_ranks and attempt.player.may_be_listed,
         merit=merit,
         elapsed_ms=attempt.elapsed_ms,
+        away_ms=attempt.counted_away_ms,
+        capped_ms=attempt.limit_ms if attempt.is_capped else None,
         points=attempt.score,
         pauses=attempt.pauses,
         finished_at=attempt.ended_at,
@@ -43,4 +45,7 @@ def merit_of(attempt: Attempt, ranking: Ranking) -> int | None:
     """Return where a result sorts, lowest first, or None if it has no place on the board."""
     if ranking is Ranking.SCORE:
         return -attempt.score if attempt.has_begun else None
-    return attempt.elapsed_ms // 100 if attempt.is_won else None  # Tenths, as times are shown.
+    if not attempt.is_won:
+        return None
+    # Tenths, as times are shown. All at the cap come after all below it, in order of running time.
+    return attempt.ranking_ms // 100 + (attempt.elapsed_ms // 100 if attempt.is_capped else 0)

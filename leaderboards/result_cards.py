@@ -12,6 +12,7 @@ from hub.attempts.answers import may_see_answer
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.dailies.models import Daily
 from hub.dailies.overview import overview
+from hub.dailies.streaks import streak_after
 from hub.freeplay.starting import attempts_on, track_of
 from leaderboards.distribution import distribution
 from leaderboards.models import BestRun
@@ -24,16 +25,16 @@ from leaderboards.sharing import share_text
 def daily_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt, now = _own_ended_attempt(request, token, Mode.DAILY), clock.now()
     daily = Daily.objects.get(puzzle=attempt.puzzle_id)
-    track = daily.game_track
     score = daily.scores.filter(attempt=attempt).first()
     standing = overview(attempt.player, now)
-    streak = next(card.streak for card in standing.today if card.track == track)
+    streak = streak_after(attempt.player, daily.track, daily.date, now)
     context = {
         "attempt": attempt,
         "daily": daily,
         "distribution": score and distribution(daily, score),
         "share_text": share_text(request, daily, attempt, streak),
         "is_today": daily.date == now.date(),
+        "is_closed": now >= daily.closes_at,
         "may_see_answer": may_see_answer(attempt, now),
         "score": score,
         "rank": score and rank_of(score, daily.scores.all()),

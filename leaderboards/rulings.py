@@ -53,7 +53,8 @@ def withdraw_excuse(given: Excuse) -> None:
 def relist(player: Player) -> None:
     """Take a player off the leaderboards after a ban, or put them back after its end."""
     lock_logbooks(player)
-    Score.objects.filter(player=player, attempt__ranked=True).update(listed=player.may_be_listed)
+    in_ranks = Score.objects.filter(player=player, attempt__ranked=True, attempt__held_at=None)
+    in_ranks.update(listed=player.may_be_listed)
     BestRun.objects.filter(player=player).update(listed=player.may_be_listed)
     Standing.objects.filter(player=player).update(listed=player.may_be_listed)
     announce_change()
@@ -66,7 +67,8 @@ def _rule_on(attempt: Attempt, removed_at: datetime | None) -> None:
     if locked is None or locked.is_open:
         raise ValueError("only an attempt that has ended has a result")
     attempt.removed_at = locked.removed_at = removed_at
-    locked.save(update_fields=["removed_at"])
+    attempt.held_at = locked.held_at = None  # Either ruling is the look that it was waiting for.
+    locked.save(update_fields=["removed_at", "held_at"])
     Score.objects.filter(attempt=locked).delete()
     log_result(locked)
     if locked.mode == Mode.FREE:

@@ -59,7 +59,7 @@ def _counts(day: Day, ranking: Ranking) -> bool:
 
 def _total(period: str, days: Collection[Day], ranking: Ranking) -> Standing:
     won, points = sum(day.outcome == WON for day in days), sum(day.score for day in days)
-    tenths = sum(day.elapsed_ms // 100 for day in days)
+    tenths = sum(day.ranking_ms // 100 for day in days)
     return Standing(
         period=period,
         merit=tenths - won * A_DAY_WON if ranking is Ranking.TIME else -points,

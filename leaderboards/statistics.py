@@ -44,8 +44,11 @@ class Plot:
 def summary(history: History, track: GameTrack) -> Summary:
     days, by_time = history.dailies[track.key], track.track.ranking is Ranking.TIME
     won = sum([result.won for result in days.values()])
+    # A day that was voided or excused is nobody's miss.
+    forgiven = history.forgiven[track.key]
+    played = len(days) - sum(not days[day].won for day in forgiven if day in days)
     best = (min if by_time else max)(_values(days, track).values(), default=None)
-    return Summary(track, history.streaks[track.key], len(days), won, best)
+    return Summary(track, history.streaks[track.key], played, won, best)
 
 
 def month_grid(days: Days, forgiven: Container[date], first: date) -> list[list[tuple[int, str]]]:

@@ -26,11 +26,13 @@ UPDATE_ATTEMPTS = f"""
     UPDATE {Attempt._meta.db_table}
     SET played_epoch = epoch, log_length = column2, last_move = column3, clock_state = column4,
         elapsed_ms = column5, heard_at = column6{{as_time}}, pauses = column7,
-        progress = column8, goal = column9, score = column10
+        progress = column8, goal = column9, score = column10, away_ms = column11,
+        lease_id = column12
     FROM (VALUES {{rows}}) AS batch WHERE id = column1
 """
 INSERT_ENTRIES = f"""
-    INSERT INTO {LogEntry._meta.db_table} (attempt_id, position, kind, body, elapsed_ms, progress)
+    INSERT INTO {LogEntry._meta.db_table}
+        (attempt_id, position, kind, body, elapsed_ms, away_ms, progress)
     VALUES {{rows}}
 """
 ROWS_PER_STATEMENT = 1000
@@ -40,6 +42,7 @@ class Entry(NamedTuple):
     kind: EntryKind
     body: str
     elapsed_ms: int
+    away_ms: int
     progress: int
 
 
@@ -53,6 +56,7 @@ class Append:
     last_move: int
     clock_state: ClockState
     elapsed_ms: int
+    away_ms: int
     heard_at: datetime | None
     pauses: int
     standing: Standing
@@ -66,7 +70,7 @@ class Append:
 
 
 @transaction.atomic
-def store(appends: Sequence[Append]) -> list[bool]:
+def store(appends: Sequence[Append], lease_id: int = 0) -> list[bool]:
     """Store the appends whose conditions hold, and say for each whether it landed."""
     expected = _lock_open([append.attempt_id for append in appends])
     landed = []
@@ -75,7 +79,7 @@ def store(appends: Sequence[Append]) -> list[bool]:
         landed.append(condition in expected)
         expected.discard(condition)
     accepted = [append for append, lands in zip(appends, landed, strict=True) if lands]
-    _write(accepted)
+    _write(accepted, lease_id)
     if ends := {append.attempt_id: append for append in accepted if append.ended_at}:
         # An ending locks its audience's room, and rooms too must be locked in one order.
         finishers = Attempt.objects.select_related("puzzle", "player").filter(pk__in=ends)
@@ -96,7 +100,7 @@ def _lock_open(attempt_ids: list[int]) -> set[tuple[int, int, int]]:
         return set(cursor.fetchall())
 
 
-def _write(appends: Sequence[Append]) -> None:
+def _write(appends: Sequence[Append], lease_id: int) -> None:
     connection = connections["default"]
     as_datetime = connection.ops.adapt_datetimefield_value
     updates: list[tuple[Any, ...]] = [
@@ -111,13 +115,15 @@ def _write(appends: Sequence[Append]) -> None:
             append.standing.progress,
             append.standing.goal,
             append.standing.score,
+            append.away_ms,
+            lease_id,
         )
         for append in appends
     ]
     entries: list[tuple[Any, ...]] = [
-        (append.attempt_id, position, kind.value, body, elapsed_ms, progress)
+        (append.attempt_id, position, kind.value, body, elapsed_ms, away_ms, progress)
         for append in appends
-        for position, (kind, body, elapsed_ms, progress) in enumerate(
+        for position, (kind, body, elapsed_ms, away_ms, progress) in enumerate(
             append.entries, append.position
         )
     ]

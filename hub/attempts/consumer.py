@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import datetime
 from urllib.parse import parse_qs
 
 import msgspec
@@ -10,11 +12,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from hub import clock
-from hub.attempts import holding
+from hub.attempts import holding, leases
 from hub.attempts.audience import crier
 from hub.attempts.dealer import Dealer
 from hub.attempts.ending import ENDED
-from hub.attempts.journal import Receipt, journal_for
+from hub.attempts.journal import Receipt, journal_for, lease
 from hub.attempts.messages import Move, Pause, PlayRequest, Pulse, Resume
 from hub.attempts.play import Play
 from hub.live.database import with_database
@@ -22,6 +24,7 @@ from hub.live.messages import Close, Error, Heartbeat, Refusal
 from hub.live.socket import TypedSocket
 from hub.live.spawn import spawn
 from hub.live.switchboard import switchboard
+from hub.live.turnstiles import ON_OPENED
 from hub.protocol import Staged
 
 RETRY_SECONDS = 1
@@ -40,10 +43,15 @@ class PlaySocket(TypedSocket):
         self._countdown: asyncio.Task[None] | None = None
         self._saving: asyncio.Task[None] | None = None
         self._topic = ""
+        self._cleanup = ExitStack()
+        self._live_leases: set[int] = set()
 
     async def opened(self) -> None:
+        self._live_leases.add(lease.id)
         play = await self._hold(self._take_over)
         if play and self.is_open:
+            if play.attempt.counts_away:
+                self._cleanup.enter_context(lease.held())
             self._topic = play.attempt.topic
             switchboard.subscribe(self._topic, self._on_news)
             if play.attempt.epoch > 1:
@@ -53,7 +61,7 @@ class PlaySocket(TypedSocket):
         play = self._play
         if play is None:
             return  # A snapshot is on its way, after which the client sends this again.
-        play.hear(clock.now())
+        play.hear(clock.now(), server_at_fault=self._is_server_at_fault(play))
         try:
             if not play.is_over:
                 await self._act(play, request)
@@ -83,14 +91,19 @@ class PlaySocket(TypedSocket):
     async def disconnect(self, code: int) -> None:
         if self._topic:
             switchboard.unsubscribe(self._topic, self._on_news)
-        if self._play:
-            if code in DELIBERATE_CLOSES:
-                self._play.hear(clock.now())
-            self._play.interrupt()
-            self._save_soon()
-        if self._saving:
-            await self._saving
+        with self._cleanup:  # The lease must outlast the last append.
+            if self._play:
+                by_server = self._is_server_at_fault(self._play)
+                if code in DELIBERATE_CLOSES:
+                    self._play.hear(clock.now(), server_at_fault=by_server)
+                self._play.interrupt(by_server=by_server)
+                self._save_soon()
+            if self._saving:
+                await self._saving
         self._let_go()
+
+    def _is_server_at_fault(self, play: Play) -> bool:
+        return play.attempt.counts_away and lease.is_server_at_fault
 
     def _take_over(self) -> Play:
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
@@ -101,6 +114,7 @@ class PlaySocket(TypedSocket):
                 self.scope["url_route"]["kwargs"]["token"],
                 self.scope["player"],
                 int(after) if after.isdecimal() and len(after) < 10 else None,
+                self._live_leases,
             )
             self._require_client()
         return play
@@ -112,7 +126,7 @@ class PlaySocket(TypedSocket):
     async def _hold(self, load: Callable[[], Play]) -> Play | None:
         """Load the attempt and send its snapshot, or close the socket saying why not."""
         try:
-            self._play = play = await with_database(load)
+            self._play = play = await self._load(load)
         except holding.NoSuchAttempt:
             await self.dismiss(Close.NOT_FOUND, _("You have no such attempt."))
         except holding.Superseded:
@@ -130,6 +144,16 @@ class PlaySocket(TypedSocket):
                 self._dealer.look()
             return play
         return None
+
+    async def _load(self, load: Callable[[], Play]) -> Play:
+        while True:
+            try:
+                return await with_database(load)
+            except holding.LeaseInDoubt as doubt:
+                if let_others_in := self.scope.get(ON_OPENED):
+                    let_others_in()
+                if await leases.is_being_renewed(doubt.lease_id):
+                    self._live_leases.add(doubt.lease_id)
 
     def _let_go(self) -> None:
         self._play = None
@@ -156,10 +180,12 @@ class PlaySocket(TypedSocket):
     async def _save(self) -> None:
         """Store and answer, one append at a time, until there is nothing new."""
         while (play := self._play) and play.has_news:
-            append, replies = play.take_append()
+            (append, replies), sent_at = play.take_append(), play.now
             receipt = await journal_for(append).append(append) if append else Receipt.STORED
             if receipt is not Receipt.STORED:
-                await self._start_again_from_storage(play, receipt)
+                await self._start_again_from_storage(
+                    play, sent_at if receipt is Receipt.FAILED else None
+                )
                 continue
             for reply in replies:
                 await self.tell(reply)
@@ -170,15 +196,14 @@ class PlaySocket(TypedSocket):
                 await self.tell(Play(append.result, play.state, clock.now()).snapshot())
                 await self.dismiss(Close.DONE)
 
-    async def _start_again_from_storage(self, play: Play, receipt: Receipt) -> None:
+    async def _start_again_from_storage(self, play: Play, failed_at: datetime | None) -> None:
         self._let_go()
-        has_failed = receipt is Receipt.FAILED
-        if has_failed and self.is_open:
+        if failed_at and self.is_open:
             message = _("The server cannot save just now. Your moves are kept, to be sent again.")
             await self.tell(Error("not_saved", message))
             await asyncio.sleep(RETRY_SECONDS)
         if self.is_open:
-            await self._hold(lambda: holding.reload(play.attempt, after_outage=has_failed))
+            await self._hold(lambda: holding.reload(play.attempt, failed_at=failed_at))
 
     async def _on_news(self, epoch: int) -> None:
         if self._play and epoch == ENDED:

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 
 from hub import catalog
+from hub.attempts import plausibility
 from hub.attempts.locking import lock_attempt
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.replay import replay
@@ -34,8 +35,10 @@ def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -
         # Asked at the end, so that it covers a look at the answer taken in the middle of play.
         seen = Sighting.objects.of(attempt.puzzle).filter(player=attempt.player_id, seen_at__lte=at)
         attempt.ranked = not seen.exists()
-    attempt.save(update_fields=[*RESULT, "ranked"])
-    attempt_ended.send(Attempt, attempt=attempt)
+    signs = plausibility.signs_in(attempt)
+    attempt.held_at = at if plausibility.is_impossible(signs) else None
+    attempt.save(update_fields=[*RESULT, "ranked", "held_at"])
+    attempt_ended.send(Attempt, attempt=attempt, signs=signs)
 
 
 @transaction.atomic

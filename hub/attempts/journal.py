@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Sequence
 from enum import Enum, auto
 
 from django.conf import settings
 
+from hub.attempts import leases
 from hub.attempts.appends import Append, store
 from hub.attempts.signals import batch_written
 from hub.live.database import OUTAGES, DatabaseThread
@@ -40,6 +42,10 @@ class Journal:
         self._writing.ask()
         return await receipt
 
+    def flush(self) -> None:
+        """Write now, even if that is only to renew the lease."""
+        self._writing.ask()
+
     async def _write_batch(self) -> None:
         loop = asyncio.get_running_loop()
         next_commit = loop.time() + BATCH_SECONDS
@@ -47,10 +53,15 @@ class Journal:
         if self._waiting:
             self._writing.ask()
         appends = [append for append, _ in batch]
+        lease_id, renews, begun_at = lease.id, self is _moves and lease.is_due, time.monotonic()
         try:
-            receipts = await self._thread.run(store_or_fail, appends)
+            receipts = await self._thread.run(_write, appends, lease_id, renews)
+            if renews:
+                lease.note_renewal(lease_id, begun_at)
         except OUTAGES as error:
-            logger.warning("%d appends were not saved: %s", len(appends), error)
+            lease.give_up()
+            if appends:
+                logger.warning("%d appends were not saved: %s", len(appends), error)
             receipts = [Receipt.FAILED] * len(appends)
         for (_, future), receipt in zip(batch, receipts, strict=True):
             if not future.done():
@@ -59,9 +70,15 @@ class Journal:
         await asyncio.sleep(next_commit - loop.time())
 
 
-def store_or_fail(appends: Sequence[Append]) -> list[Receipt]:
+def _write(appends: Sequence[Append], lease_id: int, renews: bool) -> list[Receipt]:
+    if renews:
+        leases.renew(lease_id)  # First, so that no append bears a lease that others cannot see.
+    return store_or_fail(appends, lease_id) if appends else []
+
+
+def store_or_fail(appends: Sequence[Append], lease_id: int) -> list[Receipt]:
     try:
-        return [Receipt.STORED if landed else Receipt.STALE for landed in store(appends)]
+        return [Receipt.STORED if landed else Receipt.STALE for landed in store(appends, lease_id)]
     except OUTAGES:
         raise
     except Exception:
@@ -69,12 +86,13 @@ def store_or_fail(appends: Sequence[Append]) -> list[Receipt]:
             logger.exception("An append to attempt %d failed", appends[0].attempt_id)
             return [Receipt.FAILED]
         # One bad append must not cost the others theirs.
-        return [receipt for append in appends for receipt in store_or_fail([append])]
+        return [receipt for append in appends for receipt in store_or_fail([append], lease_id)]
 
 
 _moves = Journal("moves")
 # A result takes many queries, which others' moves need not wait for. On SQLite they would anyway.
 _results = Journal("results") if settings.DATABASE_URL else _moves
+lease = leases.ProcessLease(_moves.flush)
 
 
 def journal_for(append: Append) -> Journal:

@@ -30,6 +30,9 @@ class ClockReading(msgspec.Struct, frozen=True):
     elapsed_ms: int
     limit_ms: int | None
     pauses: int
+    away_ms: int | None
+    is_away: bool
+    closes_in_ms: int | None
 
 
 class Snapshot(Message, frozen=True):

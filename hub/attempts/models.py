@@ -1,12 +1,16 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Case, F, Q, When
 
 from hub import clock
 from hub.puzzles.models import Puzzle
 from hub.tokens import new_token
 
 MOST_MOVES = 10_000
+COUNTED_AWAY_MS = Case(
+    When(counts_away=True, then=F("away_ms")), default=0, output_field=models.BigIntegerField()
+)
+"""`Attempt.counted_away_ms`, for a query."""
 
 
 class Outcome(models.TextChoices):
@@ -58,6 +62,9 @@ class Attempt(models.Model):
     # The terms, fixed at the start.
     hints_allowed = models.PositiveSmallIntegerField(default=0)
     limit_ms = models.PositiveIntegerField(null=True, blank=True)
+    counts_away = models.BooleanField(
+        default=False, db_default=False, help_text="Whether time away is part of its ranking time."
+    )
     created_at = models.DateTimeField(default=clock.now)
     opens_at = models.DateTimeField(null=True, blank=True, help_text="The end of a countdown.")
     closes_at = models.DateTimeField(null=True, blank=True)
@@ -72,8 +79,18 @@ class Attempt(models.Model):
     # The clock.
     clock_state = models.CharField(max_length=12, choices=ClockState, default=ClockState.WAITING)
     elapsed_ms = models.PositiveBigIntegerField(default=0)
-    heard_at = models.DateTimeField(null=True, blank=True, help_text="Time is counted up to here.")
+    away_ms = models.PositiveBigIntegerField(
+        default=0, db_default=0, help_text="With the clock stopped, but not by the server."
+    )
+    heard_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        help_text="Time is counted up to here. Empty before the start, or in the server's stop.",
+    )
     pauses = models.PositiveIntegerField(default=0)
+    lease_id = models.BigIntegerField(
+        default=0, db_default=0, help_text="Of the web process that last wrote the clock."
+    )
 
     # The standing, which is the result once the outcome is no longer open.
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.OPEN)
@@ -82,13 +99,20 @@ class Attempt(models.Model):
     score = models.PositiveBigIntegerField(default=0)
     hints_used = models.PositiveSmallIntegerField(default=0)
     ended_at = models.DateTimeField(null=True, blank=True)
+    held_at = models.DateTimeField(
+        null=True, blank=True, help_text="No person could have entered it, so it is out of ranks."
+    )
     removed_at = models.DateTimeField(
         null=True, blank=True, help_text="While staff have it removed, the result is a miss."
     )
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="one_attempt_each", fields=["player", "puzzle", "mode"]),
+            models.UniqueConstraint(
+                name="one_attempt_each",
+                fields=["player", "puzzle", "mode"],
+                condition=~Q(mode=Mode.PRACTICE) | Q(outcome=Outcome.OPEN),
+            ),
             models.CheckConstraint(
                 name="outcome_is_known", condition=Q(outcome__in=Outcome.values)
             ),
@@ -110,6 +134,7 @@ class Attempt(models.Model):
             ),
         ]
         indexes = [
+            models.Index(name="attempts_by_player", fields=["player", "puzzle", "mode"]),
             models.Index(
                 name="open_attempts_by_closing",
                 fields=["closes_at"],
@@ -136,6 +161,27 @@ class Attempt(models.Model):
     @property
     def is_won(self) -> bool:
         return self.outcome == Outcome.WON
+
+    @property
+    def is_in_ranks(self) -> bool:
+        return self.ranked and self.held_at is None
+
+    @property
+    def counted_away_ms(self) -> int:
+        return self.away_ms if self.counts_away else 0
+
+    @property
+    def ranking_ms(self) -> int:
+        return self.ranking_time(self.elapsed_ms, self.away_ms)
+
+    @property
+    def is_capped(self) -> bool:
+        return self.counts_away and self.ranking_ms == self.limit_ms
+
+    def ranking_time(self, elapsed_ms: int, away_ms: int) -> int:
+        """Running time plus any time away that counts, capped at the limit."""
+        total = elapsed_ms + (away_ms if self.counts_away else 0)
+        return min(total, self.limit_ms or total)
 
     @property
     def has_begun(self) -> bool:
@@ -166,6 +212,9 @@ class LogEntry(models.Model):
     kind = models.CharField(max_length=4, choices=EntryKind)
     body = models.TextField()
     elapsed_ms = models.PositiveBigIntegerField(help_text="The attempt's clock on arrival.")
+    away_ms = models.PositiveBigIntegerField(
+        default=0, db_default=0, help_text="The attempt's time away until then."
+    )
     progress = models.PositiveIntegerField(help_text="The standing afterwards.")
 
     class Meta:
@@ -173,3 +222,13 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.body
+
+
+class Lease(models.Model):
+    """Shows that a web process is still storing its sockets' clocks. See leases.py."""
+
+    id = models.BigIntegerField(primary_key=True)
+    expires_at = models.DateTimeField(help_text="By the database's clock.")
+
+    def __str__(self) -> str:
+        return f"Lease #{self.pk}"

@@ -43,6 +43,7 @@ def play_context(
             "mode": mode,
             "timed": bool(track.track.time_limit) or track.track.ranking is Ranking.TIME,
             "limit_ms": attempt.limit_ms if attempt else limit_ms(track.track),
+            "sign_in_url": reverse("account_login"),
             "ticket": attempt and ticket(attempt),
         },
     }

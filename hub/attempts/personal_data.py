@@ -22,6 +22,8 @@ def export_attempts(player: Player, **_: Any) -> dict[str, Any]:
         "id",
         *RESULT,
         "hints_used",
+        "away_ms",
+        "held_at",
         "removed_at",
         game=F("puzzle__game"),
         level=F("puzzle__level"),

@@ -38,7 +38,7 @@ class Play:
         self.has_news = False
         self.viewing_seconds = 0.0
         """Processor time spent on views, which a client can ask for at will."""
-        self._now = now
+        self.now = now
         self._ended_at: datetime | None = None
         self._played_epoch = attempt.played_epoch
         self._last_move = attempt.last_move
@@ -47,29 +47,27 @@ class Play:
         self._waiting_since = 0.0
         self._replies: list[Message] = []
         self._changed = False
-        if attempt.is_open and not self.stopwatch.can_stop:
+        if attempt.is_open and not (self.stopwatch.can_stop and self.stopwatch.is_running):
             self.stopwatch.hear(now)
 
     @property
     def opens_in_ms(self) -> int | None:
         """What is left of the countdown, if one is still running."""
         opens_at = self.attempt.opens_at
-        return (
-            -((self._now - opens_at) // MILLISECOND) if opens_at and self._now < opens_at else None
-        )
+        return -((self.now - opens_at) // MILLISECOND) if opens_at and self.now < opens_at else None
 
-    def hear(self, now: datetime) -> None:
+    def hear(self, now: datetime, *, server_at_fault: bool = False) -> None:
         """Bring the clock up to `now`. Every request starts with this, and it may end the play."""
         if self.is_over:
             return
-        self._now = now
+        self.now = now
         closes_at = self.attempt.closes_at
         if closes_at and now >= closes_at:
             self._end(closes_at)
-        elif not self.stopwatch.can_stop:
+        elif not (self.stopwatch.can_stop and self.stopwatch.is_running):
             self.stopwatch.hear(now)  # Nothing to store: it can be worked out again.
-        elif self.stopwatch.is_running:
-            self.stopwatch.hear(now)
+        else:
+            self.stopwatch.hear(now, server_at_fault=server_at_fault)
             self._change()
             if self.stopwatch.has_run_out:
                 self._end(now)
@@ -79,7 +77,7 @@ class Play:
     def resume(self) -> None:
         if self.opens_in_ms:
             raise Refusal("not_started", _("The race has not started yet."))
-        self.stopwatch.resume(self._now)
+        self.stopwatch.resume(self.now)
         self._change()
         self.reply(self.snapshot())
 
@@ -91,9 +89,15 @@ class Play:
             self._change()
         self.reply(self.snapshot())
 
-    def interrupt(self) -> None:
+    def interrupt(self, *, by_server: bool = False) -> None:
         if self.stopwatch.is_running and self.stopwatch.can_stop and not self.is_over:
-            self.stopwatch.interrupt()
+            self.stopwatch.interrupt(by_server=by_server)
+            self._change()
+
+    def stop_for_failed_save(self) -> None:
+        """Even if it was stopped already: what failed may have been the player's Resume."""
+        if self.stopwatch.can_stop and self.stopwatch.heard_at and not self.is_over:
+            self.stopwatch.interrupt(by_server=True)
             self._change()
 
     def move(self, request: Move) -> None:
@@ -105,7 +109,6 @@ class Play:
             step = self.game.apply(self.state, request.move)
         except IllegalMove as error:
             raise Refusal("illegal_move", str(error)) from error
-        self.stopwatch.charge_for_queued_moves(self._now)
         self._last_move = request.n
         before = self.standing.progress
         self._record(EntryKind.MOVE, request.move, step.state)
@@ -115,7 +118,7 @@ class Play:
         else:
             self.reply(Ack(request.n, progress))
         if self.standing.status is not Status.PLAYING:
-            self._end(self._now)
+            self._end(self.now)
 
     def deal(self, game: Staged[Any], spec: Json) -> None:
         self._record(EntryKind.DEAL, json.dumps(spec), game.deal(self.state, spec).state)
@@ -144,7 +147,7 @@ class Play:
             progress=standing.progress,
             goal=standing.goal,
             score=standing.score,
-            clock=ClockReading(watch.state, watch.elapsed_ms, watch.limit_ms, watch.pauses),
+            clock=self._read_clock(),
             view=self._view() if may_see else None,
             opens_in_ms=self.opens_in_ms,
         )
@@ -165,6 +168,7 @@ class Play:
             last_move=self._last_move,
             clock_state=watch.state,
             elapsed_ms=watch.elapsed_ms,
+            away_ms=watch.away_ms,
             heard_at=watch.heard_at,
             pauses=watch.pauses,
             standing=self.standing,
@@ -173,6 +177,20 @@ class Play:
             waiting_since=self._waiting_since,
         )
         return append, replies
+
+    def _read_clock(self) -> ClockReading:
+        attempt, watch = self.attempt, self.stopwatch
+        # A race's attempts close with the race, which their own limit already tells.
+        closes_at = attempt.closes_at if attempt.is_open and watch.can_stop else None
+        return ClockReading(
+            state=watch.state,
+            elapsed_ms=watch.elapsed_ms,
+            limit_ms=watch.limit_ms,
+            pauses=watch.pauses,
+            away_ms=watch.away_ms if attempt.counts_away else None,
+            is_away=attempt.counts_away and attempt.is_open and watch.is_away,
+            closes_in_ms=(closes_at - self.now) // MILLISECOND if closes_at else None,
+        )
 
     def _view(self) -> Json:
         started = time.thread_time()
@@ -196,7 +214,8 @@ class Play:
             self._waiting_since = time.monotonic()
         self.state = state
         self.standing = self.game.standing(state)
-        self._entries.append(Entry(kind, body, self.stopwatch.elapsed_ms, self.standing.progress))
+        times = self.stopwatch.elapsed_ms, self.stopwatch.away_ms
+        self._entries.append(Entry(kind, body, *times, self.standing.progress))
         self._log_length += 1
         self._change()
 

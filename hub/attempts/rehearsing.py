@@ -11,8 +11,9 @@ from hub.puzzles.models import Puzzle
 
 @transaction.atomic
 def rehearse(player: Player, puzzle: Puzzle, mode: Mode, track: Track) -> Attempt:
-    """Return the attempt that is going, or else a new one in the place of the last."""
+    """Return the attempt that is going, or else a new one. Earlier practice is kept."""
     mine = {"player": player, "puzzle": puzzle, "mode": mode}
-    Attempt.objects.filter(**mine).exclude(outcome=Outcome.OPEN).delete()
+    if mode == Mode.PLAYTEST:
+        Attempt.objects.filter(**mine).exclude(outcome=Outcome.OPEN).delete()
     terms = {"ranked": False, "hints_allowed": track.options.hints, "limit_ms": limit_ms(track)}
-    return Attempt.objects.get_or_create(terms, **mine)[0]
+    return Attempt.objects.get_or_create(terms, **mine, outcome=Outcome.OPEN)[0]

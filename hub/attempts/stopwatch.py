@@ -1,7 +1,7 @@
-"""An attempt's clock. It counts only time in which the server could hear the player.
+"""An attempt's clock, which splits the time since the start into running time and time away.
 
-Time accrues when a message arrives, never on a timer, so a crash or a tunnel costs nothing after
-the last message that was stored. docs/fairness.md gives the policy.
+Running time accrues when a message arrives, never on a timer, so a crash or a tunnel cannot run the
+clock out. The rest is time away, unless the server caused the stop. See docs/fairness.md.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from hub.clock import MILLISECOND
 from hub.protocol import Track
 
 SILENCE_MS = 10_000
-"""A longer gap between messages stops the clock. Also the most that queued moves can cost."""
+"""A longer gap between messages stops the clock."""
 
 LATE_MS = 4_000
 """Clients beat every two seconds. A message later than this was held up on the way."""
@@ -26,6 +26,7 @@ class Stopwatch:
     limit_ms: int | None
     heard_at: datetime | None
     pauses: int
+    away_ms: int
 
     can_stop: ClassVar[bool] = True
 
@@ -37,41 +38,44 @@ class Stopwatch:
     def has_run_out(self) -> bool:
         return self.limit_ms is not None and self.elapsed_ms >= self.limit_ms
 
-    def hear(self, now: datetime) -> None:
-        """Count the time since the player was last heard, unless they were out of reach."""
-        if not self.is_running or self.heard_at is None:
+    @property
+    def is_away(self) -> bool:
+        return not self.is_running and self.heard_at is not None
+
+    def hear(self, now: datetime, *, server_at_fault: bool = False) -> None:
+        """Count the time since the player was last heard. A long gap is a stop."""
+        if self.heard_at is None:
             return
         gap = max(0, (now - self.heard_at) // MILLISECOND)
         left = None if self.limit_ms is None else self.limit_ms - self.elapsed_ms
-        if gap > SILENCE_MS or (left is not None and gap >= left and gap > LATE_MS):
-            self.interrupt()
-        else:
+        is_too_long = gap > SILENCE_MS or (left is not None and gap >= left and gap > LATE_MS)
+        if self.is_running and is_too_long:
+            self.interrupt(by_server=server_at_fault)
+        if self.heard_at is None:
+            return
+        if self.is_running:
             self.elapsed_ms += gap if left is None else min(gap, left)
-            self.heard_at += gap * MILLISECOND  # Not `now`: the fractions must not leak away.
+        else:
+            self.away_ms += gap
+        self.heard_at += gap * MILLISECOND  # Not `now`: the fractions must not leak away.
 
     def resume(self, now: datetime) -> None:
         if not self.is_running:
-            self.state, self.heard_at = ClockState.RUNNING, now
+            self.hear(now)
+            self.state, self.heard_at = ClockState.RUNNING, self.heard_at or now
 
     def pause(self) -> None:
         if self.is_running:
-            self.state, self.heard_at = ClockState.PAUSED, None
+            self.state = ClockState.PAUSED
             self.pauses += 1
 
-    def interrupt(self) -> None:
+    def interrupt(self, *, by_server: bool = False) -> None:
+        """A stop by the server is neither a pause nor time away, until the player resumes."""
+        if by_server:
+            self.heard_at = None
         if self.is_running:
             self.state = ClockState.INTERRUPTED
-            self.pauses += 1
-
-    def charge_for_queued_moves(self, now: datetime) -> None:
-        """Charge, once per interruption, for moves made while the server could not hear."""
-        if self.state is not ClockState.INTERRUPTED or self.heard_at is None:
-            return
-        cost = min(max(0, (now - self.heard_at) // MILLISECOND), SILENCE_MS)
-        if self.limit_ms is not None:
-            cost = min(cost, (self.limit_ms - self.elapsed_ms) // 2)  # Never the cause of a miss.
-        self.elapsed_ms += cost
-        self.heard_at = None
+            self.pauses += not by_server
 
 
 @dataclass(slots=True)
@@ -82,7 +86,7 @@ class RaceClock(Stopwatch):
 
     can_stop: ClassVar[bool] = False
 
-    def hear(self, now: datetime) -> None:
+    def hear(self, now: datetime, *, server_at_fault: bool = False) -> None:
         elapsed_ms = max(self.elapsed_ms, (now - self.opens_at) // MILLISECOND)
         self.elapsed_ms = min(elapsed_ms, self.limit_ms or elapsed_ms)
 
@@ -90,13 +94,14 @@ class RaceClock(Stopwatch):
         self.state = ClockState.RUNNING
         self.hear(now)
 
-    def interrupt(self) -> None:
+    def interrupt(self, *, by_server: bool = False) -> None:
         pass
 
 
 def stopwatch_of(attempt: Attempt) -> Stopwatch:
     state = ClockState(attempt.clock_state)
-    reading = (state, attempt.elapsed_ms, attempt.limit_ms, attempt.heard_at, attempt.pauses)
+    counts = (attempt.heard_at, attempt.pauses, attempt.away_ms)
+    reading = (state, attempt.elapsed_ms, attempt.limit_ms, *counts)
     if attempt.mode == Mode.RACE and attempt.opens_at:
         return RaceClock(*reading, attempt.opens_at)
     return Stopwatch(*reading)

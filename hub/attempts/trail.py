@@ -1,14 +1,17 @@
-from hub.attempts.models import LogEntry
+from hub.attempts.models import Attempt, LogEntry
 
 Trail = list[tuple[int, int]]
-"""Each change in an attempt's progress: its clock in milliseconds, and the new progress."""
+"""Each change in an attempt's progress: its ranking time in milliseconds, and the new progress."""
 
 
 def trail(attempt_id: int, log_length: int) -> Trail:
     """How the first `log_length` entries went, without a word of what was played."""
+    attempt = Attempt.objects.only("counts_away", "limit_ms").filter(pk=attempt_id).first()
+    if attempt is None:
+        return []
     changes: Trail = []
-    entries = LogEntry.objects.filter(attempt=attempt_id, position__lt=log_length)
-    for elapsed_ms, progress in entries.order_by("position").values_list("elapsed_ms", "progress"):
+    entries = LogEntry.objects.filter(attempt=attempt, position__lt=log_length).order_by("position")
+    for elapsed_ms, away_ms, progress in entries.values_list("elapsed_ms", "away_ms", "progress"):
         if progress != (changes[-1][1] if changes else 0):
-            changes.append((elapsed_ms, progress))
+            changes.append((attempt.ranking_time(elapsed_ms, away_ms), progress))
     return changes

@@ -30,6 +30,7 @@ urlpatterns = [
     path("metrics", metrics, name="metrics"),
     path("favicon.ico", web_app.favicon, name="favicon"),
     path("manifest.webmanifest", web_app.manifest, name="web_manifest"),
+    path("ready/", views.ready, name="ready"),
     path("time/", views.server_time, name="server_time"),
     path("translations.js", login_not_required(translations), name="translations"),
 ]

@@ -2,7 +2,8 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error as DatabaseFailure
-from django.http import HttpRequest, JsonResponse
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,6 +21,19 @@ def health(request: HttpRequest) -> JsonResponse:
     except DatabaseFailure:
         problems = ["the database cannot be reached"]
     return JsonResponse({"ok": not problems, "problems": problems}, status=503 if problems else 200)
+
+
+@login_not_required
+@require_safe
+@never_cache
+def ready(request: HttpRequest) -> HttpResponse:
+    """Tell a page that has lost its socket whether another would open."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseFailure:
+        return HttpResponse(status=503)
+    return HttpResponse(status=204)
 
 
 @require_safe

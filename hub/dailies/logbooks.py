@@ -27,7 +27,7 @@ class Day(msgspec.Struct, array_like=True, frozen=True, gc=False):
     outcome: str
     ended_at: datetime
     ranked: bool = False
-    elapsed_ms: int = 0
+    ranking_ms: int = 0
     score: int = 0
     progress: int = 0
     hints_used: int = 0
@@ -88,8 +88,8 @@ def _day_of(attempt: Attempt) -> Day:
     assert attempt.ended_at
     if attempt.removed_at:
         return Day(Outcome.LOST.value, attempt.ended_at)
-    figures = attempt.elapsed_ms, attempt.score, attempt.progress, attempt.hints_used
-    return Day(str(attempt.outcome), attempt.ended_at, attempt.ranked, *figures)
+    figures = attempt.ranking_ms, attempt.score, attempt.progress, attempt.hints_used
+    return Day(str(attempt.outcome), attempt.ended_at, attempt.is_in_ranks, *figures)
 
 
 def _locked(player_id: int, track: str) -> Logbook:

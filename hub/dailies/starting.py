@@ -8,6 +8,7 @@ from hub.attempts.ending import end_closed_attempts
 from hub.attempts.models import Attempt, Mode
 from hub.attempts.stopwatch import limit_ms
 from hub.dailies.models import Daily
+from hub.protocol import Ranking
 
 
 class DailyOver(Exception):
@@ -35,7 +36,7 @@ def begin(player: Player, daily: Daily, now: datetime, *, relaxed: bool = False)
         raise DailyOver
     terms = terms_of(daily)
     if relaxed and terms["limit_ms"]:
-        terms |= {"limit_ms": None, "ranked": False}
+        terms |= {"limit_ms": None, "ranked": False, "counts_away": False}
     attempt, _ = Attempt.objects.get_or_create(
         player=player, puzzle_id=daily.puzzle_id, mode=Mode.DAILY, defaults=terms
     )
@@ -46,6 +47,7 @@ def terms_of(daily: Daily) -> dict[str, Any]:
     track = daily.game_track.track
     return {
         "limit_ms": limit_ms(track),
+        "counts_away": track.ranking is Ranking.TIME,
         "hints_allowed": track.options.hints,
         "closes_at": daily.closes_at,
     }

@@ -56,6 +56,14 @@ def streaks_of(
     return streaks_in(days_by_track(player), begun, forgiven_days(player.pk), now)
 
 
+def streak_after(player: Player, track: str, day: date, now: datetime) -> int:
+    """The streak as it stood once a day's Daily had ended."""
+    days = days_by_track(player).get(track, {})
+    won = [when for when, each in days.items() if each.outcome == WON and when <= day]
+    pending = {when for key, when in open_days(player) if key == track} & {*days_still_open(now)}
+    return _runs(won, pending | forgiven_days(player.pk)[track], until=day)[-1]
+
+
 def open_days(player: Player) -> list[tuple[str, date]]:
     """The track and date of each Daily that the player has begun, and that has no result yet."""
     going = player.attempts.filter(mode=Mode.DAILY, outcome=Outcome.OPEN)

@@ -60,6 +60,8 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
         "now": now,
         "was_previewed": player and player.sightings.of(daily.puzzle).exists(),
     }
+    if attempt is None or attempt.is_open:
+        page["play_setup"]["closes_in_ms"] = (daily.closes_at - now) // clock.MILLISECOND
     return render(request, "dailies/daily.html", page)
 
 

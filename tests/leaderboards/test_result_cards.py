@@ -1,3 +1,4 @@
+from leaderboards import rulings
 from tests.support.factories import browser_of, make_account
 
 
@@ -34,3 +35,25 @@ def test_the_card_offers_the_next_unplayed_daily(played, ada):
     played(ada, 0, 5, "campfires/medium")
     played(make_account("bo"), 0, 5, "campfires/hard")
     assert card(played(ada, 0, 5))["next"].track.key == "campfires/hard"
+
+
+def test_an_old_card_shows_the_streak_of_its_day_and_shares_that_day(ada, played):
+    *_, old = (played(ada, days_ago, seconds=40) for days_ago in (6, 5))
+    for days_ago in (2, 1, 0):
+        today = played(ada, days_ago, seconds=40)
+    card = browser_of(ada).get(f"/results/{old.token}/").text
+    assert "<dt>Streak then</dt><dd>2</dd>" in card
+    assert "streak 2\nhttp://testserver/campfires/daily/easy/2031-03-09/<" in card
+    card = browser_of(ada).get(f"/results/{today.token}/").text
+    assert "<dt>Streak</dt><dd>3</dd>" in card
+    assert "streak 3\nhttp://testserver/campfires/daily/easy/<" in card
+
+
+def test_a_miss_on_a_voided_or_excused_day_does_not_lower_the_solve_rate(ada, played):
+    played(ada, 3, seconds=40)
+    played(ada, 2)
+    excused, voided = played(ada, 1), played(ada, 0)
+    rulings.excuse(excused.puzzle.daily.date)
+    rulings.void(voided.puzzle.daily)
+    assert "1 won of 2" in browser_of(ada).get("/profile/").text
+    assert "Voided" in browser_of(ada).get("/").text

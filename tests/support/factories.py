@@ -50,19 +50,22 @@ def browser_of(player):
     return client
 
 
-def play_through(attempt, moves, ms=5000):
-    """Store `moves`, made after `ms` on the clock, by the play socket's own path."""
+def play_through(attempt, moves, ms=5000, *, at_once=False):
+    """Store `moves` by the play socket's own path, spread over `ms` as a person's would be."""
     play = holding.take_over(attempt.token, attempt.player)
-    start = clock.now()
+    start, heard, last = clock.now(), 0, play.attempt.last_move
     play.resume()
-    for heartbeat in [*range(0, ms, 2000), ms]:
-        play.hear(start + heartbeat * MILLISECOND)
-    for number, move in enumerate(moves, play.attempt.last_move + 1):
-        play.move(Move(number, move))
+    for count, move in enumerate(moves or [None], 1):
+        due = ms if at_once else ms * count // (len(moves) or 1)
+        for heartbeat in [*range(heard, due, 2000), due]:
+            play.hear(start + heartbeat * MILLISECOND)
+        heard = due
+        if move is not None:
+            play.move(Move(last + count, move))
     assert store([play.take_append()[0]]) == [True]
     attempt.refresh_from_db()
     return attempt
 
 
-def solve(player, daily, ms=5000):
+def solve(player, daily, ms=30_000):
     return play_through(begin(player, daily, clock.now()), daily.puzzle.line, ms)

@@ -14,6 +14,7 @@ from twisted.internet import defer, tcp
 
 from hub.config.serving.requests import GuardedFactory
 from hub.config.serving.sweeping import SECONDS_BETWEEN_LOOKS, Sweeper
+from hub.live import shutdown
 from hub.live.handshake import HAS_LEFT
 from hub.live.messages import Close
 
@@ -154,6 +155,7 @@ class AdoptingServer(Server):  # type: ignore[misc]
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._finish()))
 
     async def _finish(self) -> None:
+        shutdown.begun.set()
         self._port.stopListening()
         self._listener.close()
         loop = asyncio.get_running_loop()

@@ -5,26 +5,15 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from hub.attempts.models import Attempt
-
-
-class Sign(models.TextChoices):
-    """What can make a result implausible. docs/moderation.md gives the thresholds."""
-
-    TAPPING = "tapping", _("Faster than a person could tap")
-    BURST = "burst", _("Entered all at once")
-    HASTE = "haste", _("Too quick to work out")
-    STOPPED_CLOCK = "stopped_clock", _("Played on a stopped clock")
-    PUZZLES_LINE = "puzzles_line", _("The generator’s own line")
-    TWIN = "twin", _("A copy of an earlier run")
-
+from hub.attempts.plausibility import Sign
 
 EXPLANATIONS = {
     Sign.TAPPING: _("%(moves)d moves, on average %(ms_each)d ms apart."),
     Sign.BURST: _("%(steps)d of %(goal)d steps came closer together than a person could tap."),
     Sign.HASTE: _("Won in %(seconds).1f s. Anything under %(least)d s is flagged here."),
     Sign.STOPPED_CLOCK: _(
-        "%(steps)d of %(goal)d steps arrived at once, after a lost connection. "
-        "It may have been feigned, to gain time to think."
+        "%(steps)d of %(goal)d steps arrived at once, after a pause or a lost connection. "
+        "The time away is already part of its ranking time."
     ),
     Sign.PUZZLES_LINE: _("All %(moves)d moves match a line that was still secret."),
     Sign.TWIN: _("All %(moves)d moves match those of result %(result)d, in the same order."),
@@ -38,11 +27,12 @@ class FlagQuerySet(models.QuerySet["Flag"]):
 
 
 class Flag(models.Model):
-    """Asks a moderator to look at a result. By itself it changes nothing."""
+    """Asks a moderator to look at a result, which is no ghost until they have."""
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="flag")
     signs = models.JSONField(help_text="Each `Sign` that was found, with the figures behind it.")
     settled_at = models.DateTimeField(null=True, blank=True, help_text="Dismissed, or acted on.")
+    was_dismissed = models.BooleanField(default=False, db_default=False)
 
     objects = FlagQuerySet.as_manager()
 

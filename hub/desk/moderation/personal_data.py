@@ -9,5 +9,11 @@ from hub.desk.moderation.models import Flag
 
 @receiver(data_requested)
 def export_flags(player: Player, **_: Any) -> dict[str, Any]:
+    """Each sign by name alone: its figures would tell a cheat how slow is slow enough."""
     flags = Flag.objects.filter(attempt__player=player).order_by("pk")
-    return {"flags": list(flags.values("attempt", "signs", "settled_at"))}
+    return {
+        "flags": [
+            {"attempt": flag.pk, "signs": sorted(flag.signs), "settled_at": flag.settled_at}
+            for flag in flags
+        ]
+    }

@@ -50,8 +50,9 @@ def give_up_rank(moderator: Player, attempt: Attempt) -> None:
 
 @transaction.atomic
 def dismiss(moderator: Player, attempt: Attempt, reason: str) -> None:
-    _lock_for(moderator, attempt)
-    if not _settle(attempt):
+    if _lock_for(moderator, attempt).held_at:
+        raise Refused(_("This result is out of the ranks. Restore it, or remove it."))
+    if not _settle(attempt, was_dismissed=True):
         raise Refused(_("This result has no flag waiting. Someone may have got here first."))
     _record(moderator, attempt, _("Dismissed a flag"), reason)
 
@@ -62,14 +63,17 @@ def remove(moderator: Player, attempt: Attempt, reason: str) -> None:
         raise Refused(_("This result has already been removed."))
     rulings.remove_result(attempt)
     _settle(attempt)
+    Flag.objects.filter(attempt=attempt).update(was_dismissed=False)
     _record(moderator, attempt, _("Removed a result"), reason)
 
 
 @transaction.atomic
 def restore(moderator: Player, attempt: Attempt, reason: str) -> None:
-    if not _lock_for(moderator, attempt).removed_at:
+    locked = _lock_for(moderator, attempt)
+    if not (locked.removed_at or locked.held_at):
         raise Refused(_("This result is not removed."))
     rulings.restore_result(attempt)
+    _settle(attempt)
     _record(moderator, attempt, _("Restored a result"), reason)
 
 
@@ -81,9 +85,9 @@ def _lock_for(moderator: Player, attempt: Attempt) -> Attempt:
     return locked
 
 
-def _settle(attempt: Attempt) -> bool:
+def _settle(attempt: Attempt, *, was_dismissed: bool = False) -> bool:
     flags = Flag.objects.filter(attempt=attempt, settled_at=None)
-    return bool(flags.update(settled_at=clock.now()))
+    return bool(flags.update(settled_at=clock.now(), was_dismissed=was_dismissed))
 
 
 def _record(moderator: Player, attempt: Attempt, what: str, why: str) -> None:

@@ -12,7 +12,7 @@ from hub.operations.backups.file import BackupError
 Migration = tuple[str, str]
 
 ROWS_AT_A_TIME = 1000
-LEFT_OUT = {"operations.reading", "operations.taskfailure"}
+LEFT_OUT = {"attempts.lease", "operations.reading", "operations.taskfailure"}
 """These speak of processes, which a restored site does not inherit."""
 
 

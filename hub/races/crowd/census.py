@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, ClockState, Mode, Outcome
+from hub.attempts.models import COUNTED_AWAY_MS, Attempt, ClockState, Mode, Outcome
 from hub.attempts.stopwatch import SILENCE_MS
 from hub.live.messages import Message
 
@@ -28,6 +28,7 @@ class Finish(msgspec.Struct, frozen=True):
     name: str
     elapsed_ms: int
     score: int
+    away_ms: int
 
 
 class Census(Message, tag="crowd", frozen=True):
@@ -48,8 +49,9 @@ def take_census(puzzle_id: int, shown: Collection[int], now: datetime) -> Census
     handful = list(lanes.filter(pk__in=shown).order_by("pk")) if shown else []
     if len(handful) < min(count, HANDFUL):
         handful += lanes.exclude(pk__in=shown).order_by("-pk")[: HANDFUL - len(handful)]
-    wins = attempts.filter(outcome=Outcome.WON, removed_at=None, player__is_active=True)
-    finished = wins.order_by("-ended_at").values_list(*WHO, "elapsed_ms", "score")
+    wins = attempts.filter(outcome=Outcome.WON, player__is_active=True)
+    wins = wins.filter(removed_at=None, held_at=None)
+    finished = wins.order_by("-ended_at").values_list(*WHO, "elapsed_ms", "score", COUNTED_AWAY_MS)
     return Census(
         solving=count,
         solvers=[Solver(*_named(*row)) for row in handful],

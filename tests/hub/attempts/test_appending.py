@@ -59,7 +59,7 @@ def test_an_append_that_raises_is_rolled_back_with_its_score_and_spares_its_batc
     batch = [append_of(attempt, *daily.puzzle.line), neighbour]
     attempt_ended.connect(explode)
     try:
-        assert journal.store_or_fail(batch) == [Receipt.FAILED, Receipt.STORED]
+        assert journal.store_or_fail(batch, lease_id=1) == [Receipt.FAILED, Receipt.STORED]
     finally:
         attempt_ended.disconnect(explode)
     assert log() == []
@@ -70,10 +70,10 @@ def test_an_append_that_raises_is_rolled_back_with_its_score_and_spares_its_batc
 def test_a_failed_commit_is_never_acknowledged_and_a_resend_counts_once(
     playing, log, monkeypatch, landed
 ):
-    def fail(appends):
+    def fail(appends, lease_id):
         monkeypatch.setattr(journal, "store", store)
         if landed:
-            store(appends)
+            store(appends, lease_id)
         raise OperationalError("disk full")
 
     monkeypatch.setattr(consumer, "RETRY_SECONDS", 0)

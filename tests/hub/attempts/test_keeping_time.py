@@ -65,7 +65,7 @@ def test_a_silent_socket_is_closed_and_its_clock_stopped(connect, monkeypatch, s
     assert stored(clock_state="interrupted").elapsed_ms == 0
 
 
-def test_queued_moves_are_accepted_for_ten_seconds_in_all(playing, connect, time, stored, log):
+def test_queued_moves_cost_no_running_time(playing, connect, time, stored, log):
     playing.close(4000)
     stored(clock_state="interrupted")
     time.advance(minutes=30)
@@ -74,8 +74,14 @@ def test_queued_moves_are_accepted_for_ten_seconds_in_all(playing, connect, time
     for number in (1, 2, 3):
         time.advance(seconds=1)
         assert socket.ask("move", n=number, move=f"ash {number}") == {"type": "ack", "n": number}
-    assert socket.ask("resume")["clock"]["elapsed_ms"] == 10_000
+    clock = socket.ask("resume")["clock"]
+    assert (clock["elapsed_ms"], clock["away_ms"]) == (0, 1_803_000)
     assert len(log()) == 3
+
+
+def test_a_snapshot_says_when_the_daily_closes(connect, daily, time):
+    time.now = daily.closes_at - timedelta(seconds=10)
+    assert connect()[1]["clock"]["closes_in_ms"] == 10_000
 
 
 def test_the_clock_running_out_is_a_miss(playing, time):

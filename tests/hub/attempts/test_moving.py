@@ -13,6 +13,9 @@ def test_the_board_is_first_sent_when_the_clock_starts(connect, daily):
         "elapsed_ms": 0,
         "limit_ms": 300_000,
         "pauses": 0,
+        "away_ms": 0,
+        "is_away": False,
+        "closes_in_ms": 13 * 3_600_000,
     }
     assert socket.ask("resume")["view"]["rows"] == daily.puzzle.spec["rows"]
 

@@ -22,7 +22,7 @@ def no_wait_before_reloading(monkeypatch):
 def test_a_last_second_solve_that_has_to_be_sent_again_is_not_a_miss(
     connect, attempt, daily, time, monkeypatch
 ):
-    def fail_once(appends):
+    def fail_once(*_):
         monkeypatch.setattr(journal, "store", store)
         raise OperationalError("the server closed the connection")
 
@@ -76,7 +76,7 @@ def test_a_locked_database_acknowledges_nothing_and_play_goes_on_afterwards(
         time.advance(minutes=10)  # Twice the limit.
     assert playing.receive()["acked"] == 0
     assert playing.ask("move", n=1, move=first)["type"] == "ack"
-    assert playing.ask("resume")["clock"]["elapsed_ms"] == 10_000
+    assert playing.ask("resume")["clock"]["away_ms"] == 0
     for number, move in enumerate(rest, 2):
         playing.send("move", n=number, move=move)
     assert playing.until("snapshot")["outcome"] == "won"

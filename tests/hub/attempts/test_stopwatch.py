@@ -12,17 +12,17 @@ LIMIT = 60_000
 
 
 def running(elapsed_ms=0):
-    return Stopwatch(ClockState.RUNNING, elapsed_ms, LIMIT, NOON, 0)
+    return Stopwatch(ClockState.RUNNING, elapsed_ms, LIMIT, NOON, 0, 0)
 
 
 @settings(derandomize=True, deadline=None)
 @given(elapsed=st.integers(0, LIMIT - 1), gap=st.integers(4001, 10**8))
-def test_a_tunnel_never_causes_a_miss_even_with_queued_moves(elapsed, gap):
+def test_a_tunnel_never_causes_a_miss(elapsed, gap):
     watch, later = running(elapsed), NOON + gap * MILLISECOND
     watch.hear(later)
-    watch.charge_for_queued_moves(later)
     assert not watch.has_run_out
     assert watch.elapsed_ms - elapsed <= 10_000
+    assert watch.elapsed_ms - elapsed + watch.away_ms == gap
 
 
 @settings(derandomize=True, deadline=None)
@@ -41,7 +41,7 @@ def test_the_clock_never_runs_backwards_nor_faster_than_time(events):
             case "i":
                 watch.interrupt()
             case "q":
-                watch.charge_for_queued_moves(now)
+                watch.interrupt(by_server=True)
         assert before <= watch.elapsed_ms <= min(LIMIT, (now - NOON) // MILLISECOND)
 
 

@@ -61,7 +61,7 @@ def test_the_ghosts_are_the_best_and_the_median_with_progress_but_no_moves(clien
     response = client.get(url)
     best, median = response.json()["ghosts"]
     assert (best["name"], median["name"]) == ("p10", "p30")
-    assert best["trail"] == [[10_000, progress] for progress in range(1, 7)]
+    assert best["trail"] == [[10_000 * step // 6, step] for step in range(1, 7)]
     assert "fire" not in response.text
 
 

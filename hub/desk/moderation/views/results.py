@@ -1,7 +1,7 @@
 from functools import partial
 
 from django.contrib import messages
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, F, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -10,20 +10,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import account_of
-from hub.attempts.models import Attempt, Mode, Outcome
+from hub.attempts.models import COUNTED_AWAY_MS, Attempt, Mode, Outcome
 from hub.desk import history, sightings
 from hub.desk.forms import ReasonForm
 from hub.desk.moderation import results
 from hub.desk.moderation.forms import DailyForm
+from hub.desk.moderation.players import name_of
 from hub.desk.moderation.views.acting import carried_out
 from hub.desk.paging import page_of
 from hub.forms import form_page, posted
 from leaderboards.replays import playback
 
 RULINGS = {
-    "dismiss": (results.dismiss, gettext_lazy("The flag is dismissed, and the result stands.")),
-    "remove": (results.remove, gettext_lazy("The result is removed.")),
-    "restore": (results.restore, gettext_lazy("The result is restored.")),
+    "dismiss": (results.dismiss, gettext_lazy("Dismissed the flag on %(name)s’s %(title)s.")),
+    "remove": (results.remove, gettext_lazy("Removed %(name)s’s %(title)s.")),
+    "restore": (results.restore, gettext_lazy("Restored %(name)s’s %(title)s.")),
 }
 
 
@@ -34,7 +35,7 @@ def flagged(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def dismissed(request: HttpRequest) -> HttpResponse:
-    standing = results.every_result().filter(flag__settled_at__isnull=False, removed_at=None)
+    standing = results.every_result().filter(flag__was_dismissed=True)
     return _list(request, standing.order_by("-flag__settled_at"), _("No flag has been dismissed."))
 
 
@@ -55,7 +56,7 @@ def by_daily(request: HttpRequest) -> HttpResponse:
             mode=Mode.DAILY, puzzle__daily__track=track, puzzle__daily__date=day
         )
     wins_first = Case(When(outcome=Outcome.WON, then=0), default=1)
-    best_first = found.order_by("-score", wins_first, "elapsed_ms", "pk")
+    best_first = found.order_by("-score", wins_first, F("elapsed_ms") + COUNTED_AWAY_MS, "pk")
     return _list(request, best_first, _("That Daily has no results."), form)
 
 
@@ -67,7 +68,8 @@ def result(request: HttpRequest, attempt_id: int) -> HttpResponse:
         rule, done = ruling
         was_waiting = results.waiting().contains(attempt)
         if carried_out(request, form, partial(rule, attempt=attempt)):
-            messages.success(request, done)
+            names = {"name": name_of(attempt.player), "title": results.title_of(attempt)}
+            messages.success(request, done % names)
             return _on_to_the_next(attempt) if was_waiting else redirect(request.path)
     elif form.is_bound:
         form.add_error(None, _("Choose whether to dismiss, remove or restore."))

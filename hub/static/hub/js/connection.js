@@ -3,8 +3,12 @@
 const QUIET_MS = 4000;
 const LONGEST_WAIT_MS = 3000;
 const GAVE_UP = 4000;
+/** Firefox delays each handshake after a failed one, by up to a minute. It delays no request. */
+const FAILURES_BEFORE_POLLING = 2;
+const READY_URL = "/ready/";
+export const SIGNED_OUT = 4401;
 /** Close codes after which trying again would get the same answer. */
-const FINAL = new Set([1000, 4403, 4404, 4409]);
+const FINAL = new Set([1000, SIGNED_OUT, 4403, 4404, 4409]);
 
 /**
  * @typedef {object} Listener
@@ -26,6 +30,8 @@ export class Connection {
   #lastError = "";
   #retry = 0;
   #ticker = 0;
+  /** @type {AbortController | null} */
+  #poll = null;
 
   /**
    * @param {Listener} listener
@@ -35,9 +41,9 @@ export class Connection {
     this.#listener = listener;
     this.#heartbeatMs = heartbeatMs;
     addEventListener("offline", () => this.#socket && this.#lose());
-    addEventListener("online", () => this.#retry && this.open());
+    addEventListener("online", () => this.#retry && this.#tryAgain());
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && this.#retry) this.open();
+      if (!document.hidden && this.#retry) this.#tryAgain();
     });
   }
 
@@ -77,6 +83,7 @@ export class Connection {
     clearInterval(this.#ticker);
     clearTimeout(this.#retry);
     this.#retry = 0;
+    this.#poll?.abort();
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close(code);
@@ -100,9 +107,34 @@ export class Connection {
 
   #lose() {
     this.close(GAVE_UP);
-    // Jitter keeps a restarted server from meeting all its players at once.
-    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.open(), wait);
+    this.#tryLater();
     this.#listener.onLost();
   }
+
+  #tryLater() {
+    // Jitter keeps a restarted server from meeting all its players at once.
+    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#tryAgain(), wait);
+  }
+
+  async #tryAgain() {
+    if (this.#failures < FAILURES_BEFORE_POLLING) return this.open();
+    clearTimeout(this.#retry);
+    this.#poll?.abort();
+    const poll = new AbortController();
+    this.#poll = poll;
+    const isReady = await isServerReady(poll.signal);
+    if (poll.signal.aborted) return;
+    if (isReady) this.open();
+    else this.#tryLater();
+  }
+}
+
+/** @param {AbortSignal} cancelled */
+async function isServerReady(cancelled) {
+  const request = new AbortController();
+  cancelled.addEventListener("abort", () => request.abort());
+  setTimeout(() => request.abort(), 2 * QUIET_MS);
+  const response = await fetch(READY_URL, { signal: request.signal }).catch(() => null);
+  return response?.status === 204;
 }

@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId, jsonById } from "./dom.js";
 import { Table } from "./play/table.js";
 import { askForTicket } from "./play/ticket.js";
 import { showCrowd } from "./races/crowd.js";
@@ -10,8 +10,8 @@ let attemptId = null;
 
 const table = await Table.open({
   askForTicket({ cover }) {
-    const relaxed = document.querySelector("#relaxed:checked");
-    return askForTicket(startUrl + (relaxed ? "?relaxed=1" : ""), cover);
+    const isRelaxed = document.querySelector("#relaxed:checked");
+    return askForTicket(startUrl + (isRelaxed ? "?relaxed=1" : ""), cover);
   },
   onTicket({ id }) {
     attemptId = id;
@@ -20,6 +20,19 @@ const table = await Table.open({
     history.replaceState(null, "", datedUrl);
   },
 });
+const relaxed = document.getElementById("relaxed");
+if (relaxed instanceof HTMLInputElement) {
+  const usualTerms = byId("cover-text").textContent ?? "";
+  const relaxedTerms = /** @type {HTMLTemplateElement} */ (byId("relaxed-terms")).content
+    .textContent;
+  const showTerms = () => {
+    table.screen.cover.offer(relaxed.checked ? (relaxedTerms ?? "") : usualTerms);
+    table.screen.clock.offer(relaxed.checked ? null : jsonById("play-setup").limit_ms);
+  };
+  relaxed.addEventListener("change", showTerms);
+  showTerms(); // A browser may have restored the switch.
+}
+
 showCrowd(byId("crowd"), table.screen, () => attemptId);
 
 at(turnsOverAt, () => {

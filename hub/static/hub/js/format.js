@@ -13,3 +13,18 @@ export function minutesAndSeconds(seconds) {
 export function stopwatchTime(ms) {
   return `${minutesAndSeconds(Math.floor(ms / 1000))}.${Math.floor((ms % 1000) / 100)}`;
 }
+
+/**
+ * 1:18 + 0:30 away, or 1:18.4 if there was none. The `with_away` filter does the same.
+ * @param {number} elapsedMs
+ * @param {number} awayMs
+ */
+export function timeWithAway(elapsedMs, awayMs) {
+  if (!awayMs) return stopwatchTime(elapsedMs);
+  const running = Math.floor(elapsedMs / 1000);
+  const away = Math.floor((elapsedMs + awayMs) / 1000) - running;
+  const times = away
+    ? { running: minutesAndSeconds(running), away: minutesAndSeconds(away) }
+    : { running: stopwatchTime(elapsedMs), away: stopwatchTime(awayMs) };
+  return interpolate(gettext("%(running)s + %(away)s away"), times, true);
+}

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,15 +7,16 @@ from django.test.utils import CaptureQueriesContext
 from emberfall.engine.levels import climb_level
 from hub import clock
 from hub.accounts.guests import create_guest
+from hub.attempts import holding, plausibility
+from hub.attempts.appends import store
+from hub.attempts.messages import Move
 from hub.attempts.models import Attempt, Mode
 from hub.dailies.starting import begin
 from hub.desk.moderation import results
-from hub.desk.moderation.flagging import flag_if_implausible
 from hub.desk.moderation.models import Flag
 from hub.puzzles.models import Use
 from leaderboards import rulings
 from leaderboards.models import Score
-from tests.hub.desk.moderation.solving import solve_steadily
 from tests.support.factories import (
     browser_of,
     make_account,
@@ -43,26 +46,42 @@ def signs(attempt):
         ("campfires/medium", 10_000, []),
     ],
 )
-def test_an_implausible_time_is_flagged_and_stays_on_the_leaderboard(ada, track, ms, found):
-    attempt = solve_steadily(ada, make_daily(track=track), ms)
+def test_an_implausible_time_is_flagged_and_stays_ranked_unless_it_is_impossible(
+    ada, track, ms, found
+):
+    attempt = solve(ada, make_daily(track=track), ms)
     assert signs(attempt) == found
-    assert Score.objects.get(attempt=attempt).listed
+    assert Score.objects.get(attempt=attempt).listed == ("tapping" not in found)
     assert attempt.removed_at is None
 
 
-def test_a_script_that_waits_before_it_enters_the_answer_is_flagged(ada, daily):
-    assert signs(solve(ada, daily, 40_000)) == ["burst"]
+def test_a_script_that_waits_before_it_enters_the_answer_is_held(ada, daily):
+    attempt = play_through(begin(ada, daily, clock.now()), daily.puzzle.line, 40_000, at_once=True)
+    assert signs(attempt) == ["burst"]
+    assert not Score.objects.get().listed
+
+
+def test_a_network_that_bunches_most_of_an_answer_costs_no_rank(ada, daily):
+    attempt = begin(ada, daily, clock.now())
+    play = holding.take_over(attempt.token, ada)
+    play.resume()
+    for number, move in enumerate(daily.puzzle.line, 1):
+        play.hear(clock.now() + timedelta(seconds=9 if number == 1 else 12))
+        play.move(Move(number, move))
+    store([play.take_append()[0]])
+    assert signs(attempt) == ["burst"]
+    assert Score.objects.get().listed
 
 
 def test_a_flag_gives_its_figures(ada, daily):
-    assert [why for _, why in solve_steadily(ada, daily, 600).flag.reasons] == [
+    assert [why for _, why in solve(ada, daily, 600).flag.reasons] == [
         "6 moves, on average 100 ms apart.",
         "Won in 0.6 s. Anything under 5 s is flagged here.",
     ]
 
 
 def test_a_guest_is_flagged_since_signing_up_would_rank_them(daily):
-    assert signs(solve_steadily(create_guest(), daily, 2000)) == ["haste"]
+    assert signs(solve(create_guest(), daily, 2000)) == ["haste"]
 
 
 def test_what_cannot_be_ranked_is_not_flagged(ada, daily):
@@ -74,26 +93,26 @@ def test_what_cannot_be_ranked_is_not_flagged(ada, daily):
 
 
 def test_a_voided_daily_raises_no_flag_and_leaves_none_waiting(ada, daily):
-    before = solve_steadily(ada, daily, 600)
+    before = solve(ada, daily, 600)
     assert list(results.waiting()) == [before]
     rulings.void(daily)
-    assert signs(solve_steadily(make_account("bo"), daily, 600)) == []
+    assert signs(solve(make_account("bo"), daily, 600)) == []
     assert not results.waiting()
 
 
-def test_a_players_data_holds_their_own_flags(ada, daily):
-    own = solve_steadily(ada, daily, 2000)
-    solve_steadily(make_account("bo"), daily, 2000)
+def test_a_players_data_holds_their_own_flags_without_the_thresholds(ada, daily):
+    own = solve(ada, daily, 2000)
+    solve(make_account("bo"), daily, 2000)
     assert browser_of(ada).get("/accounts/data/").json()["flags"] == [
-        {"attempt": own.pk, "signs": {"haste": {"seconds": 2.0, "least": 5}}, "settled_at": None}
+        {"attempt": own.pk, "signs": ["haste"], "settled_at": None}
     ]
 
 
 def test_checking_an_ordinary_solve_costs_one_query(ada, daily):
-    attempt = solve_steadily(ada, daily, 40_000)
+    attempt = solve(ada, daily, 40_000)
     assert attempt.puzzle.line
     with CaptureQueriesContext(connection) as queries:
-        flag_if_implausible(attempt)
+        plausibility.signs_in(attempt)
     assert len(queries) == 1
 
 

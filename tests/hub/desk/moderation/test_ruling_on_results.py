@@ -9,10 +9,9 @@ from hub.desk.moderation.models import Flag
 from hub.races.crowd.census import take_census
 from leaderboards.models import Score
 from leaderboards.rankings import rank_of
-from tests.hub.desk.moderation.solving import solve_steadily
 from tests.hub.desk.staff import logged
 from tests.support.clocks import TODAY
-from tests.support.factories import EASY, browser_of, make_account, play_through
+from tests.support.factories import EASY, browser_of, make_account, play_through, solve
 
 
 def listed(moderator, shelf="", **query):
@@ -34,7 +33,7 @@ def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, modera
     played(ada, 1, 30)
     Flag.objects.all().delete()  # Those of the days before.
     suspect = played(ada, 0, 1)
-    honest = solve_steadily(make_account("bea"), suspect.puzzle.daily)
+    honest = solve(make_account("bea"), suspect.puzzle.daily)
     assert "1 flag waiting" in browser_of(moderator).get("/admin/").text
     assert "Too quick to work out" in browser_of(moderator).get("/admin/results/").text
 
@@ -61,8 +60,8 @@ def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, modera
 
 def test_dismissing_a_flag_keeps_the_result_and_moves_on_to_the_next(act, moderator, ada, daily):
     first, second = (
-        solve_steadily(ada, daily, 1000),
-        solve_steadily(make_account("bea"), daily, 2000),
+        solve(ada, daily, 1000),
+        solve(make_account("bea"), daily, 2000),
     )
     assert listed(moderator) == [first, second]
     assert act(f"results/{first.pk}/", ruling="dismiss").context["attempt"] == second
@@ -73,8 +72,8 @@ def test_dismissing_a_flag_keeps_the_result_and_moves_on_to_the_next(act, modera
 
 def test_a_result_without_a_flag_can_be_found_and_removed(act, moderator, ada, daily):
     slow, quick = (
-        solve_steadily(ada, daily, 50_000),
-        solve_steadily(make_account("bea"), daily, 20_000),
+        solve(ada, daily, 50_000),
+        solve(make_account("bea"), daily, 20_000),
     )
     assert listed(moderator, "daily/") == [quick, slow]
     assert listed(moderator, "daily/", day=daily.date - DAY) == []
@@ -95,20 +94,20 @@ def test_a_result_without_a_flag_can_be_found_and_removed(act, moderator, ada, d
     ],
 )
 def test_a_ruling_that_cannot_be_made_says_why(act, ada, daily, form, problem):
-    attempt = solve_steadily(ada, daily, 20_000)
+    attempt = solve(ada, daily, 20_000)
     assert problem in act(f"results/{attempt.pk}/", **form).text
     assert (rank(attempt), logged()) == (1, [])
 
 
 def test_two_moderators_who_remove_one_result_make_one_entry(act, owner, ada, daily):
-    address = f"results/{solve_steadily(ada, daily).pk}/"
+    address = f"results/{solve(ada, daily).pk}/"
     act(address, ruling="remove")
     assert "already been removed" in act(address, by=owner, ruling="remove").text
     assert len(logged()) == 1
 
 
 def test_a_moderator_cannot_rule_on_their_own_result(act, moderator, daily):
-    own = solve_steadily(moderator, daily, 1000)
+    own = solve(moderator, daily, 1000)
     assert "Another moderator must decide" in act(f"results/{own.pk}/", ruling="dismiss").text
     assert listed(moderator) == [own]
 

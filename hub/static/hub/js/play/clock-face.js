@@ -1,62 +1,139 @@
+/** @import { Setup } from "./mount.js" */
+
+import { byId } from "../dom.js";
 import { minutesAndSeconds } from "../format.js";
 
 const URGENT_MS = 30_000;
+/** Play with no limit shows its closing only once that is this near. */
+const NEAR_MS = 3_600_000;
 
-/** Shows the server's clock, and counts on between its readings. It decides nothing. */
-export class ClockFace {
-  #element;
-  #limitMs;
-  #elapsedMs = 0;
-  /** When `#elapsedMs` was read, or null while stopped. @type {number | null} */
+/**
+ * @typedef {object} ClockReading
+ * @property {string} state
+ * @property {number} elapsed_ms
+ * @property {number | null} limit_ms
+ * @property {number | null} away_ms Null if it does not count.
+ * @property {boolean} is_away
+ * @property {number | null} closes_in_ms
+ */
+
+/** A span that is read from the server, and may count on from there. */
+class Span {
+  #ms = 0;
+  /** @type {number | null} */
   #since = null;
-  /** Called on every tick at zero, until the server confirms it. */
-  onZero = () => {};
 
-  /**
-   * @param {HTMLElement} element
-   * @param {number | null} limitMs
-   */
-  constructor(element, limitMs) {
-    this.#element = element;
-    this.#limitMs = limitMs;
-    const ticker = setInterval(
-      () => (element.isConnected ? this.#tick() : clearInterval(ticker)),
-      200,
-    );
+  get ms() {
+    return this.#ms + (this.#since === null ? 0 : performance.now() - this.#since);
   }
 
-  /** @param {{state: string, elapsed_ms: number, limit_ms: number | null}} reading */
-  read({ state, elapsed_ms, limit_ms }) {
+  get isCounting() {
+    return this.#since !== null;
+  }
+
+  /**
+   * @param {number} ms
+   * @param {boolean} counts
+   */
+  set(ms, counts) {
+    this.#ms = ms;
+    this.#since = counts ? performance.now() : null;
+  }
+}
+
+/**
+ * Shows the time to whichever comes first: the limit, the puzzle's closing or the end of the room's
+ * race. It counts on between the server's readings, and decides nothing.
+ */
+export class ClockFace {
+  #element = byId("clock");
+  #note = byId("clock-note");
+  #isTimed;
+  #limitMs;
+  #elapsed = new Span();
+  #away = new Span();
+  /** The running time when the server was last heard, which is where a lost clock stops. */
+  #confirmedMs = 0;
+  /** These are by `performance.now()`. */
+  #closesAt;
+  #raceEndsAt;
+  countsAway = false;
+  /** Called on every tick at zero, until the server confirms it. */
+  onZero = () => {};
+  onTick = () => {};
+
+  /** @param {Setup} setup */
+  constructor({ timed, limit_ms, closes_in_ms, ends_in_ms }) {
+    this.#isTimed = timed;
     this.#limitMs = limit_ms;
-    this.set(elapsed_ms, state === "running");
+    this.#closesAt = instantIn(closes_in_ms);
+    this.#raceEndsAt = instantIn(ends_in_ms);
+    const ticker = setInterval(
+      () => (this.#element.isConnected ? this.#tick() : clearInterval(ticker)),
+      200,
+    );
+    this.#draw();
   }
 
   get elapsedMs() {
-    return this.#elapsedMs + (this.#since === null ? 0 : performance.now() - this.#since);
+    return this.#elapsed.ms;
   }
 
-  /**
-   * @param {number} elapsedMs
-   * @param {boolean} running
-   */
-  set(elapsedMs, running) {
-    this.#elapsedMs = elapsedMs;
-    this.#since = running ? performance.now() : null;
+  get awayMs() {
+    return this.countsAway ? this.#away.ms : 0;
+  }
+
+  get isAway() {
+    return this.#away.isCounting;
+  }
+
+  get isInRace() {
+    return this.#raceEndsAt > performance.now() && this.#raceEndsAt < Infinity;
+  }
+
+  get rankingMs() {
+    return Math.min(this.elapsedMs + this.awayMs, this.#limitMs ?? Infinity);
+  }
+
+  /** @param {ClockReading} reading */
+  read({ state, elapsed_ms, limit_ms, away_ms, is_away, closes_in_ms }) {
+    this.#limitMs = limit_ms;
+    this.#closesAt = instantIn(closes_in_ms);
+    this.countsAway = away_ms !== null;
+    this.#confirmedMs = elapsed_ms;
+    this.#elapsed.set(elapsed_ms, state === "running");
+    this.#away.set(away_ms ?? 0, is_away);
+    this.#draw();
+  }
+
+  /** @param {number | null} limitMs For an attempt that has not begun. */
+  offer(limitMs) {
+    this.#limitMs = limitMs;
     this.#draw();
   }
 
   /**
-   * Takes a reading, unless it differs by no more than the network's jitter.
+   * Notes that the server has answered. Its reading is taken, unless it differs only by jitter.
    * @param {number} elapsedMs
    */
-  correct(elapsedMs) {
-    if (this.#since !== null && Math.abs(elapsedMs - this.elapsedMs) > 400) {
-      this.set(elapsedMs, true);
-    }
+  confirm(elapsedMs = this.elapsedMs) {
+    if (!this.#elapsed.isCounting) return;
+    this.#confirmedMs = elapsedMs;
+    if (Math.abs(elapsedMs - this.elapsedMs) > 400) this.#elapsed.set(elapsedMs, true);
   }
 
-  stop() {
-    this.set(this.elapsedMs, false);
+  /** Stops it here and now, as the server is about to. */
+  pause() {
+    if (!this.#elapsed.isCounting) return;
+    this.#elapsed.set(this.elapsedMs, false);
+    this.#away.set(this.#away.ms, this.countsAway);
+    this.#draw();
+  }
+
+  /** Stops it where the server has: at the last message that got through. */
+  lose() {
+    if (this.#elapsed.isCounting) this.#elapsed.set(this.#confirmedMs, false);
+    this.#draw();
   }
 
   /**
@@ -65,20 +142,52 @@ export class ClockFace {
    */
   settle(elapsedMs) {
     if (elapsedMs !== this.#limitMs) this.#limitMs = null;
-    this.set(elapsedMs, false);
+    this.#closesAt = this.#raceEndsAt = Infinity;
+    this.#elapsed.set(elapsedMs, false);
+    this.#draw();
   }
 
   #tick() {
-    if (this.#since === null) return;
     this.#draw();
-    if (this.#limitMs !== null && this.elapsedMs >= this.#limitMs) this.onZero();
+    this.onTick();
+    const hasRunOut = this.#elapsed.isCounting && this.elapsedMs >= (this.#limitMs ?? Infinity);
+    if (hasRunOut || performance.now() >= this.#closesAt) this.onZero();
+  }
+
+  /** @returns {{left: number, note: string}} `left` is infinite if there is nothing to count to. */
+  #firstDeadline() {
+    const now = performance.now();
+    const own = (this.#limitMs ?? Infinity) - this.elapsedMs;
+    const closing = this.#closesAt - now;
+    const race = this.isInRace ? this.#raceEndsAt - now : Infinity;
+    // A race begins with both clocks alike, and a second's lag should not change the label.
+    if (race < Math.min(own - 2000, closing)) return { left: race, note: gettext("race ends") };
+    if (closing < Math.min(own, NEAR_MS))
+      return { left: closing, note: gettext("until it closes") };
+    return { left: Math.min(own, race), note: this.#awayNote() };
+  }
+
+  #awayNote() {
+    const seconds = Math.floor(this.awayMs / 1000);
+    const away = minutesAndSeconds(seconds);
+    return seconds ? interpolate(gettext("+ %(away)s away"), { away }, true) : "";
   }
 
   #draw() {
-    const left = this.#limitMs === null ? null : Math.max(0, this.#limitMs - this.elapsedMs);
-    const seconds = left === null ? Math.floor(this.elapsedMs / 1000) : Math.ceil(left / 1000);
+    const { left, note } = this.#firstDeadline();
+    const countsDown = left < Infinity;
+    const seconds = countsDown
+      ? Math.ceil(Math.max(0, left) / 1000)
+      : Math.floor(this.elapsedMs / 1000);
     const text = minutesAndSeconds(seconds);
     if (this.#element.textContent !== text) this.#element.textContent = text;
-    this.#element.classList.toggle("urgent", left !== null && left <= URGENT_MS);
+    if (this.#note.textContent !== note) this.#note.textContent = note;
+    this.#element.hidden = !(this.#isTimed || countsDown);
+    this.#element.classList.toggle("urgent", left <= URGENT_MS);
   }
+}
+
+/** @param {number | null | undefined} ms */
+function instantIn(ms) {
+  return performance.now() + (ms ?? Infinity);
 }

@@ -5,6 +5,7 @@ export class Cover {
   #panel = byId("cover");
   #heading = byId("cover-heading");
   #text = byId("cover-text");
+  #away = byId("cover-away");
   #link = /** @type {HTMLAnchorElement} */ (byId("cover-link"));
   #choices = byId("cover-choices");
   #invitation = [this.#heading.textContent ?? "", this.#text.textContent ?? ""];
@@ -22,7 +23,7 @@ export class Cover {
     this.#choices.hidden = action !== gettext("Start");
     this.#heading.textContent = heading;
     this.#text.textContent = text;
-    this.#link.hidden = true;
+    this.#link.hidden = this.#away.hidden = true;
     this.button.hidden = !action;
     this.button.disabled = false;
     this.button.textContent = action ?? "";
@@ -34,6 +35,22 @@ export class Cover {
     this.show(String(seconds), gettext("Everyone gets the board at the same moment."));
     this.#panel.classList.add("counting");
     for (const beat of this.#heading.getAnimations()) beat.currentTime = 0;
+  }
+
+  /** @param {string} times How the player's ranking time stands. It is too lively to announce. */
+  showAway(times) {
+    this.#away.hidden = false;
+    if (this.#away.textContent !== times) this.#away.textContent = times;
+  }
+
+  get showsAway() {
+    return !this.#panel.hidden && !this.#away.hidden;
+  }
+
+  /** @param {string} terms Replaces those that the page came with. */
+  offer(terms) {
+    if (this.#text.textContent === this.#invitation[1]) this.#text.textContent = terms;
+    this.#invitation[1] = terms;
   }
 
   /** Goes back to the words that the page came with. */

@@ -13,6 +13,9 @@ import { wireSoundSwitch } from "../sound.js";
  * @property {"daily" | "free" | "race"} mode
  * @property {boolean} timed
  * @property {number | null} limit_ms
+ * @property {number} [closes_in_ms]
+ * @property {number | null} [ends_in_ms] What is left of the room's race, on a Daily.
+ * @property {string} sign_in_url
  * @property {Ticket | null} ticket
  */
 

@@ -3,6 +3,7 @@
 /** @import { Snapshot } from "./session.js" */
 
 import { buttonById, byId } from "../dom.js";
+import { minutesAndSeconds } from "../format.js";
 import { sound } from "../sound.js";
 import { ClockFace } from "./clock-face.js";
 import { Cover } from "./cover.js";
@@ -12,6 +13,7 @@ export class PlayScreen {
   #board;
   #setup;
   #countdown = 0;
+  #play = byId("play");
   #root = byId("board");
   #saving = byId("saving");
   cover = new Cover();
@@ -30,7 +32,8 @@ export class PlayScreen {
   constructor(board, setup) {
     this.#board = board;
     this.#setup = setup;
-    this.clock = new ClockFace(byId("clock"), setup.limit_ms);
+    this.clock = new ClockFace(setup);
+    this.clock.onTick = () => this.cover.showsAway && this.#showAway();
   }
 
   /**
@@ -50,10 +53,10 @@ export class PlayScreen {
    * @param {boolean} couldNotSave
    */
   stopped(snapshot, couldNotSave) {
-    if (couldNotSave) this.#pausedByServer();
-    else if (snapshot.clock.state === "waiting") this.cover.invite();
-    else this.paused();
     this.#read(snapshot);
+    if (snapshot.clock.state === "waiting") this.cover.invite();
+    else if (couldNotSave) this.#showPause(gettext("The server could not save."));
+    else this.paused();
   }
 
   /** @param {number} opensInMs */
@@ -82,9 +85,8 @@ export class PlayScreen {
   }
 
   paused() {
-    this.#takeBoardAway();
-    const text = gettext("The clock is stopped and your marks are kept.");
-    this.cover.show(gettext("Paused"), text, gettext("Resume"));
+    this.clock.pause();
+    this.#showPause();
   }
 
   /** @param {Snapshot} snapshot */
@@ -115,11 +117,19 @@ export class PlayScreen {
 
   /** @param {number} elapsedMs */
   pulsed(elapsedMs) {
-    this.clock.correct(elapsedMs);
+    this.clock.confirm(elapsedMs);
   }
 
-  /** @param {number} unsaved */
-  saving(unsaved) {
+  acknowledged() {
+    this.clock.confirm();
+  }
+
+  /**
+   * @param {number} unsaved
+   * @param {{moves: number, isOver: boolean}} [attempt] Told to the page, once it is known.
+   */
+  saving(unsaved, attempt) {
+    if (attempt) this.#play.dispatchEvent(new CustomEvent("fireside:play", { detail: attempt }));
     this.#saving.textContent = unsaved ? gettext("Not saved yet") : gettext("Saved");
     this.#saving.className = unsaved ? "saving behind" : "saving saved";
   }
@@ -133,17 +143,25 @@ export class PlayScreen {
 
   lost() {
     this.#takeBoardAway();
-    const text =
-      this.#setup.timed && this.#setup.mode !== "race"
-        ? gettext("The server is out of reach. Your clock is stopped and your moves are kept.")
-        : gettext("The server is out of reach. Your moves are kept.");
-    this.cover.show(gettext("Reconnecting…"), text);
+    const sentences = [gettext("The server is out of reach."), this.#stateOfTheClock()];
+    if (this.clock.countsAway) {
+      sentences.push(gettext("This counts as time away, unless the server is at fault."));
+    }
+    this.cover.show(gettext("Reconnecting…"), sentences.join(" "));
   }
 
   superseded() {
     this.#takeBoardAway();
     const text = gettext("You have opened this puzzle in another tab or on another device.");
     this.cover.show(gettext("Open elsewhere"), text, gettext("Play here"));
+  }
+
+  /** @param {string} message */
+  signedOut(message) {
+    this.#takeBoardAway();
+    const next = encodeURIComponent(location.pathname + location.search);
+    const link = { href: `${this.#setup.sign_in_url}?next=${next}`, label: gettext("Sign in") };
+    this.cover.deadEnd(gettext("Signed out"), message, link);
   }
 
   /** @param {string} message */
@@ -159,12 +177,34 @@ export class PlayScreen {
     this.standing = { progress, goal };
   }
 
-  #pausedByServer() {
+  /** @param {string} [cause] */
+  #showPause(cause = "") {
     this.#takeBoardAway();
-    const text = gettext(
-      "The server could not save. Your clock is stopped and your moves are kept.",
+    const { countsAway, isAway } = this.clock;
+    const cost = isAway
+      ? gettext("Time away counts towards your rank.")
+      : gettext("This stop was the server’s doing, so it is not time away.");
+    const sentences = [cause, this.#stateOfTheClock(), countsAway ? cost : ""];
+    this.cover.show(gettext("Paused"), sentences.join(" ").trim(), gettext("Resume"));
+    if (isAway) this.#showAway();
+  }
+
+  #stateOfTheClock() {
+    if (this.#setup.mode === "race" || this.clock.isInRace) {
+      return gettext("Your moves are kept, but the race’s clock runs on.");
+    }
+    return this.#setup.timed
+      ? gettext("The clock is stopped and your moves are kept.")
+      : gettext("Your moves are kept.");
+  }
+
+  #showAway() {
+    const [running, away] = [this.clock.elapsedMs, this.clock.awayMs].map((ms) =>
+      minutesAndSeconds(Math.floor(ms / 1000)),
     );
-    this.cover.show(gettext("Paused"), text, gettext("Resume"));
+    this.cover.showAway(
+      interpolate(gettext("%(running)s + %(away)s away"), { running, away }, true),
+    );
   }
 
   #takeBoardAway() {
@@ -172,6 +212,6 @@ export class PlayScreen {
     this.isShowingBoard = false;
     this.#board.cover();
     this.#root.inert = this.pauseButton.disabled = true;
-    this.clock.stop();
+    if (this.#setup.mode !== "race") this.clock.lose();
   }
 }

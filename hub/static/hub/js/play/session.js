@@ -1,6 +1,8 @@
 /** The client's half of the play socket. It knows the protocol, and nothing of the page. */
 
-import { Connection } from "../connection.js";
+/** @import { ClockReading } from "./clock-face.js" */
+
+import { Connection, SIGNED_OUT } from "../connection.js";
 import { Outbox } from "./outbox.js";
 
 const HEARTBEAT_MS = 2000;
@@ -20,7 +22,7 @@ const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
  * @property {string} outcome
  * @property {number} progress
  * @property {number} goal
- * @property {{state: string, elapsed_ms: number, limit_ms: number | null}} clock
+ * @property {ClockReading} clock
  * @property {number} [opens_in_ms]
  * @property {any} view
  *
@@ -32,11 +34,13 @@ const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
  * @property {(snapshot: Snapshot) => void} ended
  * @property {(events: any[], view: any, unsaved: string[]) => void} revealed
  * @property {(elapsedMs: number) => void} pulsed
- * @property {(unsaved: number) => void} saving
+ * @property {() => void} acknowledged
+ * @property {(unsaved: number, attempt?: {moves: number, isOver: boolean}) => void} saving
  * @property {(message: string) => void} refused
  * @property {() => boolean} isInSight
  * @property {() => void} lost
  * @property {() => void} superseded
+ * @property {(message: string) => void} signedOut
  * @property {(message: string) => void} gone
  */
 
@@ -48,6 +52,8 @@ export class Session {
   /** The last epoch held, which stops a reconnect from taking over from another tab. */
   #epoch = 0;
   #synchronised = false;
+  #acked = 0;
+  #isOver = false;
   /** Whether a commit has failed since the clock last ran. */
   #couldNotSave = false;
   /** @type {"no" | "asked" | "yes"} */
@@ -99,7 +105,7 @@ export class Session {
   /** @param {string} move */
   play(move) {
     this.#connection.send({ type: "move", ...this.#outbox.add(move) });
-    this.#screen.saving(this.#outbox.unsaved.length);
+    this.#showSaving();
   }
 
   /** @param {any} message */
@@ -108,6 +114,8 @@ export class Session {
       this.#adopt(message);
     } else if (message.type === "ack") {
       this.#outbox.acknowledge(message.n);
+      this.#acked = Math.max(this.#acked, message.n);
+      this.#screen.acknowledged();
       if (message.progress !== undefined) this.#screen.progressed(message.progress);
       if (message.events && this.#playing === "yes") {
         this.#screen.revealed(message.events, message.view, this.#outbox.moves);
@@ -120,14 +128,21 @@ export class Session {
     } else if (message.type === "error" && message.code === "not_saved") {
       this.#couldNotSave = true;
     }
-    this.#screen.saving(this.#outbox.unsaved.length);
+    this.#showSaving();
+  }
+
+  #showSaving() {
+    const unsaved = this.#outbox.unsaved.length;
+    this.#screen.saving(unsaved, { moves: this.#acked + unsaved, isOver: this.#isOver });
   }
 
   /** @param {Snapshot} snapshot */
   #adopt(snapshot) {
     this.#synchronised = true;
     this.#epoch = snapshot.epoch;
-    if (snapshot.outcome !== "open") {
+    this.#acked = snapshot.acked;
+    this.#isOver = snapshot.outcome !== "open";
+    if (this.#isOver) {
       this.#outbox.discard();
       this.#connection.close();
       return this.#screen.ended(snapshot);
@@ -173,6 +188,7 @@ export class Session {
     this.#synchronised = false;
     this.#playing = "no";
     if (code === SUPERSEDED) this.#screen.superseded();
+    else if (code === SIGNED_OUT) this.#screen.signedOut(reason);
     else this.#screen.gone(reason);
   }
 }

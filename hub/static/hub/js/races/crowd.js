@@ -5,7 +5,7 @@
 
 import { Connection } from "../connection.js";
 import { byId, make } from "../dom.js";
-import { stopwatchTime } from "../format.js";
+import { stopwatchTime, timeWithAway } from "../format.js";
 import { preferences } from "../preferences.js";
 import { Lanes } from "./lanes.js";
 
@@ -13,7 +13,7 @@ const HEARTBEAT_MS = 10_000;
 
 /**
  * @typedef {{attempt: number, name: string, progress: number, goal: number}} Solver
- * @typedef {{attempt: number, name: string, elapsed_ms: number, score: number}} Finish
+ * @typedef {{attempt: number, name: string, elapsed_ms: number, away_ms: number, score: number}} Finish
  * @typedef {{solving: number, solvers: Solver[], finishes: Finish[]}} Crowd
  * @typedef {Solver & {kind: string, elapsed_ms: number, trail: [number, number][]}} Ghost
  */
@@ -68,7 +68,7 @@ export function showCrowd(panel, screen, ownAttempt) {
     const others = (crowd?.solvers ?? []).filter(isOther);
     const haunting = ghosts
       .filter(isOther)
-      .map((ghost) => ghostLane(ghost, screen.clock.elapsedMs));
+      .map((ghost) => ghostLane(ghost, screen.clock.rankingMs));
     const rivals = [...haunting, ...others.map((solver) => ({ ...solver, key: solver.attempt }))];
     const goal = screen.standing.goal || (rivals[0]?.goal ?? 0);
     const own = { key: "own", name: gettext("You"), looks: "own", ...screen.standing, goal };
@@ -94,7 +94,7 @@ export function showCrowd(panel, screen, ownAttempt) {
 }
 
 /**
- * Where a ghost was when its clock read what the player's reads now.
+ * Where a ghost was when its ranking time read what the player's reads now.
  * @param {Ghost} ghost
  * @param {number} elapsedMs
  * @returns {Lane}
@@ -124,9 +124,9 @@ function describeCount(count) {
  */
 function drawFinishes(finishes, before, byTime) {
   if (JSON.stringify(finishes) === JSON.stringify(before)) return;
-  const items = finishes.map(({ attempt, name, elapsed_ms, score }) => {
+  const items = finishes.map(({ attempt, name, elapsed_ms, away_ms, score }) => {
     const isFresh = before?.every((known) => known.attempt !== attempt);
-    const result = byTime ? stopwatchTime(elapsed_ms) : score.toLocaleString();
+    const result = byTime ? timeWithAway(elapsed_ms, away_ms) : score.toLocaleString();
     const words = byTime
       ? gettext("%(name)s solved it in %(result)s")
       : gettext("%(name)s scored %(result)s");

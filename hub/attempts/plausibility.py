@@ -1,0 +1,94 @@
+"""Signs that a result was not played fairly, read from its times alone.
+
+This runs with every finishing move, so it reads the log at most once and never applies the rules.
+docs/moderation.md gives the thresholds.
+"""
+
+from itertools import pairwise
+from math import ceil
+
+from django.db import models
+from django.db.models import F
+from django.utils.translation import gettext_lazy as _
+
+from hub.attempts.models import Attempt, ClockState, Mode
+
+QUICKEST_TAP_MS = 150
+FEWEST_TAPS = 5
+"""Fewer moves than this make no average."""
+FEWEST_IN_A_BURST = 3
+SHARE_OF_LIMIT = 60
+"""A time limit tells how hard a track is: a win may take a second for each of its minutes."""
+LEAST_MS_A_MOVE = 500
+"""Where there is no limit, for each move of the puzzle's own winning line."""
+
+
+class Sign(models.TextChoices):
+    TAPPING = "tapping", _("Faster than a person could tap")
+    BURST = "burst", _("Entered all at once")
+    HASTE = "haste", _("Too quick to work out")
+    STOPPED_CLOCK = "stopped_clock", _("Played on a stopped clock")
+    PUZZLES_LINE = "puzzles_line", _("The generator’s own line")
+    TWIN = "twin", _("A copy of an earlier run")
+
+
+Signs = dict[Sign, dict[str, float]]
+"""Each with the figures behind it."""
+
+
+def competes(attempt: Attempt) -> bool:
+    """Whether a result could take a place on a leaderboard. A guest's does, once they sign up."""
+    if attempt.mode == Mode.FREE:
+        return attempt.ranked and attempt.score > 0
+    return attempt.mode == Mode.DAILY and attempt.ranked and (attempt.is_won or attempt.score > 0)
+
+
+def signs_in(attempt: Attempt) -> Signs:
+    if not competes(attempt):
+        return {}
+    signs = _speed(attempt)
+    # A score means that there are many ways to win. Without one, time is what counts.
+    if attempt.mode == Mode.DAILY and attempt.is_won and not attempt.score:
+        signs |= _bursts(attempt)
+    if Sign.TAPPING in signs:
+        signs.pop(Sign.BURST, None)  # It would say the same again.
+    return signs
+
+
+def is_impossible(signs: Signs) -> bool:
+    """Whether no person could have entered it. A slow network can bunch some steps, but not all."""
+    burst = signs.get(Sign.BURST)
+    return Sign.TAPPING in signs or (burst is not None and burst["steps"] >= burst["goal"])
+
+
+def _speed(attempt: Attempt) -> Signs:
+    signs: Signs = {}
+    # Moves can be made while a connection is down, so time away was time to make them in.
+    moves, ms = attempt.last_move, attempt.elapsed_ms + attempt.away_ms
+    if moves >= FEWEST_TAPS and ms < moves * QUICKEST_TAP_MS:
+        signs[Sign.TAPPING] = {"moves": moves, "ms_each": ms // moves}
+    if attempt.limit_ms:
+        least_ms = attempt.limit_ms // SHARE_OF_LIMIT
+    else:
+        least_ms = len(attempt.puzzle.line) * LEAST_MS_A_MOVE
+    if attempt.is_won and (ms := attempt.ranking_ms) < least_ms:
+        signs[Sign.HASTE] = {"seconds": ms // 100 / 10, "least": ceil(least_ms / 1000)}
+    return signs
+
+
+def _bursts(attempt: Attempt) -> Signs:
+    """Moves that were queued in a lost connection arrive together, and so do a script's."""
+    reached_at: dict[int, int] = {}
+    log = attempt.log.order_by("position")
+    for progress, ms in log.values_list("progress", F("elapsed_ms") + F("away_ms")):
+        if progress:
+            reached_at.setdefault(progress, ms)
+    hurried: set[int] = set()
+    for (one, then), (other, later) in pairwise(reached_at.items()):
+        if later - then < QUICKEST_TAP_MS:
+            hurried |= {one, other}
+    if len(hurried) < FEWEST_IN_A_BURST or 2 * len(hurried) <= attempt.goal:
+        return {}
+    was_stopped = attempt.clock_state == ClockState.INTERRUPTED or attempt.pauses
+    sign = Sign.STOPPED_CLOCK if was_stopped else Sign.BURST
+    return {sign: {"steps": len(hurried), "goal": attempt.goal}}
