@@ -6,7 +6,13 @@ from hub.desk.site import OWNER_ONLY, Link, desk
 
 desk.add_pages("desk.view_history", [path("history/", views.history_page, name="history")])
 desk.add_pages("desk.view_health", [path("health/", views.health_page, name="health")])
-desk.add_pages(OWNER_ONLY, [path("staff/", views.staff_page, name="staff")])
+desk.add_pages(
+    OWNER_ONLY,
+    [
+        path("staff/", views.staff_page, name="staff"),
+        path("staff/<int:player_id>/", views.dismissal_page, name="dismiss_staff"),
+    ],
+)
 
 desk.add_link(
     Link(

@@ -51,7 +51,25 @@ class AppointmentForm(ReasonForm):
     roles = forms.MultipleChoiceField(
         label=_("Roles"),
         choices=lambda: [(role.name, f"{role.name}: {role.description}") for role in declared],
-        required=False,
-        help_text=_("Tick none to take someone off the staff."),
+        help_text=_("They keep any role that they already have."),
+        error_messages={"required": _("Tick a role.")},
         widget=forms.CheckboxSelectMultiple,
     )
+
+
+class DismissalForm(ReasonForm):
+    field_order = ["roles", "reason"]
+
+    def __init__(self, member: Player, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["roles"] = forms.MultipleChoiceField(
+            label=_("Roles to take away"),
+            choices=[(group.name, group.name) for group in member.groups.all()],
+            help_text=_("With none left, they are off the staff."),
+            error_messages={
+                "required": _("Tick a role."),
+                "invalid_choice": _("They do not have the role %(value)s."),
+            },
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.order_fields(self.field_order)

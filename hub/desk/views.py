@@ -1,13 +1,13 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from hub import clock
 from hub.accounts.guests import account_of
 from hub.desk import health, history, staffing
-from hub.desk.forms import AppointmentForm
+from hub.desk.forms import AppointmentForm, DismissalForm
 from hub.desk.paging import page_of
 from hub.forms import form_page, posted
 from hub.operations.health import examine
@@ -36,11 +36,24 @@ def history_page(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def staff_page(request: HttpRequest) -> HttpResponse:
-    chosen = {"account": request.GET.get("account"), "roles": request.GET.getlist("role")}
-    form = AppointmentForm(posted(request), initial=chosen)
+    form = AppointmentForm(posted(request))
     if not form.is_valid():
         return render(request, "desk/staff.html", {"form": form, "staff": staffing.staff()})
     account, roles, reason = (form.cleaned_data[name] for name in ("account", "roles", "reason"))
     staffing.appoint(account_of(request), account, roles, reason)
-    messages.success(request, _("The roles of %(name)s have been saved.") % {"name": account})
+    done = _("%(name)s is appointed as %(roles)s.")
+    messages.success(request, done % {"name": account, "roles": ", ".join(roles)})
+    return redirect("admin:staff")
+
+
+@form_page
+def dismissal_page(request: HttpRequest, player_id: int) -> HttpResponse:
+    member = get_object_or_404(staffing.staff(), pk=player_id)
+    form = DismissalForm(member, posted(request))
+    if not form.is_valid():
+        return render(request, "desk/dismissal.html", {"form": form, "member": member})
+    roles = form.cleaned_data["roles"]
+    staffing.dismiss(account_of(request), member, roles, form.cleaned_data["reason"])
+    done = _("%(name)s is dismissed as %(roles)s.")
+    messages.success(request, done % {"name": member, "roles": ", ".join(roles)})
     return redirect("admin:staff")

@@ -12,6 +12,7 @@ from hub.accounts.models import Invitation, Player
 from hub.attempts.models import Attempt, LogEntry, Mode
 from hub.dailies.calendar import DAY
 from hub.dailies.starting import begin
+from hub.desk import staffing
 from hub.desk.review import decisions
 from hub.desk.review.models import BoardFile, Fitness, Report
 from hub.freeplay.starting import begin_on
@@ -73,6 +74,8 @@ class World:
         """Some of its pages and forms appear only when there is something to act on."""
         for daily in (self.today, self.tomorrow):
             decisions.look(self.owner, daily.puzzle)
+        self.editor = make_account("editor")
+        staffing.appoint(self.owner, self.editor, ["Editor"], "Trusted")
         Report.objects.create(player=self.ada, puzzle=self.today.puzzle, topic="other")
         file = BoardFile.objects.create(game="campfires", name="boards.txt", is_read=True)
         board = generated("campfires", "easy", 99)

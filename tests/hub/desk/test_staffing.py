@@ -14,6 +14,15 @@ def appoint(by, name, *role_names, **more):
     return browser_of(by).post("/admin/staff/", form)
 
 
+def dismiss(by, member, *role_names):
+    form = {"roles": role_names, "reason": "Moved on"}
+    return browser_of(by).post(f"/admin/staff/{member.pk}/", form)
+
+
+def roles_of(member):
+    return set(member.groups.values_list("name", flat=True))
+
+
 def test_migrating_makes_each_group_and_mends_it(db):
     Group.objects.get(name="Moderator").permissions.clear()
     call_command("migrate", verbosity=0)
@@ -26,13 +35,24 @@ def test_the_owner_appoints_a_moderator_and_takes_it_back(owner, ada):
     browser = browser_of(ada)
     appoint(owner, "ADA", "Moderator")
     assert browser.get("/admin/players/").status_code == 200
-    appoint(owner, "ada")
+    dismiss(owner, ada, "Moderator")
     assert browser.get("/admin/players/").status_code == 403
     assert not Player.objects.get(pk=ada.pk).is_staff
     assert logged() == [
         ("olive", "Appointed as Moderator", "ada", "Trusted"),
-        ("olive", "Took away all roles", "ada", "Trusted"),
+        ("olive", "Dismissed as Moderator", "ada", "Moved on"),
     ]
+
+
+def test_giving_or_taking_one_role_leaves_the_other(owner, moderator):
+    appoint(owner, "mo", "Editor")
+    assert roles_of(moderator) == {"Editor", "Moderator"}
+    assert "Tick a role." in appoint(owner, "mo").text
+    assert "Tick a role." in dismiss(owner, moderator).text
+    dismiss(owner, moderator, "Moderator")
+    assert "do not have the role Moderator" in dismiss(owner, moderator, "Moderator").text
+    assert roles_of(moderator) == {"Editor"}
+    assert browser_of(moderator).get("/admin/review/").status_code == 200
 
 
 def test_a_moderator_cannot_raise_anyones_powers(moderator, ada):
@@ -43,7 +63,9 @@ def test_a_moderator_cannot_raise_anyones_powers(moderator, ada):
 
 
 def test_the_owner_cannot_lock_themselves_out(owner):
-    appoint(owner, "olive")
+    appoint(owner, "olive", "Editor")
+    dismiss(owner, owner, "Editor")
+    assert roles_of(owner) == set()
     assert browser_of(owner).get("/admin/staff/").status_code == 200
 
 
