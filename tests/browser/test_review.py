@@ -102,7 +102,8 @@ def import_a_board_for_free_play(desk, player):
     assert_accessible(desk)
     desk.get_by_label("Tick all").check()
     press(desk, "Add to free play")
-    expect(desk.get_by_text("1 board is now in free play.")).to_be_visible()
+    desk.get_by_role("alertdialog").get_by_role("button", name="Add to free play").click()
+    expect(desk.get_by_text("of Pasted boards is now in free play.")).to_be_visible()
 
     player.goto("/campfires/?level=easy&go")
     assert MeadowPage(player).rows == EASY_7.split()

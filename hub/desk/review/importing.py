@@ -38,10 +38,15 @@ def receive(editor: Player, game: str, name: str, content: bytes, credit: str) -
 
 
 @transaction.atomic
-def discard(editor: Player, file: BoardFile) -> None:
-    """Forget a file. Those of its boards that were put to use stay."""
-    history.record(editor, file, _("Discarded an import"))
-    file.delete()
+def discard(editor: Player, file: BoardFile) -> bool:
+    """Forget a file's unused boards. Return whether it stays, as the way to its used ones."""
+    row = BoardFile.objects.filter(pk=file.pk)
+    row.update(is_read=True, content=b"")  # So that a worker adds no boards to it.
+    file.candidates.exclude(fitness=Fitness.USED).delete()
+    history.record(editor, file, _("Discarded unused boards"))
+    if not (is_in_use := file.candidates.exists()):
+        row.delete()
+    return is_in_use
 
 
 def is_unusual(candidate: Candidate, track: catalog.GameTrack) -> bool:
@@ -50,17 +55,16 @@ def is_unusual(candidate: Candidate, track: catalog.GameTrack) -> bool:
         return candidate.blurb != str(track.track.blurb)
 
 
-def offer_in_free_play(editor: Player, candidates: Iterable[Candidate]) -> list[str]:
-    """Return a refusal for each board that could not be added."""
-    refusals = []
+def offer_in_free_play(editor: Player, candidates: Iterable[Candidate]) -> dict[Candidate, str]:
+    """Return the boards that could not be added, and why."""
+    refusals = {}
     for candidate in candidates:
         try:
             with _using(candidate, Use.FREE, candidate.free_track) as puzzle:
                 puzzle.save()
                 decisions.record(editor, puzzle, _("Added to free play"), candidate.file.name)
         except EditRefused as refusal:
-            where = {"line": candidate.line, "why": refusal}
-            refusals.append(_("Line %(line)d: %(why)s") % where)
+            refusals[candidate] = str(refusal)
     return refusals
 
 

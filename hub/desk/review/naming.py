@@ -6,6 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub import catalog
+from hub.desk.review.models import Candidate
 from hub.puzzles.models import Puzzle, Use
 
 
@@ -29,3 +30,12 @@ def name_of(puzzle: Puzzle) -> str:
     if puzzle.use == Use.RACE:
         return _("%(track)s, race board no. %(number)d") % {"track": title, "number": puzzle.pk}
     return _("%(track)s, free play no. %(number)d") % {"track": title, "number": puzzle.pk}
+
+
+def name_of_candidate(candidate: Candidate) -> str:
+    return _("Line %(line)d of %(file)s") % {"line": candidate.line, "file": candidate.file.name}
+
+
+def about(name: str, refusal: object) -> str:
+    """A refusal that says "this puzzle", for a notice that must say which."""
+    return _("%(name)s: %(refusal)s") % {"name": name, "refusal": refusal}

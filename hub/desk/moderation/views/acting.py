@@ -31,13 +31,16 @@ def confirm(
     template: str,
     context: dict[str, Any],
     *,
-    done: str,
+    done: str | Callable[[dict[str, Any]], str],
     back: str,
     form: ReasonForm | None = None,
 ) -> HttpResponse:
-    """Say what `action` will do and ask why. Once it is done, go `back`."""
+    """Say what `action` will do and ask why. Once it is done, go `back`.
+
+    `done` is the notice, or makes it from the form's fields. It names what was acted on.
+    """
     form = form or ReasonForm(posted(request))
     if not carried_out(request, form, action):
         return render(request, template, context | {"form": form, "back": back})
-    messages.success(request, done)
+    messages.success(request, done(form.cleaned_data) if callable(done) else done)
     return redirect(back)

@@ -1,13 +1,17 @@
+from datetime import date
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from hub.accounts.models import Player
 from hub.dailies.models import Excuse
 from hub.desk.moderation import excuses
 from hub.desk.moderation.forms import ExcuseForm
+from hub.desk.moderation.players import name_of
 from hub.desk.moderation.views import players
 from hub.desk.moderation.views.acting import confirm
 from hub.desk.paging import page_of
@@ -23,7 +27,7 @@ def for_everyone(request: HttpRequest) -> HttpResponse:
         "moderation/excuses.html",
         {"page": page_of(request, given)},
         form=ExcuseForm(posted(request)),
-        done=_("The day is excused for everyone."),
+        done=lambda fields: _notice(_("%(day)s is excused for %(name)s."), fields["day"], None),
         back=reverse("admin:excuses"),
     )
 
@@ -37,7 +41,7 @@ def for_one(request: HttpRequest, player_id: int) -> HttpResponse:
         "moderation/excuse.html",
         {"player": player},
         form=ExcuseForm(posted(request)),
-        done=_("The day is excused."),
+        done=lambda fields: _notice(_("%(day)s is excused for %(name)s."), fields["day"], player),
         back=players.page_url(player),
     )
 
@@ -50,6 +54,12 @@ def withdraw(request: HttpRequest, excuse_id: int) -> HttpResponse:
         partial(excuses.withdraw, excuse=excuse),
         "moderation/withdraw_excuse.html",
         {"excuse": excuse},
-        done=_("The excuse is withdrawn."),
+        done=_notice(
+            _("Withdrawn: the excuse of %(day)s for %(name)s."), excuse.date, excuse.player
+        ),
         back=reverse("admin:excuses"),
     )
+
+
+def _notice(words: str, day: date, player: Player | None) -> str:
+    return words % {"day": date_format(day), "name": name_of(player) if player else _("everyone")}

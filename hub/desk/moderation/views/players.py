@@ -60,13 +60,14 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
 @form_page
 def rename(request: HttpRequest, player_id: int) -> HttpResponse:
     player = find(player_id)
+    was = {"was": players.name_of(player)}
     return confirm(
         request,
         partial(players.rename, player=player),
         "moderation/rename.html",
         {"player": player},
         form=RenameForm(player, posted(request)),
-        done=_("The name has been changed."),
+        done=lambda fields: _("%(was)s is now called %(name)s.") % (was | fields),
         back=page_url(player),
     )
 

@@ -3,7 +3,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import clock
@@ -12,7 +11,7 @@ from hub.dailies.editing import EditRefused
 from hub.dailies.lineup import all_go_live
 from hub.desk.paging import page_of
 from hub.desk.review import calendar, decisions
-from hub.desk.review.naming import name_of
+from hub.desk.review.naming import about, name_of
 from hub.desk.review.views.lookups import posted_ids, reviewable
 
 PAST_DAYS_A_PAGE = 14
@@ -46,16 +45,16 @@ def past(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def approve_ticked(request: HttpRequest) -> HttpResponse:
-    puzzles, count = reviewable().filter(pk__in=posted_ids(request, "ticked")), 0
+    ticked = reviewable().filter(pk__in=posted_ids(request, "ticked"))
+    puzzles, approved = ticked.order_by("daily__date", "daily__track"), []
     for puzzle in puzzles:
         try:
             decisions.approve(account_of(request), puzzle)
-            count += 1
+            approved.append(name_of(puzzle))
         except EditRefused as refusal:
-            messages.error(request, f"{name_of(puzzle)}: {refusal}")
-    if count:
-        done = ngettext("%(count)d puzzle is approved.", "%(count)d puzzles are approved.", count)
-        messages.success(request, done % {"count": count})
+            messages.error(request, about(name_of(puzzle), refusal))
+    if approved:
+        messages.success(request, _("Approved: %(puzzle)s.") % {"puzzle": "; ".join(approved)})
     elif not puzzles:
         messages.error(request, _("Tick the puzzles to approve."))
     return redirect("admin:review")

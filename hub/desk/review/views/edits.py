@@ -12,7 +12,7 @@ from hub.dailies.editing import EditRefused
 from hub.desk.forms import ReasonForm
 from hub.desk.review import decisions
 from hub.desk.review.forms import CreditForm, SwapForm
-from hub.desk.review.naming import name_of
+from hub.desk.review.naming import about, name_of
 from hub.desk.review.views import puzzles
 from hub.desk.review.views.lookups import find_puzzle, posted_ids, reviewable
 from hub.puzzles.models import Puzzle, Use
@@ -25,7 +25,7 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         decisions.approve(editor, puzzle)
     except EditRefused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, about(name_of(puzzle), refusal))
         return redirect("admin:review_puzzle", pk)
     messages.success(request, _("Approved: %(puzzle)s.") % {"puzzle": name_of(puzzle)})
     if following := reviewable().filter(pk__in=posted_ids(request, "next")).first():
@@ -47,7 +47,7 @@ def reject(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def swap(request: HttpRequest, pk: int) -> HttpResponse:
     form = SwapForm(request.POST, auto_id="swap_%s")
-    done = _("It is now %(puzzle)s.")
+    done = _("Moved: %(was)s is now %(puzzle)s.")
     if not _carry_out(request, decisions.swap, find_puzzle(pk), form, done):
         return puzzles.show(request, pk, swap_form=form)
     return redirect("admin:review")
@@ -56,7 +56,7 @@ def swap(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def set_credit(request: HttpRequest, pk: int) -> HttpResponse:
     form = CreditForm(request.POST)
-    done = _("Saved: %(puzzle)s.")
+    done = _("Credit line saved: %(puzzle)s.")
     if not _carry_out(request, decisions.set_credit, find_puzzle(pk), form, done):
         return puzzles.show(request, pk, credit_form=form)
     return redirect("admin:review_puzzle", pk)
@@ -76,11 +76,12 @@ def _carry_out(
 ) -> bool:
     if not form.is_valid():
         return False
+    was = name_of(puzzle)
     try:
         decide(account_of(request), puzzle, **form.cleaned_data)
     except EditRefused as refusal:
         # Not an error on the form, which the page no longer has if the puzzle has just gone live.
-        messages.error(request, str(refusal))
+        messages.error(request, about(was, refusal))
         return False
-    messages.success(request, done % {"puzzle": name_of(puzzle)})
+    messages.success(request, done % {"was": was, "puzzle": name_of(puzzle)})
     return True

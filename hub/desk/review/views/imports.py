@@ -49,6 +49,7 @@ def file_page(request: HttpRequest, pk: int) -> HttpResponse:
         "game": file.rules,
         "counts": counts,
         "total": sum(counts.values()),
+        "is_all_used": counts.keys() == {Fitness.USED},
         "only": only,
         "page": page,
         "rows": [(each, each.puzzle and naming.name_of(each.puzzle)) for each in page],
@@ -63,13 +64,17 @@ def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
     file = get_object_or_404(_files(), pk=pk)
     chosen = file.candidates.filter(pk__in=posted_ids(request, "ticked")).order_by("pk")
     refusals = importing.offer_in_free_play(account_of(request), chosen)
-    for refusal in refusals if chosen else [_("Tick the boards to add.")]:
-        messages.error(request, refusal)
-    if count := len(chosen) - len(refusals):
+    if not chosen:
+        messages.error(request, _("Tick the boards to add."))
+    for candidate, refusal in refusals.items():
+        messages.error(request, naming.about(naming.name_of_candidate(candidate), refusal))
+    if lines := [str(each.line) for each in chosen if each not in refusals]:
         done = ngettext(
-            "%(count)d board is now in free play.", "%(count)d boards are now in free play.", count
+            "Line %(lines)s of %(file)s is now in free play.",
+            "Lines %(lines)s of %(file)s are now in free play.",
+            len(lines),
         )
-        messages.success(request, done % {"count": count})
+        messages.success(request, done % {"lines": ", ".join(lines), "file": file.name})
     return redirect(file)
 
 
@@ -77,9 +82,10 @@ def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
 def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     candidates = Candidate.objects.filter(file__in=_files()).select_related("file")
     candidate = get_object_or_404(candidates, pk=pk)
-    track = candidate.daily_track
+    track, name = candidate.daily_track, naming.name_of_candidate(candidate)
     if candidate.fitness != Fitness.FIT or track is None:
-        messages.error(request, _("This board cannot be used, or already has been."))
+        why = _("This board cannot be used, or already has been.")
+        messages.error(request, naming.about(name, why))
         return redirect(candidate.file)
     form = ScheduleForm(posted(request), initial={"day": clock.today() + DAY})
     if form.is_valid():
@@ -88,8 +94,8 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
         except EditRefused as refusal:
             form.add_error(None, str(refusal))
         else:
-            done = _("It is now %(puzzle)s.")
-            messages.success(request, done % {"puzzle": naming.name_of(puzzle)})
+            done = _("%(was)s is now %(puzzle)s.")
+            messages.success(request, done % {"was": name, "puzzle": naming.name_of(puzzle)})
             return redirect(candidate.file)
     context = {
         "form": form,
@@ -102,8 +108,11 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
-    importing.discard(account_of(request), get_object_or_404(_files(), pk=pk))
-    return redirect("admin:review_imports")
+    file = get_object_or_404(_files(), pk=pk)
+    stays = importing.discard(account_of(request), file)
+    done = _("The unused boards of %(file)s are discarded.")
+    messages.success(request, done % {"file": file.name})
+    return redirect(file if stays else "admin:review_imports")
 
 
 def _files() -> QuerySet[BoardFile]:

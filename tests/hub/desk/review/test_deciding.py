@@ -46,7 +46,7 @@ def test_approving_in_bulk_names_those_that_it_could_not(desk, daily, tomorrows,
     ticked = [daily.puzzle_id, tomorrows.pk, later.pk, "x", "9" * 40, "-1", "²"]
     page = desk.post("/admin/review/approve/", {"ticked": ticked}, follow=True).text
     assert approved() == {tomorrows, later}
-    assert "2 puzzles are approved." in page
+    assert "Approved: Campfires Easy, 15 Mar 2031; Campfires Easy, 16 Mar 2031." in page
     assert "14 Mar 2031: This puzzle has gone live" in page
 
 

@@ -5,7 +5,7 @@ from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.dailies.starting import begin
 from hub.desk.review import decisions, importing
-from hub.desk.review.models import Candidate
+from hub.desk.review.models import BoardFile, Candidate
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, Use
 from tests.support.clocks import TODAY
@@ -128,7 +128,23 @@ def test_discarding_a_file_keeps_the_boards_in_use_which_export_as_they_came(des
     board, _ = imported(editor, EASY_6, EASY_7)
     puzzle = importing.schedule(editor, board, TOMORROW)
     desk.post(f"/admin/imports/{board.file_id}/discard/")
-    assert not Candidate.objects.exists()
+    assert Candidate.objects.get() == board
     address = desk.get(page_of(puzzle)).context["export"]
     assert address.startswith("https://puzz.link/p?starbattle/6/6/1/")
     assert game.read(address.encode())[0].board == {"rows": EASY_6.split()}
+
+
+def test_discarding_keeps_the_link_to_a_board_in_free_play(desk, editor):
+    board, *_ = imported(editor, EASY_6, EASY_7, NO_ANSWER)
+    offer(desk, board)
+    page = desk.post(f"/admin/imports/{board.file_id}/discard/", follow=True)
+    assert page.request["PATH_INFO"] == board.file.get_absolute_url()
+    assert f'href="{page_of(Candidate.objects.get().puzzle)}"' in page.text
+    assert "Discard unused boards" not in page.text
+
+
+def test_discarding_asks_first_and_forgets_a_file_of_which_nothing_is_used(desk, editor):
+    file = imported(editor, EASY_6)[0].file
+    assert f'data-confirm="Every board of {file.name}' in desk.get(file.get_absolute_url()).text
+    assert desk.post(f"/admin/imports/{file.pk}/discard/").url == "/admin/imports/"
+    assert not BoardFile.objects.exists()
