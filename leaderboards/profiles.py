@@ -27,7 +27,7 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    key = name_key(name) if name.isprintable() else ""
+    key = name_key(name) if name_key(name).isprintable() else ""
     return _profile(
         request, get_object_or_404(Player, name_key=key, is_guest=False, is_active=True)
     )

@@ -10,7 +10,7 @@ from platformdirs import user_data_dir
 
 from hub.accounts.cookies import cookie_name
 from hub.config import environment, public_address
-from hub.config.data_folder import open_data_folder, read_secret
+from hub.config.data_folder import open_data_folder, open_database, read_secret
 from hub.operations.logs import configuration as logs
 
 django_stubs_ext.monkeypatch()
@@ -158,7 +158,6 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "hub.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "add_email": "hub.accounts.forms.AddEmailForm",
     "login": "hub.accounts.forms.LoginForm",
     "reauthenticate": "hub.accounts.forms.ReauthenticateForm",
     "reset_password": "hub.accounts.forms.ResetPasswordForm",
@@ -172,7 +171,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 # hub.accounts.rate_limits counts these. allauth would forget them with the cache.
 ACCOUNT_RATE_LIMITS = {"signup": None, "login": None, "login_failed": None}
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # Any number of accounts may give one address.
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Fireside: "
 
 FIRESIDE_SENDS_EMAIL = bool(environment.text("EMAIL_URL"))
@@ -221,7 +220,7 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": FIRESIDE_DATA_DIR / "fireside.sqlite3",
+            "NAME": open_database(FIRESIDE_DATA_DIR),
             "CONN_MAX_AGE": None,  # A new one reads the schema and maps the file again.
             "OPTIONS": {
                 # A deferred transaction fails, rather than waits, when it meets another writer.

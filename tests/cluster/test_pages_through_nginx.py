@@ -1,5 +1,6 @@
 import gzip
 import re
+from functools import partial
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -62,8 +63,9 @@ def test_links_lead_to_the_public_address_whatever_the_request_says(cluster, cal
     assert caller().post("/accounts/signup/", **account).status == 302
     stranger, root = caller(host="localhost:1"), {"Daphne-Root-Path": ".elsewhere.test"}
     assert stranger.post("/accounts/password/reset/", root, email=account["email"]).status == 302
-    (letter,) = (cluster.folder.parent / "mail").iterdir()
-    assert f"\n{cluster.url}/accounts/password/reset/key/" in letter.read_text()
+    letters = partial((cluster.folder.parent / "mail").glob, "*")
+    letter = eventually(lambda: "".join(each.read_text() for each in letters()))
+    assert f"\n{cluster.url}/accounts/password/reset/key/" in letter
 
     room = stranger.post("/races/new/", track="campfires/easy").headers["Location"]
     assert cluster.url + room in stranger.get(room).text

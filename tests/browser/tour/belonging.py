@@ -11,6 +11,7 @@ from tests.browser.meadow import MeadowPage, press
 from tests.browser.tour.playing import await_result
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, PASSWORD
+from tests.support.waiting import eventually
 
 YESTERDAY = TODAY - timedelta(days=1)
 
@@ -24,9 +25,10 @@ def sign_up(page, name):
     return page
 
 
-def mailed_link(site):
+def mailed_link(site, path):
     """The tour's site prints its mail."""
-    return re.findall(r"^http\S+/accounts/\S+", site.output.replace("=\n", ""), re.MULTILINE)[-1]
+    link = re.compile(rf"^http\S+/accounts/{path}/\S+", re.MULTILINE)
+    return eventually(lambda: link.findall(site.output.replace("=\n", "")))[-1]
 
 
 def accounts(site, arrive, look):
@@ -41,10 +43,15 @@ def accounts(site, arrive, look):
         page.goto(f"/accounts/{path}")
         look(page, f"accounts/{path}")
     page.locator("[name=email][type=email]").fill("wren@example.org")
+    page.get_by_label("Your password").fill(PASSWORD)
     page.locator("[name=action_add]").click()
     look(page, "an address to confirm")
-    page.goto(mailed_link(site))
+    press(page, "Remove")
+    look(page, "the password, to remove an address")
+    page.goto(mailed_link(site, "confirm-email"))
     look(page, "confirming an address")
+    press(page, "Confirm")
+    expect(page.get_by_text("Confirmed", exact=True)).to_be_visible()
 
     page = arrive()
     for path in ("login/", "inactive/", "confirm-email/", "confirm-email/old/", "password/reset/"):
@@ -53,7 +60,7 @@ def accounts(site, arrive, look):
     page.locator("[name=email]").fill("wren@example.org")
     page.locator("[type=submit]").first.click()
     look(page, "a reset link sent")
-    link = mailed_link(site)
+    link = mailed_link(site, "password/reset/key")
     page.goto(link)
     look(page, "choosing a new password")
     for field in page.locator("[type=password]").all():
