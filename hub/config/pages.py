@@ -8,7 +8,8 @@ and back twice for each middleware, and no SQLite connection outlives the reques
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import IO, Any
+from io import BytesIO
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
@@ -17,9 +18,12 @@ from django.core.signals import request_started
 from django.http import HttpResponseBase
 
 from hub.config.unreadable import Unreadable, read_request
+from hub.submissions.middleware import Pending
 
 PAGES_AT_ONCE = 4
 """More only fight over the interpreter."""
+FIRST_WAIT_SECONDS = 0.05
+LONGEST_WAIT_SECONDS = 1
 
 
 class PageHandler(ASGIHandler):
@@ -34,8 +38,8 @@ class PageHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted):
-            body = await self.read_body(receive)
-            answer = asyncio.ensure_future(self._respond_in_turn(scope, body))
+            with await self.read_body(receive) as body:
+                answer = asyncio.ensure_future(self._answer(scope, body.read()))
             goodbye = asyncio.ensure_future(receive())  # All that can follow the body.
             try:
                 await asyncio.wait([answer, goodbye], return_when=asyncio.FIRST_COMPLETED)
@@ -45,12 +49,19 @@ class PageHandler(ASGIHandler):
                 answer.cancel()  # Whoever has left gives up their place in the line.
                 goodbye.cancel()
 
-    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    async def _answer(self, scope: Any, body: bytes) -> HttpResponseBase:
+        """The repeat of a form waits here for the first one's answer, and so holds no thread."""
+        wait = FIRST_WAIT_SECONDS
+        while isinstance(response := await self._respond_in_turn(scope, body), Pending):
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, LONGEST_WAIT_SECONDS)
+        return response
+
+    def _respond(self, scope: Any, body: bytes) -> HttpResponseBase:
         request_started.send(type(self), scope=scope)
-        with body:
-            try:
-                response = self.get_response(read_request(scope, body))
-            except Unreadable as error:
-                response = error.response
+        try:
+            response = self.get_response(read_request(scope, BytesIO(body)))
+        except Unreadable as error:
+            response = error.response
         response.close()  # In this thread, since it releases the thread's database connection.
         return response

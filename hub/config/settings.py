@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "hub.attempts",
     "hub.puzzles",
     "hub.accounts",
+    "hub.submissions",
     *FIRESIDE_GAMES,
     "allauth",
     "allauth.account",
@@ -84,7 +85,12 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "hub.config.unreadable.ReadableFormMiddleware",
+<<<<<<< Updated upstream
     "hub.accounts.sessions.SessionMiddleware",
+=======
+    "hub.submissions.middleware.SubmitOnceMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+>>>>>>> Stashed changes
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

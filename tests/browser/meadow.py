@@ -16,7 +16,13 @@ def press(page, name):
     button = page.get_by_role("button", name=name, exact=True)
     # A click that has to wait tries scrolling too, which can push the board off the screen.
     expect(button).to_be_enabled()
+    wait_out_double_tap(page)
     button.click()
+
+
+def wait_out_double_tap(page):
+    """A tap by coordinates, unlike one on a locator, does not wait for the spot to be uncovered."""
+    page.locator(".tap-shield").wait_for(state="detached")
 
 
 def start_daily(page, level="easy"):
@@ -67,6 +73,7 @@ class MeadowPage:
         return self.squares.nth(row * self.size + column)
 
     def centre(self, row, column):
+        wait_out_double_tap(self.page)
         box = self.square(row, column).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
