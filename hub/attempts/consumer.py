@@ -9,6 +9,7 @@ from urllib.parse import parse_qs
 import msgspec
 from django.db import Error as DatabaseFailure
 from django.db import transaction
+from django.http import parse_cookie
 from django.utils.translation import gettext as _
 
 from hub import clock
@@ -19,6 +20,7 @@ from hub.attempts.ending import ENDED
 from hub.attempts.journal import Receipt, journal_for, lease
 from hub.attempts.messages import Move, Pause, PlayRequest, Pulse, Resume
 from hub.attempts.play import Play
+from hub.attempts.second_tries import is_second_try, unrank
 from hub.live.database import with_database
 from hub.live.messages import Close, Error, Heartbeat, Refusal
 from hub.live.socket import TypedSocket
@@ -39,6 +41,7 @@ class PlaySocket(TypedSocket):
     def __init__(self) -> None:
         super().__init__()
         self._play: Play | None = None
+        self._is_second_try = False
         self._dealer: Dealer | None = None
         self._countdown: asyncio.Task[None] | None = None
         self._saving: asyncio.Task[None] | None = None
@@ -58,6 +61,9 @@ class PlaySocket(TypedSocket):
                 await switchboard.publish(self._topic, play.attempt.epoch)
 
     async def handle(self, request: PlayRequest) -> None:
+        if self._is_second_try and self._play and isinstance(request, Resume | Move):
+            await with_database(unrank, self._play.attempt.pk)  # Not for opening the page.
+            self._is_second_try = False
         play = self._play
         if play is None:
             return  # A snapshot is on its way, after which the client sends this again.
@@ -117,6 +123,8 @@ class PlaySocket(TypedSocket):
                 self._live_leases,
             )
             self._require_client()
+        cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+        self._is_second_try = is_second_try(play.attempt, self.scope["player"], cookies)
         return play
 
     def _require_client(self) -> None:

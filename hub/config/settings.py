@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "hub.operations",
     "leaderboards.circles",
     "leaderboards",
+    "hub.claims",
     "hub.races",
     "hub.dailies",
     "hub.freeplay",

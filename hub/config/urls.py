@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("hub.desk.review.urls")),
     path("races/", include("hub.races.urls")),
     path("circles/", include("leaderboards.circles.urls")),
+    path("accounts/guest/", include("hub.claims.urls")),
     path("accounts/", include("hub.accounts.urls")),
     path("admin/", desk.urls),
     path("healthz", views.health, name="health"),

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from hub import catalog
-from tests.browser.meadow import MeadowPage, press
+from tests.browser.meadow import MeadowPage, press, start_daily
 from tests.browser.tour.playing import await_result
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, PASSWORD
@@ -69,6 +69,14 @@ def accounts(site, arrive, look):
     look(page, "a password reset")
     page.goto(link)
     look(page, "a spent reset link")
+
+    start_daily(page)
+    page.goto("/accounts/login/")
+    page.locator("[name=login]").fill("Wren")
+    page.locator("[name=password]").fill("embers at dawn")
+    press(page, "Sign in")
+    expect(page.get_by_role("heading", name="Were these yours?")).to_be_visible()
+    look(page, "a guest's results")
 
 
 def standings(site, arrive, look):
