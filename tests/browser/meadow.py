@@ -1,6 +1,7 @@
 """Plays Campfires as a person would: from what the page shows, with mouse, finger or keys."""
 
 import re
+import time
 from math import isqrt
 
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from campfires.engine.meadow import Meadow
 from campfires.engine.search import solve
 
 NAME = re.compile(r"Row (\d+), column (\d+), camp ([A-Z]), (empty|ash|fire)")
+TAP_MS = 200
 LETTERS = {"empty": ".", "ash": "x", "fire": "F"}
 
 
@@ -57,6 +59,7 @@ class MeadowPage:
         self.page = page
         self.squares = (within or page).get_by_role("grid").get_by_role("gridcell")
         expect(self.squares.first).to_be_visible()
+        self._seen_at = time.monotonic()
         self.size = isqrt(self.squares.count())
         self.rows = self._by_row([name[3] for name in self._names()])
 
@@ -86,7 +89,13 @@ class MeadowPage:
                 self.tap(row, column)
 
     def solve(self):
-        self.light(self.answer)
+        """No faster in all than a person could, or the result would be held out of the ranks."""
+        *most, last = self.answer
+        self.light(most)
+        self.page.wait_for_timeout(
+            max(500, 2 * self.size * TAP_MS - 1000 * (time.monotonic() - self._seen_at))
+        )
+        self.light([last])
 
     def drag(self, start, end):
         self.page.mouse.move(*self.centre(*start))

@@ -75,5 +75,6 @@ export class Cover {
 
   lift() {
     this.#panel.hidden = true;
+    this.#panel.querySelector(".guest-notice")?.remove(); // Too late, once the board has been seen.
   }
 }
