@@ -18,7 +18,20 @@ ban(Player.objects.get(username="mo"), Player.objects.get(username="ada"), "Rude
 """
 
 
-def test_a_ban_given_in_another_process_closes_sockets_here(open_socket, ada, monkeypatch):
+CHANGE_PASSWORD = """
+import getpass
+from django.core.management import call_command
+getpass.getpass = lambda prompt: "embers at dawn"
+call_command("changepassword", "ada")
+"""
+
+
+@pytest.mark.parametrize(
+    ("script", "code"), [(BAN, 4403), (CHANGE_PASSWORD, 4401)], ids=["ban", "password"]
+)
+def test_a_session_ended_in_another_process_closes_sockets_here(
+    open_socket, ada, monkeypatch, script, code
+):
     monkeypatch.setattr(session_watcher, "CHECK_SECONDS", 600)  # So only Redis can bring the news.
     monkeypatch.setattr("leaderboards.live.LeaderboardSocket.silence_seconds", 600)
     make_staff("mo", "Moderator")
@@ -26,5 +39,5 @@ def test_a_ban_given_in_another_process_closes_sockets_here(open_socket, ada, mo
     socket.receive()
     database = urlsplit(os.environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"])
     elsewhere = os.environ | {"DATABASE_URL": database.geturl(), "PYTHONPATH": str(ROOT)}
-    subprocess.run([FIRESIDE, "shell", "-c", BAN], env=elsewhere, check=True, timeout=120)
-    assert socket.close_code() == 4403
+    subprocess.run([FIRESIDE, "shell", "-c", script], env=elsewhere, check=True, timeout=120)
+    assert socket.close_code() == code

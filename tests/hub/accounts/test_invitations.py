@@ -5,8 +5,9 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
+from hub.accounts.adapter import AccountAdapter
 from hub.accounts.guests import create_guest
-from hub.accounts.models import Player
+from hub.accounts.models import Invitation, Player
 from tests.support.factories import PASSWORD, browser_of
 
 
@@ -62,3 +63,21 @@ def test_an_invitation_expires(client, time):
 def test_the_command_refuses_nonsense():
     with pytest.raises(CommandError, match="--uses"):
         invite(uses=0)
+
+
+def test_a_sign_up_that_loses_the_race_for_its_name_spends_no_invitation(client, ada, monkeypatch):
+    client.get(invite())
+    with monkeypatch.context() as patch:
+        patch.setattr(AccountAdapter, "clean_username", lambda self, name, shallow=False: name)
+        assert "just taken that name" in sign_up(client, "Ada").text
+    assert Invitation.objects.get().uses_left == 1
+    assert sign_up(client, "bo").status_code == 302
+    assert Invitation.objects.get().uses_left == 0
+
+
+def test_a_sign_up_that_loses_the_race_for_its_invitation_makes_no_account(client, monkeypatch):
+    client.get(invite())
+    Invitation.objects.update(uses_left=0)
+    monkeypatch.setattr(AccountAdapter, "is_open_for_signup", lambda self, request: True)
+    assert "by invitation" in sign_up(client, "bo").text
+    assert not Player.objects.exists()

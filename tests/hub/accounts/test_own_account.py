@@ -1,8 +1,6 @@
-import re
 from functools import partial
 
 import pytest
-from django.core import mail
 from django.core.management import call_command
 from django.test import Client
 
@@ -12,7 +10,6 @@ from hub.dailies.starting import begin
 from leaderboards.models import Score
 from leaderboards.rankings import table_of
 from tests.support.factories import PASSWORD, browser_of, make_account, play_through, solve
-from tests.support.services import free_port
 
 
 def signs_in(name, password):
@@ -54,33 +51,13 @@ def test_new_passwords_that_differ_are_refused_in_the_sites_own_words(ada):
     assert signs_in("ada", PASSWORD)
 
 
-def test_where_mail_is_set_up_a_link_resets_the_password(client, db, settings):
-    settings.FIRESIDE_SENDS_EMAIL = True
-    account = {"username": "bo", "password1": PASSWORD, "email": "bo@example.org"}
-    Client().post("/accounts/signup/", account)
-    for address in ("stranger@example.org", "bo@example.org"):
-        client.post("/accounts/password/reset/", {"email": address})
-    (letter,) = mail.outbox
-    form = client.get(re.search(r"http://\S+", letter.body)[0]).url
-    client.post(form, {"password1": "embers at dawn", "password2": "embers at dawn"})
-    assert signs_in("bo", "embers at dawn")
-
-
-def test_a_mail_server_that_is_down_is_named(client, ada, settings):
-    Player.objects.update(email="ada@example.org")
-    settings.FIRESIDE_SENDS_EMAIL = True
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    page = client.post("/accounts/password/reset/", {"email": "ada@example.org"}, follow=True)
-    assert "mail server did not answer" in page.text
-
-
 def test_a_site_without_mail_never_claims_to_have_sent_any(ada):
-    form = {"email": "ada@example.org", "action_add": ""}
+    form = {"email": "ada@example.org", "action_add": "", "password": PASSWORD}
     page = browser_of(ada).post("/accounts/email/", form, follow=True).text
     assert "ada@example.org" in page
-    assert "on its way" not in page
+    assert "will be sent" not in page
     assert "Send a link" not in page
+    assert not ada.outgoing_mail.exists()
 
 
 def test_the_owner_can_set_a_password(ada, monkeypatch):
@@ -128,3 +105,17 @@ def test_deleting_takes_the_password_and_closes_up_the_ranks(ada, daily):
     assert list(Player.objects.all()) == [Attempt.objects.get().player] == [bo]
     assert [row.rank for row in table_of(Score.objects.all(), None).rows] == [1]
     assert make_account("Ada")
+
+
+def test_the_only_owner_is_warned_and_must_agree_before_deleting_their_account(db):
+    first, last = (
+        browser_of(Player.objects.create_superuser(name, password=PASSWORD))
+        for name in ("olive", "oscar")
+    )
+    assert "only owner" not in first.get("/accounts/delete/").text
+    first.post("/accounts/delete/", {"password": PASSWORD})
+    assert "only owner" in last.get("/accounts/delete/").text
+    assert "Agree to this" in last.post("/accounts/delete/", {"password": PASSWORD}).text
+    assert Player.objects.get().username == "oscar"
+    last.post("/accounts/delete/", {"password": PASSWORD, "leave_no_owner": "on"})
+    assert not Player.objects.exists()

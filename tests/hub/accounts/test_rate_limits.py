@@ -84,15 +84,67 @@ def test_only_wrong_passwords_count_against_a_network(ada, settings):
     assert sign_in(password=PASSWORD, REMOTE_ADDR="127.0.0.2").status_code == 302
 
 
-def test_a_name_gets_ten_guesses_however_it_is_spelled_and_wherever_they_come_from(ada, time):
+def test_a_name_gets_ten_guesses_from_a_network_however_it_is_spelled(ada, time):
     make_account("bo")
-    for number, name in enumerate(["ada", "ADA", "\uff41da", "a\uff44a", "ªdª"] * 2):
-        elsewhere = {"REMOTE_ADDR": f"127.0.1.{number}", "HTTP_HOST": f"name{number}.test"}
-        assert "do not match" in sign_in(name, **elsewhere).text
+    for number, name in enumerate(["ada", "ADA", "\uff41da", "a\u200dda", "ªdª"] * 2):
+        assert "do not match" in sign_in(name, HTTP_HOST=f"name{number}.test").text
     assert "limit of 10 wrong passwords in five minutes" in sign_in(password=PASSWORD).text
     assert sign_in("bo", PASSWORD).status_code == 302
     time.advance(minutes=5)
     assert sign_in(password=PASSWORD).status_code == 302
+
+
+def test_one_stranger_cannot_lock_a_player_out_anywhere_else(ada):
+    for _ in range(60):
+        sign_in(REMOTE_ADDR="192.0.2.1")
+    assert sign_in(password=PASSWORD, REMOTE_ADDR="192.0.2.2").status_code == 302
+
+
+def besiege(name="ada"):
+    for number in range(50):
+        assert "do not match" in sign_in(name, REMOTE_ADDR=f"192.0.2.{number}").text
+
+
+def test_guessing_from_many_networks_stops_everywhere_but_where_the_player_has_been(ada, time):
+    home, strange = {"REMOTE_ADDR": "198.51.100.1"}, {"REMOTE_ADDR": "198.51.100.2"}
+    sign_in(password=PASSWORD, **home)
+    besiege()
+    for password in ("wrong", PASSWORD):
+        assert "limit of 50 wrong passwords" in sign_in(password=password, **strange).text
+    assert sign_in(password=PASSWORD, **home).status_code == 302
+    assert "198.51" not in str(list(Player.objects.values()))
+    time.advance(minutes=5)
+    assert sign_in(password=PASSWORD, **strange).status_code == 302
+
+
+def test_a_network_that_was_only_played_from_is_known_too(open_socket, ada):
+    open_socket("/ws/v1/leaderboards/", ada).receive()
+    besiege()
+    assert sign_in(password=PASSWORD).status_code == 302
+
+
+def test_a_besieged_player_who_is_signed_in_can_change_their_password_and_use_it(ada):
+    besiege()
+    change = {"oldpassword": PASSWORD, "password1": "toast and tea", "password2": "toast and tea"}
+    assert browser_of(ada).post("/accounts/password/change/", change).status_code == 302
+    assert sign_in(password="toast and tea").status_code == 302
+
+
+def test_giving_someone_elses_address_does_not_let_one_go_on_guessing_at_it(db):
+    address = "ada@example.org"
+    Player.objects.create_user("ada", address, PASSWORD)
+    Client().post(
+        "/accounts/signup/", {"username": "eve", "password1": "my own one", "email": address}
+    )
+    besiege(address)
+    assert "limit of 50 wrong passwords" in sign_in(address, PASSWORD).text
+
+
+def test_using_up_a_names_guesses_does_not_show_its_address(db):
+    Player.objects.create_user("ada", "ada@example.org", PASSWORD)
+    for _ in range(10):
+        sign_in()
+    assert "do not match" in sign_in("ada@example.org").text
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import ssl
 import pytest
 from celery import Celery
 from django.core.exceptions import ImproperlyConfigured
+from redis.connection import parse_url
 
 from hub.config.celery import SECONDS_BETWEEN_RUNS
 from tests.support.site import ROOT
@@ -74,6 +75,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules:RuntimeWa
         ("EMAIL_URL", "mail.example.org"),
         ("EMAIL_URL", "smtp://"),
         ("EMAIL_URL", "smtp://fireside:marshmallow@127.0.0.1:submission"),
+        ("EMAIL_URL", "smtp://127.0.0.1:25/marshmallow"),
+        ("EMAIL_URL", "smtps://127.0.0.1?email_use_tls=1"),
     ],
     ids=lambda value: value[:30] if "insecure" not in value else "insecure",
 )
@@ -81,6 +84,34 @@ def test_a_value_that_cannot_work_is_named_and_no_password_is_shown(settings_fro
     with pytest.raises(ImproperlyConfigured, match=name) as refusal:
         settings_from(**CLUSTER | {name: value})
     assert "marshmallow" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(("sign", "escaped"), [("#", "%23"), ("/", "%2F"), ("?", "%3F")])
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("EMAIL_URL", "smtp+tls://post@example.org:2031{}oak@127.0.0.1:587"),
+        ("DATABASE_URL", "postgres://fireside:2031{}oak@127.0.0.1/fireside"),
+        ("REDIS_URL", "redis://default:2031{}oak@127.0.0.1/0"),
+    ],
+)
+def test_a_password_is_never_read_as_a_host_and_a_port(settings_from, name, url, sign, escaped):
+    with pytest.raises(ImproperlyConfigured, match=name) as refusal:
+        settings_from(**CLUSTER | {name: url.format(sign)})
+    assert f"{sign} as {escaped}" in str(refusal.value)
+    assert "oak" not in str(refusal.value)
+    found = settings_from(**CLUSTER | {name: url.format(escaped)})
+    database, redis = found["DATABASES"]["default"], parse_url(found["REDIS_URL"])
+    assert {
+        "EMAIL_URL": (found["EMAIL_HOST"], found["EMAIL_HOST_PASSWORD"]),
+        "DATABASE_URL": (database["HOST"], database["PASSWORD"]),
+        "REDIS_URL": (redis["host"], redis.get("password")),
+    }[name] == ("127.0.0.1", f"2031{sign}oak")
+
+
+def test_an_option_may_hold_an_at_sign(settings_from):
+    found = settings_from(**CLUSTER | {"DATABASE_URL": "postgres://127.0.0.1/site?user=me@there"})
+    assert found["DATABASES"]["default"]["OPTIONS"]["user"] == "me@there"
 
 
 @pytest.mark.parametrize(
