@@ -1,7 +1,9 @@
 """What a page needs in order to show attempts/table.html. It never includes the board."""
 
+import re
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
@@ -24,6 +26,11 @@ def ticket(attempt: Attempt) -> dict[str, Any]:
         "result": reverse(f"{attempt.mode}_result", args=[attempt.token]) if has_card else "",
         "report": "" if is_playtest else reverse("send_report", args=[attempt.token]),
     }
+
+
+def named_attempt(attempts: QuerySet[Attempt], text: str) -> QuerySet[Attempt]:
+    """A page puts its attempt's id in the address, so that a reload finds a finished one too."""
+    return attempts.filter(pk=text) if re.fullmatch("[0-9]{1,18}", text) else attempts.none()
 
 
 def play_context(

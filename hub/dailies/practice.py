@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from hub import catalog, clock
 from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import current_player, ensure_player
+from hub.accounts.rate_limits import new_boards
 from hub.attempts.models import Attempt, Mode, Outcome
-from hub.attempts.pages import play_context, ticket
+from hub.attempts.pages import named_attempt, play_context, ticket
 from hub.attempts.rehearsing import rehearse
 from hub.dailies.models import Daily
 from hub.dailies.secrecy import may_know
@@ -22,8 +23,10 @@ from hub.dailies.secrecy import may_know
 @never_cache
 def page(request: HttpRequest, track: str, day: date) -> HttpResponse:
     daily = _practicable(request, track, day)
-    going = Attempt.objects.filter(mode=Mode.PRACTICE, puzzle=daily.puzzle_id, outcome=Outcome.OPEN)
-    attempt = going.filter(player=current_player(request)).first()
+    practice = Attempt.objects.filter(mode=Mode.PRACTICE, puzzle=daily.puzzle_id)
+    mine = practice.filter(player=current_player(request))
+    attempt = named_attempt(mine, request.GET.get("attempt", "")).first()
+    attempt = attempt or mine.filter(outcome=Outcome.OPEN).first()
     # To the board, practice is free play: it has hints and no limit.
     context = play_context(request, _as_free_play(daily), Mode.FREE, attempt) | {"daily": daily}
     return render(request, "dailies/practice.html", context)
@@ -34,6 +37,7 @@ def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
     daily = _practicable(request, track, day)
     try:
         player = ensure_player(request)
+        new_boards(request).spend()
     except RateLimited as error:
         return JsonResponse({"error": str(error)}, status=429)
     attempt = rehearse(player, daily.puzzle, Mode.PRACTICE, _as_free_play(daily).track)

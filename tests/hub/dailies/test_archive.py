@@ -49,3 +49,18 @@ def test_todays_daily_can_be_practised_only_once_it_is_solved(ada, daily, time):
     solve(ada, daily, 60_000)
     practise(ada, daily)
     assert Score.objects.get().elapsed_ms == 60_000
+
+
+def test_practising_again_keeps_the_earlier_solve_and_its_tick(ada):
+    missed, browser = make_daily(TODAY - DAY), browser_of(ada)
+    unticked = browser.get("/archive/").text.count("#icon-check")
+    solved = practise(ada, missed)
+    again, twice = (browser.post(missed.practice_url + "start/").json() for _ in range(2))
+    assert solved.pk != again["id"] == twice["id"]
+    assert browser.get("/archive/").text.count("#icon-check") == unticked + 1
+    assert "Solved" in browser.get(f"/results/{solved.token}/practice/").text
+    assert solved.token in browser.get(missed.practice_url, {"attempt": solved.pk}).text
+    assert again["token"] in browser.get(missed.practice_url).text
+    assert (
+        solved.token not in browser_of(None).get(missed.practice_url, {"attempt": solved.pk}).text
+    )
