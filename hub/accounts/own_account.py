@@ -8,12 +8,11 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from hub.accounts import personal_data
 from hub.accounts.forms import DeleteForm, RenameForm
 from hub.accounts.guests import account_of, current_player
-from hub.accounts.preferences import BadPreferences, update_preferences
 from hub.accounts.session_watcher import announce_ended_sessions
 from hub.forms import form_page, posted
 
@@ -63,17 +62,3 @@ def download_data(request: HttpRequest) -> JsonResponse:
         personal_data.export(player),
         headers={"Content-Disposition": 'attachment; filename="fireside.json"'},
     )
-
-
-@require_POST
-def save_preferences(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    if player is None:
-        return JsonResponse({"error": _("Start a puzzle or sign in first.")}, status=403)
-    if request.content_type == "multipart/form-data":  # Django has consumed its body.
-        return JsonResponse({"error": _("Send preferences as application/json.")}, status=415)
-    try:
-        update_preferences(player, request.body)
-    except BadPreferences as error:
-        return JsonResponse({"error": str(error)}, status=400)
-    return HttpResponse(status=204)
