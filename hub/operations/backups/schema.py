@@ -12,8 +12,13 @@ from hub.operations.backups.file import BackupError
 Migration = tuple[str, str]
 
 ROWS_AT_A_TIME = 1000
-LEFT_OUT = {"attempts.lease", "operations.reading", "operations.taskfailure"}
-"""These speak of processes, which a restored site does not inherit."""
+LEFT_OUT = {
+    "attempts.lease",
+    "operations.reading",
+    "operations.taskfailure",
+    "submissions.submission",
+}
+"""These speak of processes and their requests, which a restored site does not inherit."""
 
 
 def in_this_version(migrations: Iterable[Migration], source: str) -> list[Migration]:
