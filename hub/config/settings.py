@@ -86,12 +86,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "hub.config.unreadable.ReadableFormMiddleware",
-<<<<<<< Updated upstream
-    "hub.accounts.sessions.SessionMiddleware",
-=======
     "hub.submissions.middleware.SubmitOnceMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
->>>>>>> Stashed changes
+    "hub.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
