@@ -14,7 +14,8 @@ setup: .venv/.installed
 
 .venv/.installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fireside needs Python 3.11 or later: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	@# Made again by another Python, it would run one's program on the other's library.
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 
@@ -42,7 +43,8 @@ test-cluster: setup
 # Serves from the oldest dependencies that pyproject.toml allows, on both stacks.
 test-lowest: setup
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
-	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable .
+	$(BIN)/python -m tests.deploy.floors > .venv/lowest/floors.txt
+	$(BIN)/uv pip install --quiet --python .venv/lowest --constraint .venv/lowest/floors.txt --editable .
 	$(PYTEST) tests/deploy/lowest_versions.py
 	$(PYTEST) tests/deploy/lowest_versions.py --stack=cluster
 

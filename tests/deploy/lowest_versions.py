@@ -5,13 +5,8 @@ The tests themselves run on the pinned versions. Only the site runs on the old o
 
 import json
 import secrets
-import subprocess
-import tomllib
 
 import pytest
-from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
-from packaging.version import Version
 
 from campfires.engine.meadow import Meadow
 from campfires.engine.search import solve
@@ -21,10 +16,6 @@ from tests.support.site import ROOT
 
 LOWEST = ROOT / ".venv" / "lowest" / "bin"
 GUESTS_PER_HOUR = 3
-LIST_VERSIONS = """
-import importlib.metadata, json
-print(json.dumps({each.name: each.version for each in importlib.metadata.distributions()}))
-"""
 
 
 @pytest.fixture
@@ -34,21 +25,6 @@ def lowest_site(new_site, monkeypatch):
         FIRESIDE_GUESTS_PER_HOUR=str(GUESTS_PER_HOUR),
         FIRESIDE_METRICS_TOKEN=secrets.token_hex(32),
     ).start()
-
-
-def test_every_floor_is_the_version_that_is_installed():
-    """Or else another package has overruled it, and the floor itself goes untested."""
-    listed = json.loads(subprocess.check_output([LOWEST / "python", "-c", LIST_VERSIONS]))
-    installed = {canonicalize_name(name): Version(version) for name, version in listed.items()}
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    floors = {
-        each.name: Version(bound.version)
-        for each in map(Requirement, project["dependencies"])
-        for bound in each.specifier
-        if bound.operator == ">="
-    }
-    assert len(floors) == len(project["dependencies"])
-    assert {name: installed[name] for name in floors} == floors
 
 
 def test_the_site_works(lowest_site, tmp_path):
