@@ -86,7 +86,8 @@ def _consequence(attempt: Attempt, own: list[Attempt], account: Player) -> str:
     if attempt.is_open:
         return _("Yours to finish, unranked. Left unfinished, it is a miss.")
     if not attempt.is_won or attempt.removed_at:
-        return _("A miss, which ends a streak.")
-    if is_ranked:
+        is_void = attempt.puzzle.daily.voided_at
+        return _("Voided, so it ends no streak.") if is_void else _("A miss, which ends a streak.")
+    if is_ranked and not (attempt.held_at or attempt.puzzle.daily.voided_at):
         return _("Counts for your streak and the leaderboard.")
     return _("Counts for your streak, unranked.")

@@ -42,7 +42,7 @@ def would_be_second_try(context: template.Context) -> bool:
         return False
     if not daily and room:
         daily = Daily.objects.filter(track=room.track, date=clock.today()).first()
-    if not daily or not has_seen(guest, daily.puzzle_id):
+    if not daily or daily.voided_at or not has_seen(guest, daily.puzzle_id):
         return False
     own = Attempt.objects.filter(player=request.user, puzzle=daily.puzzle_id, mode=Mode.DAILY)
     return all(each.is_open and each.ranked for each in own)

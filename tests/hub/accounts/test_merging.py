@@ -4,7 +4,7 @@ from hub import catalog, clock
 from hub.accounts.guests import create_guest
 from hub.accounts.merging import merge_guest
 from hub.attempts.ending import end_closed_attempts
-from hub.attempts.models import Attempt
+from hub.attempts.models import Attempt, Mode
 from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
 from hub.freeplay import starting as free_play
@@ -96,3 +96,14 @@ def test_no_free_board_that_either_has_met_is_dealt_again_and_a_solve_is_kept(gu
     assert ada.attempts.get(puzzle=both).is_won
     assert play_through(free_play.begin(ada, track), unmet.line).puzzle == unmet
     assert free_play.begin(ada, track) is None
+
+
+def test_every_ended_practice_is_kept_and_one_that_is_open(guest, ada, daily):
+    def practise(player, moves):
+        terms = {"puzzle": daily.puzzle, "mode": Mode.PRACTICE, "ranked": False}
+        return play_through(Attempt.objects.create(player=player, **terms), moves)
+
+    solves = [practise(player, daily.puzzle.line) for player in (ada, guest, guest)]
+    going, _ = practise(ada, []), practise(guest, [])
+    merge_guest(guest, ada)
+    assert set(ada.attempts.all()) == {*solves, going}

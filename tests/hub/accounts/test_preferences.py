@@ -39,3 +39,14 @@ def test_bad_preferences_are_refused_whole(ada, body):
 
 def test_a_visitor_who_has_not_played_has_nowhere_to_keep_preferences(client, db):
     assert save(client, {"sound": False}).status_code == 403
+
+
+def test_a_page_from_before_signing_in_cannot_change_the_accounts_preferences(ada):
+    def save_as(owner):
+        address = f"/accounts/preferences/?owner={owner}"
+        return browser_of(ada).post(address, {"sound": False}, content_type="application/json")
+
+    assert save_as("").status_code == 409
+    ada.refresh_from_db()
+    assert ada.preferences == {}
+    assert save_as(ada.pk).status_code == 204
