@@ -38,6 +38,12 @@ class Browser:
                 raise
             return None
 
+    async def is_server_ready(self, seconds: float) -> bool:
+        try:
+            return (await self.http.get("/ready/", timeout=seconds)).status_code == 204
+        except httpx.TransportError:
+            return False
+
     def open_socket(self, path: str, **options: Any) -> connect:
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return connect(

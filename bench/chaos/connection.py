@@ -17,7 +17,8 @@ QUIET_SECONDS = 4
 LONGEST_WAIT_SECONDS = 3
 TICK_SECONDS = 0.25
 GAVE_UP = 4000
-FINAL = {1000, 4403, 4404, 4409}
+FAILURES_BEFORE_POLLING = 2
+FINAL = {1000, 4401, 4403, 4404, 4409}
 
 Message = dict[str, Any]
 
@@ -58,6 +59,9 @@ class Connection:
                 await self._socket.send(msgspec.json.encode({"type": type, **fields}), text=True)
 
     async def _connect_once(self) -> int:
+        is_polling = self._failures >= FAILURES_BEFORE_POLLING
+        if is_polling and not await self._browser.is_server_ready(2 * QUIET_SECONDS):
+            return GAVE_UP
         self._sent_at = time.monotonic()
         self._waiting_since = self._sent_at + QUIET_SECONDS
         try:
