@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -53,6 +54,8 @@ def queue(request: HttpRequest) -> HttpResponse:
 def close(request: HttpRequest, pk: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=pk)
     reporting.close(account_of(request), report)
+    about = {"player": report.player, "puzzle": naming.name_of(report.puzzle)}
+    messages.success(request, _("Closed: the report by %(player)s on %(puzzle)s.") % about)
     if "on_puzzle" in request.POST:
         return redirect("admin:review_puzzle", report.puzzle_id)
     return redirect("admin:review_reports")
