@@ -64,8 +64,8 @@ def expect_renewal(session_key: str) -> None:
     Session(RENEWED + session_key, "", timezone.now() + RENEWAL_LASTS).save()
 
 
-def dismissal_for_ended(session_key: str) -> Dismissal:
-    return _renewed() if _live([RENEWED + session_key]) else _signed_out()
+def dismissal_for_ended(session_key: str | None) -> Dismissal:
+    return _renewed() if session_key and _live([RENEWED + session_key]) else _signed_out()
 
 
 def dismissals(held: Collection[Credentials]) -> dict[Credentials, Dismissal]:

@@ -10,7 +10,7 @@ from django.db import Error as DatabaseFailure
 from django.http import HttpRequest, parse_cookie
 
 from hub.accounts import networks
-from hub.accounts.guests import current_guest
+from hub.accounts.guests import current_guest, guest_in_cookie
 from hub.accounts.session_watcher import (
     CREDENTIALS,
     Credentials,
@@ -55,4 +55,7 @@ def _identify(scope: Any) -> dict[str, Any]:
             networks.remember(user, networks.network_of(request))
     if player := user if user.is_authenticated else current_guest(request):
         return {"player": player, CREDENTIALS: Credentials.of(player, key)}
-    return {"player": None, SESSION_ENDED: dismissal_for_ended(key)} if key else {"player": None}
+    # Signing out deletes the session's cookie, but leaves others. A stranger comes with none.
+    if request.COOKIES and not guest_in_cookie(request):
+        return {"player": None, SESSION_ENDED: dismissal_for_ended(key)}
+    return {"player": None}

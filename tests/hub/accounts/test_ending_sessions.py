@@ -169,13 +169,15 @@ def test_the_browser_that_changed_the_password_plays_on_but_not_a_copy_of_its_co
     assert farewell(connect(copied, path)) == (4401, "signed_out")
 
 
+@pytest.mark.parametrize("end", [change_password, sign_out])
 @pytest.mark.parametrize("invite_only", [False, True])
 def test_a_device_that_was_asleep_is_told_when_it_connects(
-    connect, ada, daily, settings, invite_only
+    connect, ada, daily, settings, invite_only, end
 ):
     settings.FIRESIDE_INVITE_ONLY = invite_only
     browser, (table, room, *public) = browser_of(ada), paths_for(ada, daily)
-    change_password(ada, browser)
+    browser.get("/accounts/")
+    end(ada, browser)
     for path in (table, room):
         assert farewell(connect(browser, path)) == (4401, "signed_out")
     for path in public:
