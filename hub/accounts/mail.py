@@ -8,6 +8,7 @@ import re
 import smtplib
 import ssl
 import threading
+import time
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -34,6 +35,8 @@ FAILURE_KEPT = timedelta(days=7)
 FINAL = (MailFault.REFUSED, MailFault.ADDRESS_REFUSED)
 CLAIM = timedelta(minutes=5)
 """How long other workers leave a mail to the one that took it, which may have died."""
+RUN_SECONDS = 5
+"""A longer run leaves the rest to a new one, so that a worker can be stopped."""
 
 _sending = threading.Lock()
 
@@ -41,6 +44,7 @@ _sending = threading.Lock()
 def send_due() -> None:
     """Takes one of a worker's threads at most, however long the mail server is silent."""
     OutgoingMail.objects.filter(due_at=None, queued_at__lt=clock.now() - FAILURE_KEPT).delete()
+    until = time.monotonic() + RUN_SECONDS
     # Looking again after letting go finds a mail whose own run was turned away.
     while _next_due() and _sending.acquire(blocking=False):
         try:
@@ -48,6 +52,9 @@ def send_due() -> None:
                 _send(mail)
         finally:
             _sending.release()
+        if time.monotonic() > until:
+            outbox.wake_worker()
+            return
 
 
 def _next_due() -> OutgoingMail | None:

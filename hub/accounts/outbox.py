@@ -37,10 +37,10 @@ def queue(kind: MailKind, address: str, player: Player | None = None, about: str
         trouble = waiting().filter(**mail).values("fault", "reply").first() or {}
         OutgoingMail.objects.filter(**mail).delete()
         OutgoingMail.objects.create(queued_at=now, due_at=now, **mail, **trouble)
-    transaction.on_commit(_wake_worker)
+    transaction.on_commit(wake_worker)
 
 
-def _wake_worker() -> None:
+def wake_worker() -> None:
     """Should this fail, beat wakes it within half a minute."""
     # In a thread, because Celery keeps trying a dead broker for seconds.
     if _waking.acquire(blocking=False):

@@ -10,6 +10,7 @@ from django.db.models import Count, Max
 
 from hub import catalog
 from hub.accounts import outbox
+from hub.accounts.mail import TRIED_FOR
 from hub.accounts.models import MailFault, OutgoingMail
 from hub.attempts.models import Attempt, ClockState, Mode, Outcome
 from hub.catalog import GameTrack
@@ -87,7 +88,7 @@ def examine(now: datetime) -> Health:
         worker_ran_at=last_ran.get(Role.WORKER),
         failures=list(failures.order_by("-failed_at")),
         mail_waiting=outbox.waiting().count(),
-        mail_troubles=list(_mail_troubles()),
+        mail_troubles=list(_mail_troubles(now)),
         dailies=list(_days_stocked(now.date())),
         pool=sorted(shelves, key=lambda shelf: shelf.track is None),
         web_processes=Reading.objects.serving(now).count(),
@@ -97,8 +98,9 @@ def examine(now: datetime) -> Health:
     )
 
 
-def _mail_troubles() -> Iterator[MailTrouble]:
-    failed = OutgoingMail.objects.exclude(fault="")
+def _mail_troubles(now: datetime) -> Iterator[MailTrouble]:
+    recent = OutgoingMail.objects.filter(queued_at__gte=now - TRIED_FOR - FAILURE_SHOWN)
+    failed = recent.exclude(fault="")
     counts = failed.values_list("fault").annotate(Count("due_at"), Count("pk"), Max("pk"))
     for fault, waiting, total, newest in counts.order_by("fault"):
         reply = failed.filter(pk=newest).values_list("reply", flat=True).first() or ""

@@ -19,7 +19,8 @@ NEW = {"password1": "embers at dawn", "password2": "embers at dawn"}
 
 
 @pytest.fixture(autouse=True)
-def site_with_mail(db, settings):
+def site_with_mail(db, settings, monkeypatch):
+    monkeypatch.setattr("hub.accounts.mail.RUN_SECONDS", 600)
     settings.FIRESIDE_SENDS_EMAIL = True
     settings.FIRESIDE_PUBLIC_URL = "http://testserver"
 

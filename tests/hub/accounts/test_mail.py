@@ -24,6 +24,11 @@ ADDRESS = "ada@example.org"
 HELD_UP = "cannot send mail just now"
 
 
+@pytest.fixture(autouse=True)
+def runs_to_the_end(monkeypatch):
+    monkeypatch.setattr(mail, "RUN_SECONDS", 600)
+
+
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
     return make_certificate(tmp_path_factory.mktemp("tls"))
@@ -187,6 +192,16 @@ def test_a_mail_is_tried_ever_less_often_given_up_after_a_day_and_then_forgotten
     time.advance(days=6)
     send_mail()
     assert not OutgoingMail.objects.exists()
+
+
+def test_a_long_run_hands_the_rest_to_a_new_one(serve, ada, monkeypatch):
+    server, woken = serve(), []
+    for kind in (MailKind.ADDED, MailKind.REMOVED):
+        outbox.queue(kind, ADDRESS, ada, "other@example.org")
+    monkeypatch.setattr(mail, "RUN_SECONDS", -1)
+    monkeypatch.setattr(outbox, "wake_worker", lambda: woken.append(True))
+    send_mail()
+    assert (len(server.letters), outbox.waiting().count(), woken) == (1, 1, [True])
 
 
 def test_a_dead_workers_mail_is_taken_up_by_another(serve, ada, time):
