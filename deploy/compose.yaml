@@ -10,6 +10,8 @@ x-fireside: &fireside
     DATABASE_URL: postgres://fireside:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/fireside
     REDIS_URL: redis://redis/0
     FIRESIDE_TRUSTED_PROXIES: 172.29.86.0/24
+  volumes:
+    - data:/var/lib/fireside
   init: true
   restart: unless-stopped
   depends_on:
@@ -88,6 +90,7 @@ services:
       retries: 30
 
 volumes:
+  data:
   database:
 
 networks:

@@ -15,6 +15,7 @@ from tests.support.site import FIRESIDE, ROOT
 
 COMPOSE = YAML(typ="safe").load(DEPLOY / "compose.yaml")
 SERVICES = COMPOSE["services"]
+IMAGE = (DEPLOY / "Dockerfile").read_text().rpartition("\nFROM ")[2]
 
 
 def example_environment():
@@ -44,6 +45,25 @@ def test_nginx_alone_is_published_and_is_trusted_to_name_the_player():
     (network,) = COMPOSE["networks"]["default"]["ipam"]["config"]
     trusted = SERVICES["web"]["environment"]["FIRESIDE_TRUSTED_PROXIES"]
     assert ip_network(trusted) == ip_network(network["subnet"])
+
+
+def test_the_image_keeps_its_data_folder_in_a_volume_that_its_user_owns():
+    folder = re.search(r"FIRESIDE_DATA_DIR=(\S+)", IMAGE)[1]
+    user = re.search(r"(?m)^USER (.*)", IMAGE)[1]
+    # Docker may discard what is done to a folder once it has been declared a volume.
+    before, declared, after = IMAGE.partition(f"\nVOLUME {folder}\n")
+    assert declared
+    assert f"install --directory --owner {user} --group {user} --mode 700 {folder}\n" in before
+    assert "\nRUN " not in after
+
+
+def test_compose_and_the_manual_name_the_images_volume():
+    folder = re.search(r"(?m)^VOLUME (.*)", IMAGE)[1]
+    assert "data" in COMPOSE["volumes"]
+    for name in read_procfile():
+        assert SERVICES[name]["volumes"] == [f"data:{folder}"]
+    manual = (ROOT / "docs" / "deployment.md").read_text()
+    assert re.findall(r"docker run .*--volume [\w-]+:(\S+)", manual) == [folder]
 
 
 def test_the_image_is_built_from_every_package_of_the_wheel():
