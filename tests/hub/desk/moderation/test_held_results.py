@@ -60,7 +60,7 @@ def test_neither_a_rebuild_nor_a_lifted_ban_ranks_it(held, ada, upheaval):
 
 def test_restoring_ranks_it_and_settles_its_flag(held, ada, daily, act, client):
     page = act(f"results/{held.pk}/", ruling="restore")
-    assert "Restored ada’s Campfires Easy, 14 March 2031." in page.text
+    assert "Restored ada’s Campfires Easy, 14 Mar 2031." in page.text
     assert "No result is waiting" in page.text
     assert is_ranked(ada)
     assert ghosts(client, daily) == ["ada"]
@@ -98,7 +98,7 @@ def test_a_notice_over_the_next_flagged_result_names_the_one_that_was_ruled_on(a
     solve(make_account("bo"), daily, 3000)
     page = act(f"results/{first.pk}/", ruling="remove").text
     assert "<bdi>bo</bdi></h1>" in page
-    assert "Removed ada’s Campfires Easy, 14 March 2031." in page
+    assert "Removed ada’s Campfires Easy, 14 Mar 2031." in page
 
 
 def test_a_result_that_was_removed_and_restored_does_not_read_as_dismissed(
