@@ -3,7 +3,7 @@
 /** @import { Boards, Race, Room, Send } from "./races/news.js" */
 
 import { announceBadges } from "./badges.js";
-import { Connection } from "./connection.js";
+import { Connection, SIGNED_OUT } from "./connection.js";
 import { byId } from "./dom.js";
 import { fill } from "./http.js";
 import { FinalBoards } from "./races/final-boards.js";
@@ -14,7 +14,6 @@ import { wireCopyButtons } from "./share.js";
 
 const HEARTBEAT_MS = 8000;
 const RETRY_MS = 1000;
-const SIGNED_OUT = 4401;
 /** Errors after which the socket connects again by itself. */
 const PASSING = new Set(["silent", "renewed"]);
 /** Lets the last finisher watch their board light up before the results replace it. */
