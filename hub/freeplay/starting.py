@@ -1,13 +1,10 @@
 """Free play: each track continues the player's latest open board, and there is always another."""
 
-from datetime import datetime
-
 from django.db import transaction
 from django.db.models import QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.attempts.ending import abandon
 from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.stopwatch import limit_ms
 from hub.catalog import GameTrack
@@ -50,13 +47,6 @@ def begin(player: Player, track: GameTrack) -> Attempt | None:
 def begin_on(player: Player, track: GameTrack, puzzle: Puzzle) -> Attempt:
     terms = {"hints_allowed": track.track.options.hints, "limit_ms": limit_ms(track.track)}
     return Attempt.objects.get_or_create(terms, player=player, puzzle=puzzle, mode=Mode.FREE)[0]
-
-
-def give_up(player: Player | None, track: GameTrack, now: datetime, board: Puzzle | None) -> None:
-    """Abandon the attempt on `board`, or by default the one that the track would continue."""
-    going = attempts_on(player, track).filter(outcome=Outcome.OPEN)
-    if attempt := (going.filter(puzzle=board) if board else going).first():
-        abandon(attempt.pk, now)
 
 
 def _unmet_puzzle(player: Player, track: GameTrack) -> Puzzle | None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib import messages
 from django.db import transaction
 from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -14,8 +15,9 @@ from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.rate_limits import new_boards
 from hub.addresses import public_url
-from hub.attempts.models import Attempt, Mode
-from hub.attempts.pages import play_context, ticket
+from hub.attempts.ending import abandon
+from hub.attempts.models import Attempt, Mode, Outcome
+from hub.attempts.pages import named_attempt, play_context, ticket
 from hub.catalog import GameTrack
 from hub.freeplay import starting
 from hub.freeplay.game_pages import pages_of
@@ -27,7 +29,9 @@ from hub.puzzles.models import Puzzle, Use
 @never_cache
 def free_play(request: HttpRequest, game: str) -> HttpResponse:
     track = _chosen_track(request, game)
-    attempt = starting.current_attempt(current_player(request), track)
+    player = current_player(request)
+    named = named_attempt(starting.attempts_on(player, track), request.GET.get("attempt", ""))
+    attempt = named.first() or starting.current_attempt(player, track)
     start_url = f"{reverse('start_free_play', args=[game])}?level={track.track.slug}"
     return _page(request, track, attempt, start_url, starts_at_once="go" in request.GET)
 
@@ -64,8 +68,17 @@ def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResp
 @require_POST
 def new(request: HttpRequest, game: str, token: str | None = None) -> HttpResponse:
     puzzle, track = _shared_puzzle(game, token) if token else (None, _chosen_track(request, game))
-    starting.give_up(current_player(request), track, clock.now(), puzzle)
-    return redirect(f"{reverse('free_play', args=[game])}?level={track.track.slug}&go")
+    going = starting.attempts_on(current_player(request), track).filter(outcome=Outcome.OPEN)
+    if puzzle:
+        going = going.filter(puzzle=puzzle)
+    if "attempt" in request.POST:  # A page gives up only the board that it shows.
+        going = named_attempt(going, request.POST["attempt"])
+    if attempt := going.first():
+        if attempt.last_move and request.POST.get("moves") == "0":  # So the page did not ask.
+            messages.info(request, _("This board was marked elsewhere, so it has been kept."))
+            return redirect(_address(track, f"attempt={attempt.pk}"))
+        abandon(attempt.pk, clock.now())
+    return redirect(_address(track, "go"))
 
 
 @require_safe
@@ -89,6 +102,10 @@ def _chosen_track(request: HttpRequest, game: str) -> GameTrack:
     if track is None:
         raise Http404
     return track
+
+
+def _address(track: GameTrack, more: str) -> str:
+    return f"{reverse('free_play', args=[track.game.slug])}?level={track.track.slug}&{more}"
 
 
 def _shared_puzzle(game: str, token: str) -> tuple[Puzzle, GameTrack]:

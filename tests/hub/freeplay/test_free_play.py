@@ -35,6 +35,43 @@ def test_a_board_is_continued_until_a_new_one_is_asked_for(ada):
     assert first.outcome == "abandoned"
 
 
+def test_a_page_gives_up_only_the_board_that_it_shows(ada):
+    stock(2)
+    first = start(ada)
+    browser_of(ada).post(NEW, {"attempt": first.pk, "moves": 0})
+    second = start(ada)
+    assert second != first
+    for shown in first.pk, "", "²", "9" * 30:
+        assert browser_of(ada).post(NEW, {"attempt": shown}).status_code == 302
+    assert start(ada) == second
+
+
+def test_a_page_that_knew_of_no_marks_gives_up_none(ada):
+    stock(2)
+    marked = play_through(start(ada), ["ash 0"])
+    page = browser_of(ada).post(NEW, {"attempt": marked.pk, "moves": 0}, follow=True)
+    assert "marked elsewhere" in page.text
+    assert "data-confirm=" in page.text
+    assert start(ada) == marked
+    browser_of(ada).post(NEW, {"attempt": marked.pk, "moves": 1})
+    assert start(ada) != marked
+
+
+def test_the_address_of_a_finished_attempt_shows_it_to_its_player_alone(ada):
+    stock(1)
+    attempt = start(ada)
+    play_through(attempt, attempt.puzzle.line)
+
+    def shown(player, query):
+        return browser_of(player).get(f"/campfires/?{query}").context["attempt"]
+
+    assert shown(ada, f"level=easy&attempt={attempt.pk}") == attempt
+    for query in "level=easy", f"level=hard&attempt={attempt.pk}", "attempt=x", "attempt=%00":
+        assert shown(ada, query) is None
+    for stranger in make_account("bo"), None:
+        assert shown(stranger, f"level=easy&attempt={attempt.pk}") is None
+
+
 def test_a_dry_pool_lends_others_boards_but_never_ones_own_nor_a_daily(ada, daily):
     (only,) = stock(1)
     assert start(make_account("bo")).puzzle == only
