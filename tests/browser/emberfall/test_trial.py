@@ -23,6 +23,9 @@ def test_a_visitor_clears_the_trial_signs_up_and_is_on_the_leaderboard(site, vis
     page = visitor(site, reduced_motion="reduce")
     field = start(page, "/emberfall/daily/")
     spec, line = stored_puzzle(site)
+    press(page, "End run")
+    expect(page.get_by_text("This Daily will not be won, which ends a streak.")).to_be_visible()
+    press(page, "Play on")
     run = game.start(spec, Options())
     for move in line:
         field.play(move)
