@@ -34,9 +34,9 @@ def queue(kind: MailKind, address: str, player: Player | None = None, about: str
     now, mail = clock.now(), {"kind": kind, "address": address, "player": player, "about": about}
     with transaction.atomic():
         # What held up the earlier one is still the latest news of the mail server.
-        trouble = waiting().filter(**mail).values("fault", "reply").first() or {}
+        fault, reply = waiting().filter(**mail).values_list("fault", "reply").first() or ("", "")
         OutgoingMail.objects.filter(**mail).delete()
-        OutgoingMail.objects.create(queued_at=now, due_at=now, **mail, **trouble)
+        OutgoingMail.objects.create(queued_at=now, due_at=now, fault=fault, reply=reply, **mail)
     transaction.on_commit(wake_worker)
 
 

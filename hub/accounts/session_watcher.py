@@ -32,8 +32,8 @@ CREDENTIALS = "fireside.credentials"
 """A key of the scope."""
 TOPIC = "sessions"
 CHECK_SECONDS = 2.0
-REST_SECONDS = 0.1
-"""A rush of sign-outs shares a few checks."""
+REST_PER_SOCKET = 0.0005
+"""Seconds after a check, up to one in all, so that a rush of sign-outs shares a few checks."""
 KEYS_PER_QUERY = 5000
 RENEWAL_LASTS = timedelta(seconds=15)
 RENEWED = "renewed:"
@@ -117,7 +117,7 @@ class SessionWatcher:
     def __init__(self) -> None:
         self._sockets = 0
         self._timer: asyncio.TimerHandle | None = None
-        self._check = Chore(self._close_the_ended, REST_SECONDS)
+        self._check = Chore(self._close_the_ended)
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -154,6 +154,7 @@ class SessionWatcher:
         for socket, credentials in held.items():
             if dismissal := ended.get(credentials):
                 await socket.dismiss(*dismissal)
+        await asyncio.sleep(min(len(held) * REST_PER_SOCKET, 1))
 
 
 session_watcher = SessionWatcher()

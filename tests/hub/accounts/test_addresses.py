@@ -167,8 +167,8 @@ def test_no_page_says_whether_an_address_is_registered():
             act(sign_up(f"{name}b", ""), "add", email),
             signed_in_as(email, "a secret of mine"),
         ]
-        text = re.sub(r"\b[\w-]{24,}", "", "".join(pages))  # Tokens differ.
-        return text.replace(email, "").replace(name, "")
+        text = re.sub(r"\b[\w-]{24,}|\d+", "", "".join(pages).replace(name, ""))  # Tokens and ids.
+        return text.replace(email, "")
 
     assert seen(ADDRESS) == seen("nobody@example.org")
 
