@@ -3,10 +3,10 @@
 from django import template
 from django.http import HttpRequest
 
-from hub import clock
+from hub import catalog, clock
 from hub.accounts.guests import current_guest, guest_in_cookie
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, Mode
+from hub.attempts.models import Attempt, Mode, Outcome
 from hub.attempts.second_tries import has_seen
 from hub.claims import actions, queries
 from hub.dailies.models import Daily
@@ -35,14 +35,20 @@ def has_rank_to_lose(request: HttpRequest) -> bool:
 
 
 @register.simple_tag(takes_context=True)
-def would_be_second_try(context: template.Context) -> bool:
-    """For the page's `daily`, or else for today's in the page's `room`."""
-    request, daily, room = context["request"], context.get("daily"), context.get("room")
-    if not request.user.is_authenticated or (guest := guest_in_cookie(request)) is None:
-        return False
-    if not daily and room:
-        daily = Daily.objects.filter(track=room.track, date=clock.today()).first()
-    if not daily or daily.voided_at or not has_seen(guest, daily.puzzle_id):
-        return False
-    own = Attempt.objects.filter(player=request.user, puzzle=daily.puzzle_id, mode=Mode.DAILY)
-    return all(each.is_open and each.ranked for each in own)
+def second_tries(context: template.Context) -> list[str]:
+    """The titles of the page's Dailies that the account would play unranked on this browser."""
+    request, daily = context["request"], context.get("daily")
+    if (guest := guest_in_cookie(request)) is None:
+        return []
+    # A room's host can choose another Daily while its page is open.
+    in_rooms = Daily.objects.filter(date=clock.today(), track__in=catalog.race_tracks())
+    dailies = [daily] if daily else in_rooms.filter(track__in=catalog.daily_tracks())
+    own = Attempt.objects.filter(player=request.user, mode=Mode.DAILY)
+    settled = own.exclude(outcome=Outcome.OPEN, ranked=True)
+    return [
+        each.game_track.title
+        for each in dailies
+        if not each.voided_at
+        and has_seen(guest, each.puzzle_id)
+        and not settled.filter(puzzle=each.puzzle_id).exists()
+    ]

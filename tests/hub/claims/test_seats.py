@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from hub import clock
@@ -7,7 +9,7 @@ from hub.races.editing import editing
 from hub.races.models import Lane, Room, SeatStatus
 from hub.races.starting import start_race
 from tests.hub.claims.steps import QUESTION, answer, look, miss, sign_in
-from tests.support.factories import EASY, make_account, solve
+from tests.support.factories import EASY, make_account, make_daily, solve
 from tests.support.playing import race
 
 
@@ -93,3 +95,11 @@ def test_an_unticked_daily_race_stays_with_its_seat(browser, guest, room, ada, d
     answer(browser, "yes", untick=guest.attempts.all())
     lane = Lane.objects.get()
     assert (lane.is_open, lane.seat.player, lane.attempt.player) == (True, guest, guest)
+
+
+def test_a_lobby_warns_of_any_daily_that_its_host_could_still_choose(browser, guest, room, ada):
+    for track in ("campfires/medium", "campfires/hard"):
+        look(guest, make_daily(track=track))
+    sign_in(browser, next=room.get_absolute_url())
+    page = browser.get(room.get_absolute_url()).text
+    assert re.search(r"here they are unranked: Campfires \w+, Campfires \w+\.", page)
