@@ -20,6 +20,7 @@ SURPRISES = "Errors that stopped a player"
 TARGETS = [MOVES_LOST, MOVES_DOUBLED, RESULTS_LOST, RESULTS_DOUBLED, MISSES, BOARDLESS, SURPRISES]
 """Each must come to none."""
 OUT_OF_TIME = "Racers whose race ended while the clock was put forward"
+HELD = "Results held out of the ranks"
 
 TIME_TO_FINISH = timedelta(minutes=1)
 
@@ -46,7 +47,7 @@ class Audit:
         self._cursor = database.cursor(row_factory=namedtuple_row)
         self._notes = notes
         self._stored = {row.id: row for row in self._rows(ATTEMPTS, list(notes.attempts))}
-        self._counts = Counter(dict.fromkeys([*TARGETS, OUT_OF_TIME], 0))
+        self._counts = Counter(dict.fromkeys([*TARGETS, OUT_OF_TIME, HELD], 0))
 
     def counts(self) -> dict[str, int]:
         self._count_moves()
@@ -55,6 +56,7 @@ class Audit:
         self._count_totals()
         self._count_places()
         self._count_boards()
+        self._counts[HELD] = sum(row.held_at is not None for row in self._stored.values())
         self._counts[SURPRISES] = len(self._notes.surprises)
         return dict(self._counts)
 
@@ -107,7 +109,7 @@ class Audit:
         self._compare(Counter((x.player_id, x.track) for x in won), logged)
         standings = self._rows("SELECT * FROM leaderboards_standing WHERE period = 'all-time'")
         self._compare(
-            Counter((x.player_id, x.track) for x in won if not x.is_guest),
+            Counter((x.player_id, x.track) for x in won if not (x.is_guest or x.held_at)),
             Counter({(x.player_id, x.track): x.days for x in standings}),
         )
 

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from bench.chaos.audit import OUT_OF_TIME, TARGETS
+from bench.chaos.audit import HELD, OUT_OF_TIME, TARGETS
 from bench.chaos.notes import Notes
 from bench.chaos.run import Blow
 
@@ -23,6 +23,7 @@ def summary(notes: Notes, blows: Sequence[Blow], counts: dict[str, int]) -> tupl
         f"{sum(each.acked for each in told):,} moves acknowledged in {len(told):,} attempts, "
         f"and {len({key[:2] for key in notes.places})} races finished.",
         f"{OUT_OF_TIME}: {counts[OUT_OF_TIME]}.",
+        f"{HELD}: {counts[HELD]}.",
         f"Met on the way: {', '.join(events)}.",
         *notes.surprises[:20],
         "\n| Measure | Measured | Target | |\n| --- | --- | --- | --- |",
