@@ -1,9 +1,12 @@
 /**
- * 1:07
+ * 1:07, or 2:01:07.
  * @param {number} seconds
  */
 export function minutesAndSeconds(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const pad = (/** @type {number} */ count) => String(count % 60).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 60) return `${minutes}:${pad(seconds)}`;
+  return `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}`;
 }
 
 /**

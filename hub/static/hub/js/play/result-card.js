@@ -31,7 +31,7 @@ export async function showResultCard(url, board, justNow) {
   offerWalkthrough(card, board);
   wireCopyButtons(card);
   wireReport(card);
-  announceBadges(card.querySelector(".figures"));
+  announceBadges(card.querySelector("[data-away]") ?? card.querySelector(".figures"));
   card.querySelector("h2")?.focus({ preventScroll: true });
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const scrolling = setTimeout(
