@@ -54,7 +54,7 @@ def test_a_moderator_removes_a_flagged_result_and_bans_its_player(site, visitor,
     result = desk.url
     desk.get_by_label("Reason").fill("A script")
     press(desk, "Remove result")
-    expect(desk.get_by_text("The result is removed.")).to_be_visible()
+    expect(desk.get_by_text("Removed speedy’s Campfires Easy")).to_be_visible()
 
     cheat.goto("/campfires/daily/easy/")
     expect(cheat.get_by_text("A moderator has removed this result")).to_be_visible()
