@@ -38,7 +38,7 @@ def join(
 ) -> Seat:
     """Seat a player, in their old seat if they had one. Past the racers' limit they watch.
 
-    To come in by a door that warned of the Daily is to agree to race it.
+    To join as a racer by a door that warned of the Daily is to agree to race it.
     """
     with editing(room_id) as room:
         seat = room.seats.filter(player=player).first() or Seat(room=room, player=player)
@@ -50,7 +50,8 @@ def join(
         require_space(room, seat, watching=seat.is_watching)
         seat.name = free_name(room, seat, name, insist=not room.is_quick)
         seat.status, seat.seen_at = SeatStatus.HERE, now
-        seat.is_ready = room.is_quick or (room.on_daily and not room.would_surprise(shown_daily))
+        agrees = room.on_daily and not (watching or room.would_surprise(shown_daily))
+        seat.is_ready = room.is_quick or agrees
         seat.save()
         find_host(room)
         set_timer(room, now)

@@ -75,8 +75,12 @@ def test_nobody_is_entered_who_has_not_agreed_to_it(host, join, start):
     host.configure(on_daily=True)
     willing.send("ready", ready=True)
     host.sees(lambda room: room["seats"][-1]["ready"])
+    onlooker = join("Came to watch", watching=True)
+    onlooker.send("watch", watching=False)
+    host.sees(lambda room: len(room["seats"]) == 4 and not room["seats"][-1]["watching"])
     start(host, willing, join("Warned at the door"))
     assert not unaware.player.attempts.exists()
+    assert not onlooker.player.attempts.exists()
 
 
 def test_agreeing_to_a_fresh_board_is_not_agreeing_to_the_daily_that_has_just_replaced_it(

@@ -72,6 +72,7 @@ export class Lobby {
     this.#go.hidden = !isHost && !wouldRace(seat);
     // The lobby stays in view while the race's table is fetched.
     this.#go.disabled = room.phase === "countdown" || room.phase === "racing";
+    this.#go.classList.toggle("large", !room.on_daily); // Its longer labels must fit a phone.
     this.#go.classList.toggle("primary", isHost || !seat.ready);
     if (!this.#go.disabled || !this.#go.textContent) this.#go.textContent = label;
     this.#go.onclick = () => this.#send(request);
