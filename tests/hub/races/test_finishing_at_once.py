@@ -1,3 +1,5 @@
+from functools import partial
+
 from hub.accounts.guests import create_guest
 from hub.attempts import holding
 from hub.attempts.journal import Receipt, store_or_fail
@@ -28,5 +30,6 @@ def test_two_processes_finishing_racers_in_the_same_rooms_do_not_deadlock(transa
             start_race(locked, time.now)
     time.now += COUNTDOWN
     appends = [winning_append(lane) for lane in Lane.objects.all()]
-    assert at_once(store_or_fail, [appends[::2], appends[::-2]]) == [[Receipt.STORED] * 4] * 2
+    receipts = at_once(partial(store_or_fail, lease_id=1), [appends[::2], appends[::-2]])
+    assert receipts == [[Receipt.STORED] * 4] * 2
     assert set(Lane.objects.values_list("outcome", "place")) == {("won", 1)}
