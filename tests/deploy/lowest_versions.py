@@ -30,7 +30,7 @@ def lowest_site(new_site, monkeypatch):
 def test_the_site_works(lowest_site, tmp_path):
     """One story, since a site takes longer to start than all of these take to run."""
     ada, bo = Caller(lowest_site.url), Caller(lowest_site.url)
-    assert ada.post("/accounts/signup/", username="ada", password1=PASSWORD).status == 302
+    sign_up(ada)
     play_a_daily(ada)
     fill_a_room(ada, bo)
     forge_addresses(lowest_site)
@@ -41,6 +41,11 @@ def test_the_site_works(lowest_site, tmp_path):
     assert (table.close_code(), lowest_site.process.returncode) == (4503, 0)
     for each in ada, bo:
         each.close()
+
+
+def sign_up(player):
+    assert "too short" in player.post("/accounts/signup/", username="ada", password1="oak").text
+    assert player.post("/accounts/signup/", username="ada", password1=PASSWORD).status == 302
 
 
 def play_a_daily(player):
