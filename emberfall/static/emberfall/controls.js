@@ -16,8 +16,6 @@ import { EVERYWHERE, HEIGHT, indexOf, WIDTH } from "./rules/grid.js";
  * @property {() => void} toggleForecast
  */
 
-const DOUBLE_TAP_MS = 350;
-
 /**
  * By position, since their shape is their meaning. On AZERTY that takes Z, hence Backspace to undo.
  * @type {Record<string, Wind>}
@@ -41,7 +39,7 @@ export function wireControls(root, host, wants) {
   }
   part(root, "undo").addEventListener("click", wants.undo);
   part(root, "skip").addEventListener("click", wants.skip);
-  onSinglePress(root, part(root, "blaze"), wants.blaze);
+  part(root, "blaze").addEventListener("click", wants.blaze);
 
   /** @type {Record<string, () => void>} */
   const keys = { b: wants.blaze, f: wants.toggleForecast, escape: wants.skip };
@@ -93,23 +91,3 @@ export function wireField({ grid, cells }, touch) {
 
 /** @type {(value: number, size: number) => number} */
 const within = (value, size) => Math.max(0, Math.min(size - 1, value));
-
-/**
- * Counts a double click or a double tap as one press. Not every phone counts taps, so those are
- * timed.
- * @type {(root: HTMLElement, button: HTMLElement, press: () => void) => void}
- */
-function onSinglePress(root, button, press) {
-  let tappedAt = -Infinity;
-  let isFinger = false;
-  root.addEventListener("pointerdown", ({ pointerType, target }) => {
-    isFinger = pointerType === "touch";
-    if (!button.contains(/** @type {Node} */ (target))) tappedAt = -Infinity;
-  });
-  button.addEventListener("click", ({ detail, timeStamp }) => {
-    const isEcho = isFinger && detail ? timeStamp - tappedAt < DOUBLE_TAP_MS : detail === 2;
-    if (isEcho) return;
-    tappedAt = timeStamp;
-    press();
-  });
-}

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.emberfall.store import climb_from, stored_attempt
 from tests.browser.network import Tunnel
 from tests.emberfall.drawing import rows
+from tests.support.taps import Finger
 
 pytestmark = pytest.mark.stack("embedded")
 
@@ -60,17 +61,14 @@ def test_a_double_click_or_a_held_key_acts_once(site, visitor):
 def test_a_double_tap_resolves_one_turn_and_a_later_tap_another(site, visitor):
     page = visitor(site, phone=True)
     field = climb_from(site, page, "S", by_touch=True)
-    box = field.button("BLAZE").bounding_box()
-    finger = [{"x": box["x"] + 50, "y": box["y"] + 20}]
-    touch = page.context.new_cdp_session(page)
-    now = page.evaluate("Date.now()") / 1000
-    for seconds, left in [(0, "11"), (0.15, "11"), (1, "10")]:
-        for kind, points in [("touchStart", finger), ("touchEnd", [])]:
-            event = {"type": kind, "touchPoints": points, "timestamp": now + seconds}
-            touch.send("Input.dispatchTouchEvent", event)
-        field.wait_until_saved()
-        assert field.rows == rows("S")
-        expect(field.nightfall).to_have_attribute("aria-valuenow", left)
+    finger = Finger(page)
+    point = finger.aim(field.button("BLAZE"))
+    finger.tap(point)
+    finger.tap_again(point)
+    assert field.rows == rows("S")
+    expect(field.nightfall).to_have_attribute("aria-valuenow", "11")
+    field.play("blaze")
+    expect(field.nightfall).to_have_attribute("aria-valuenow", "10")
     field.wait_until_saved()
     assert stored_attempt(site, "last_move") == 2
 
