@@ -86,6 +86,8 @@ def test_a_racers_report_outlives_the_race(site, visitor):
     meadows[0].solve()
     expect(ben.locator("#results")).to_be_visible()
     expect(dialog(ben)).to_be_in_viewport(ratio=1)
+    # Its styles have not left with the table.
+    expect(dialog(ben).get_by_text("Anything to add?")).to_have_css("font-weight", "600")
     press(ben, "Send to the editors")
     expect(dialog(ben)).to_contain_text(THANKS)
     assert stored(site, "unfair") + stored(site, "too easy") == [(True,), (False,)]

@@ -12,7 +12,8 @@ pytestmark = pytest.mark.stack("embedded")
 def test_a_phone_reaches_every_level_and_a_new_board_without_scrolling(site, visitor):
     page = visitor(site, phone=True)
     easy = start_free(page)
-    for control in page.get_by_label("Level"), page.get_by_role("button", name="New board"):
+    levels = page.get_by_role("navigation", name="Level")
+    for control in levels, page.get_by_role("button", name="New board"):
         expect(control).to_be_in_viewport(ratio=1)
     assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
     with page.expect_navigation():
