@@ -76,6 +76,15 @@ function onClosed(closeCode) {
   room = null;
   say("");
   showSignedOut();
+  returnIfSignedIn();
+  document.addEventListener("visibilitychange", returnIfSignedIn);
+}
+
+/** The player may have signed in, or a guest signed up, in another tab. */
+async function returnIfSignedIn() {
+  const signInUrl = byId("sign-in").getAttribute("href") ?? "";
+  const response = await fetch(signInUrl, { method: "HEAD" }).catch(() => null);
+  if (response?.redirected) location.assign(url);
 }
 
 function showSignedOut() {

@@ -6,8 +6,8 @@ import { raceOf } from "./forfeits.js";
 import { pitch } from "./tents.js";
 
 /**
- * Each list's forms are kept by seat, so that a question that is being asked outlasts a redraw.
- * @type {WeakMap<HTMLElement, {content: string, removals: Map<number, HTMLElement>}>}
+ * Each list's rows are kept by seat, so that a tap or a question outlasts the room's news.
+ * @type {WeakMap<HTMLElement, Map<number, HTMLElement>>}
  */
 const drawn = new WeakMap();
 
@@ -18,27 +18,54 @@ const drawn = new WeakMap();
  * @param {Send} send
  */
 export function drawPeople(list, room, ownSeat, send) {
-  const racing = room.seats.map(({ id }) => Boolean(raceOf(room, id)));
-  const content = JSON.stringify([room.seats, room.host, room.on_daily, racing]);
-  if (drawn.get(list)?.content === content) return;
-  const removals = drawn.get(list)?.removals ?? new Map();
-  drawn.set(list, { content, removals });
-  const items = room.seats.map((seat) => {
-    const item = make("li", seat.id === ownSeat ? "own" : "", make("bdi", "", seat.name));
-    pitch(item, room, seat);
-    if (seat.id === room.host) item.append(make("span", "pill", gettext("Host")));
-    const status = statusOf(seat);
-    if (status)
-      item.append(make("span", status === gettext("Ready") ? "pill lit" : "pill", status));
-    if (room.host === ownSeat && seat.id !== ownSeat) {
-      const form = removals.get(seat.id) ?? removalForm(seat, send);
-      removals.set(seat.id, form);
-      describeRemoval(form, room, seat);
-      item.append(form);
-    }
-    return item;
+  const before = drawn.get(list) ?? new Map();
+  const rows = new Map(room.seats.map(({ id }) => [id, before.get(id) ?? newRow(id, send)]));
+  drawn.set(list, rows);
+  for (const [id, row] of before) if (!rows.has(id)) row.remove();
+  room.seats.forEach((seat, index) => {
+    const row = rows.get(seat.id);
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+    drawRow(row, room, seat, ownSeat);
   });
-  list.replaceChildren(...items);
+}
+
+/**
+ * @param {number} seat
+ * @param {Send} send
+ */
+function newRow(seat, send) {
+  const button = make("button", "button quiet", gettext("Remove"), make("span", "for-readers"));
+  const form = make("form", "", button);
+  sendOnSubmit(form, send, () => ({ type: "remove", seat }));
+  return make("li", "", form);
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Room} room
+ * @param {Seat} seat
+ * @param {number} ownSeat
+ */
+function drawRow(row, room, seat, ownSeat) {
+  pitch(row, room, seat);
+  const isRacing = Boolean(raceOf(room, seat.id));
+  const content = JSON.stringify([seat, room.host, isRacing]);
+  if (row.dataset.content === content) return;
+  row.dataset.content = content;
+  row.classList.toggle("own", seat.id === ownSeat);
+  const form = /** @type {HTMLElement} */ (row.lastElementChild);
+  while (form.previousSibling) form.previousSibling.remove();
+  form.before(make("bdi", "", seat.name));
+  if (seat.id === room.host) form.before(make("span", "pill", gettext("Host")));
+  const status = statusOf(seat);
+  if (status) form.before(make("span", status === gettext("Ready") ? "pill lit" : "pill", status));
+
+  form.hidden = room.host !== ownSeat || seat.id === ownSeat;
+  form.querySelector("span")?.replaceChildren(` ${seat.name}`);
+  const cost = isRacing
+    ? gettext("%(name)s will have no place in this race, and cannot come back to this room.")
+    : gettext("%(name)s cannot come back to this room.");
+  form.dataset.confirm = interpolate(cost, { name: seat.name }, true);
 }
 
 /** @param {Seat} seat */
@@ -46,28 +73,4 @@ function statusOf(seat) {
   if (!seat.here) return gettext("Away");
   if (seat.watching || seat.knows_daily) return gettext("Watching");
   return seat.ready ? gettext("Ready") : "";
-}
-
-/**
- * @param {Seat} seat
- * @param {Send} send
- */
-function removalForm({ id }, send) {
-  const button = make("button", "button quiet", gettext("Remove"), make("span", "for-readers"));
-  const form = make("form", "", button);
-  sendOnSubmit(form, send, () => ({ type: "remove", seat: id }));
-  return form;
-}
-
-/**
- * @param {HTMLElement} form
- * @param {Room} room
- * @param {Seat} seat
- */
-function describeRemoval(form, room, { id, name }) {
-  form.querySelector("span")?.replaceChildren(` ${name}`);
-  const cost = raceOf(room, id)
-    ? gettext("%(name)s will have no place in this race, and cannot come back to this room.")
-    : gettext("%(name)s cannot come back to this room.");
-  form.dataset.confirm = interpolate(cost, { name }, true);
 }

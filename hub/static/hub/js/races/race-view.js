@@ -24,6 +24,8 @@ export class RaceView {
   #ticker = 0;
   /** @type {Race | null} */
   #timed = null;
+  /** @type {Room | null} */
+  #listed = null;
 
   /**
    * Brings the fragment that the page has just fetched to life.
@@ -94,7 +96,10 @@ export class RaceView {
     byId("call-off").hidden = !mayCallOff || !race.can_call_off;
     document.getElementById("daily-link")?.toggleAttribute("hidden", own?.outcome !== "abandoned");
     byId("removals").hidden = !isHost;
-    if (isHost) drawPeople(byId("people-in-race"), room, this.#ownSeat, this.#send);
+    if (isHost && room !== this.#listed) {
+      this.#listed = room;
+      drawPeople(byId("people-in-race"), room, this.#ownSeat, this.#send);
+    }
     if (!this.#table && race !== this.#timed) this.#keepTime(race);
   }
 
