@@ -1,6 +1,7 @@
 """Finds all that a client can send, so that what is added later is tested too."""
 
 import copy
+import itertools
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
@@ -86,6 +87,8 @@ class Target:
     form: dict = field(default_factory=dict)
     files: set = field(default_factory=set)
     response: object = field(default=None, repr=False)
+    button: int | None = None
+    """Which of its page's buttons sends it, counting all that are in forms."""
 
     @property
     def route(self):
@@ -103,6 +106,7 @@ class Page(HTMLParser):
         super().__init__()
         self.path, self.targets = path, []
         self._form = self._choice = None
+        self._numbers = itertools.count()
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -121,9 +125,10 @@ class Page(HTMLParser):
         if tag == "option" and self._choice and value:
             self._fields[self._choice] = value
         elif tag == "button" or kind == "submit":
-            self._buttons.append(
-                (attributes.get("formaction"), {name: value or ""} if name else {})
-            )
+            number = next(self._numbers)
+            if kind != "button" and "disabled" not in attributes:
+                pressed = {name: value or ""} if name else {}
+                self._buttons.append((attributes.get("formaction"), pressed, number))
         elif kind == "file":
             self._form.files.add(name)
         elif tag in ("input", "select", "textarea") and name not in (None, "csrfmiddlewaretoken"):
@@ -132,9 +137,10 @@ class Page(HTMLParser):
 
     def handle_endtag(self, tag):
         if tag == "form" and (form := self._form):
-            for action, pressed in self._buttons or [(None, {})]:
+            for action, pressed, number in self._buttons or [(None, {}, None)]:
                 target = self._target(form.method, action or form.path)
                 target.query, target.files = form.query | target.query, form.files
+                target.button = number
                 (target.form if form.method == "POST" else target.query).update(
                     self._fields | pressed
                 )
@@ -155,13 +161,17 @@ class Page(HTMLParser):
             self.targets.append(target)
 
 
-def explore(browser, addresses, within="/", known=()):
+def explore(browser, addresses, within="/", known=(), methods=("GET", "POST")):
     """Follow links and forms from `addresses`, and return one target of each new kind."""
-    waiting = [Target(method, path) for path in addresses for method in ("GET", "POST")]
+    waiting = [Target(method, path) for path in addresses for method in methods]
     seen, found = {target.kind for target in known}, {}
     while waiting:
         target = waiting.pop(0)
-        if target.kind in seen or not target.path.startswith(within):
+        if (
+            target.kind in seen
+            or target.method not in methods
+            or not target.path.startswith(within)
+        ):
             continue
         seen.add(target.kind)
         with undone(), _noting_reads() as reads:

@@ -1,0 +1,94 @@
+"""Every form that a page posts, with someone who may send it and values that it will take."""
+
+from dataclasses import dataclass
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.test import Client
+from django.urls import reverse
+
+from hub import clock
+from hub.accounts import guests
+from hub.dailies.calendar import DAY
+from hub.dailies.starting import begin
+from hub.desk.moderation import players
+from hub.desk.review import importing
+from hub.desk.review.models import BoardFile
+from hub.puzzles.models import Sighting
+from tests.guards.surface import Page, Target, explore, routes
+from tests.support.clocks import TODAY
+from tests.support.editing import EASY_6, imported, page_of
+from tests.support.factories import EASY, browser_of, make_account, play_through
+
+# Where what is plausible for a field in general would be refused.
+VALUES = {
+    "admin:excuses": {"day": str(TODAY)},
+    "admin:review_swap": {"day": str(TODAY + 2 * DAY)},
+    "admin:staff": {"account": "stranger"},
+    "create_room": {"track": EASY},
+    "quick_match": {"track": EASY},
+}
+
+
+@dataclass
+class Form:
+    sender: Client
+    page: str
+    target: Target
+
+    def __str__(self):
+        return f"{self.target.route}, button {self.target.button} of {self.page}"
+
+
+def forms_of(world):
+    found = {}
+    for sender, pages in _senders(world):
+        for page in pages:
+            response = sender.get(page, follow=True)
+            if response.status_code != 200 or "html" not in response["Content-Type"]:
+                continue
+            for target in Page(response.request["PATH_INFO"], response.text).targets:
+                if target.method == "POST":
+                    found.setdefault(target.kind, Form(sender, page, target))
+                    target.form |= VALUES.get(target.route, {})
+    return list(found.values())
+
+
+def _senders(world):
+    """Each with the pages that links lead to, after those that only some state brings about."""
+    owner, now = world.owner, clock.now()
+    banned = make_account("banned")
+    players.ban(owner, banned, "Cheating")
+    (board,) = imported(owner, EASY_6)
+    importing.offer_in_free_play(owner, [board])
+    board.refresh_from_db()
+    BoardFile.objects.filter(pk=board.file_id).delete()  # So the links lead to the world's file.
+    desk = [page_of(x) for x in (world.tomorrow.puzzle, world.today.puzzle, board.puzzle)]
+    desk += [
+        reverse("admin:unban_player", args=[banned.pk]),
+        reverse("admin:result", args=[world.solved.pk]),
+    ]
+    Sighting.objects.filter(fingerprint=world.today.puzzle.fingerprint).delete()
+
+    address = EmailAddress.objects.create(user=world.friend, email="friend@example.org")
+    key = default_token_generator.make_token(world.friend)
+    mailed = [
+        reverse("account_confirm_email", args=[EmailConfirmationHMAC(address).key]),
+        reverse("account_reset_password_from_key", args=[user_pk_to_url_str(world.friend), key]),
+    ]
+
+    play_through(begin(world.guest, world.today, now), ["ash 1"])
+    after_a_guest = browser_of(world.stranger)
+    after_a_guest.cookies[guests.COOKIE] = guests.cookie_value(world.guest)
+
+    site = [world.address(route) for route in routes() if not route.is_on_the_desk]
+    for sender, first, starts, within in [
+        (browser_of(None), [], site, "/"),
+        (browser_of(world.ada), [], site, "/"),
+        (after_a_guest, [], [x for x in site if x.startswith(("/accounts/", "/circles/"))], "/"),
+        (browser_of(None), mailed, [], "/"),
+        (browser_of(owner), desk, ["/admin/"], "/admin/"),
+    ]:
+        linked = explore(sender, starts, within, methods=["GET"])
+        yield sender, first + [x.path for x in linked if b"<form" in x.response.content]
