@@ -82,16 +82,17 @@ def in_chromium(daphne, settings, tmp_path, monkeypatch):
 
     def launch():
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=program)
-        return browser.new_context(base_url=f"http://127.0.0.1:{daphne.port}", **PHONE)
+        return browser.new_page(base_url=f"http://127.0.0.1:{daphne.port}", **PHONE)
 
     def visit(act, *arguments):
-        with context.new_page() as page:
-            return act(page, *arguments)
+        result = act(page, *arguments)
+        page.goto("about:blank")  # Closes its sockets.
+        return result
 
     with ThreadPoolExecutor(1) as thread:
         stack = ExitStack()
         try:
-            context = thread.submit(launch).result()
+            page = thread.submit(launch).result()
             yield lambda *arguments: thread.submit(visit, *arguments).result()
         finally:
             thread.submit(stack.close).result()
@@ -158,5 +159,8 @@ def double_tap(page, form):
             finger.double_tap(point)
             network.set_latency(LATENCY_MS)
         network.set_latency(0)
-    errors = page.locator(".errorlist, .notice[role=alert]:not(:empty)").all_inner_texts()
+    errors = page.locator(".errorlist, .notice[role=alert]").all_inner_texts()
+    errors = [text for text in errors if text]
+    for tool in (finger, network):
+        tool.devtools.detach()
     return errors if arrival.value.ok else [arrival.value.status, *errors]

@@ -22,7 +22,7 @@ REFUSALS = [
 ]
 
 
-def test_each_is_refused_without_waiting_for_the_rest_and_told_why(daphne):
+def test_each_is_refused_without_waiting_for_the_rest_and_told_why(daphne, transactional_db):
     for request, status, cause in REFUSALS:
         response = exchange(daphne.port, "/races/new/", method="POST", **request)
         assert (response.status, cause in response.text) == (status, True), f"{request!r:.200}"
@@ -30,6 +30,6 @@ def test_each_is_refused_without_waiting_for_the_rest_and_told_why(daphne):
 
 
 @pytest.mark.parametrize("prefix", ["//elsewhere.test", "\xff"])
-def test_a_client_cannot_choose_where_the_sites_links_lead(daphne, prefix):
+def test_a_client_cannot_choose_where_the_sites_links_lead(daphne, transactional_db, prefix):
     response = exchange(daphne.port, "/accounts/", headers={"Daphne-Root-Path": prefix})
     assert response.headers["Location"].startswith("/accounts/login/")
