@@ -163,3 +163,14 @@ def test_without_scripts_a_sign_up_whose_answer_was_abandoned_still_signs_in(sit
     assert len(network.posts) == 2
     page.goto("/accounts/")
     expect(page.get_by_label("Username")).to_have_value("twice-over")
+
+
+def test_a_page_restored_from_the_back_forward_cache_is_a_new_visit(site, visitor):
+    """Playwright turns that cache off, so this tells the page what the browser would."""
+    page = visitor(site)
+    fill_in_a_room(page)
+    visit = "new FormData(document.querySelector('form[method=post]')).get('page_visit')"
+    first = page.evaluate(visit)
+    assert first == page.evaluate(visit)
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    assert page.evaluate(visit) != first
