@@ -51,7 +51,7 @@ def accounts(site, arrive, look):
     page.goto(mailed_link(site, "confirm-email"))
     look(page, "confirming an address")
     press(page, "Confirm")
-    expect(page.get_by_text("Confirmed", exact=True)).to_be_visible()
+    expect(page.get_by_text("You have confirmed")).to_be_visible()
 
     page = arrive()
     for path in ("login/", "inactive/", "confirm-email/", "confirm-email/old/", "password/reset/"):

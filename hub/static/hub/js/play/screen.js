@@ -199,9 +199,8 @@ export class PlayScreen {
   }
 
   #showAway() {
-    const [running, away] = [this.clock.elapsedMs, this.clock.awayMs].map((ms) =>
-      minutesAndSeconds(Math.floor(ms / 1000)),
-    );
+    const running = minutesAndSeconds(Math.floor(this.clock.elapsedMs / 1000));
+    const away = minutesAndSeconds(Math.floor(this.clock.awayMs / 1000));
     this.cover.showAway(
       interpolate(gettext("%(running)s + %(away)s away"), { running, away }, true),
     );
