@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cache
 from importlib import import_module
 from typing import Any, NoReturn, TypeVar
@@ -10,7 +11,8 @@ from django.conf import settings
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from hub.protocol import Game, Track
+from hub.clock import MILLISECOND
+from hub.protocol import Game, Options, Ranking, Text, Track
 
 T = TypeVar("T")
 
@@ -29,16 +31,54 @@ class GameTrack:
     """A track together with the game that it belongs to."""
 
     game: Game[Any]
-    track: Track
+    definition: Track
+
+    @property
+    def slug(self) -> str:
+        return self.definition.slug
+
+    @property
+    def level(self) -> str:
+        return self.definition.level
+
+    @property
+    def ranking(self) -> Ranking:
+        return self.definition.ranking
+
+    @property
+    def time_limit(self) -> timedelta | None:
+        return self.definition.time_limit
+
+    @property
+    def options(self) -> Options:
+        return self.definition.options
+
+    @property
+    def blurb(self) -> Text:
+        return self.definition.blurb
+
+    @property
+    def by_time(self) -> bool:
+        """Whether it has one answer, to be found quickly. Otherwise results are scores."""
+        return self.ranking is Ranking.TIME
+
+    @property
+    def limit_ms(self) -> int | None:
+        return None if self.time_limit is None else self.time_limit // MILLISECOND
+
+    @property
+    def name(self) -> Text:
+        """Without the game's, as in "Easy"."""
+        return self.definition.title
 
     @property
     def key(self) -> str:
         """How the track is named in the database."""
-        return f"{self.game.slug}/{self.track.slug}"
+        return f"{self.game.slug}/{self.slug}"
 
     @property
     def title(self) -> str:
-        names = {"game": self.game.title, "track": self.track.title}
+        names = {"game": self.game.title, "track": self.name}
         # Translators: a game and one of its tracks, as in "Campfires Easy".
         return _("%(game)s %(track)s") % names
 
@@ -75,9 +115,7 @@ def race_tracks() -> dict[str, GameTrack]:
 
 
 def with_level(tracks: dict[str, GameTrack], game: str, level: str) -> GameTrack | None:
-    found = (
-        each for each in tracks.values() if (each.game.slug, each.track.level) == (game, level)
-    )
+    found = (each for each in tracks.values() if (each.game.slug, each.level) == (game, level))
     return next(found, None)
 
 

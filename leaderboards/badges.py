@@ -9,11 +9,11 @@ from typing import Any
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from hub import catalog
+from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.protocol import Badge, Game
-from leaderboards.history import History, history_of
 from leaderboards.models import AnnouncedBadge
+from leaderboards.queries.players import History, history_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,3 +87,17 @@ def _finishes(history: History) -> int:
 
 def _wins(history: History) -> int:
     return history.races.won
+
+
+def export_records(player: Player) -> dict[str, Any]:
+    history = history_of(player, clock.now())
+    streaks = history.streaks.items()
+    return {
+        "streaks": {track: {"current": x.current, "best": x.best} for track, x in streaks},
+        "badges": [award.key for award, got in progress_on_badges(history) if got == award.needed],
+    }
+
+
+def hand_over_announcements(guest: Player, account: Player) -> None:
+    told = account.announced_badges.values("key")
+    guest.announced_badges.exclude(key__in=told).update(player=account)

@@ -6,12 +6,12 @@ from hub.attempts.models import Attempt
 from hub.dailies.models import Daily
 
 
-class Entry(models.Model):
+class RankedRow(models.Model):
     """A line on a leaderboard."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="%(class)ss")
     listed = models.BooleanField(help_text="False for guests, the banned and unranked attempts.")
-    merit = models.BigIntegerField(help_text="Lower is better. Equal merits share a rank.")
+    sort_key = models.BigIntegerField(help_text="Lower is better. Equal keys share a rank.")
     points = models.PositiveBigIntegerField()
     finished_at = models.DateTimeField()
 
@@ -19,7 +19,7 @@ class Entry(models.Model):
         abstract = True
 
 
-class Score(Entry):
+class Score(RankedRow):
     """A verified result on a Daily, laid out for ranking. It can be rebuilt from its attempt."""
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
@@ -36,14 +36,14 @@ class Score(Entry):
         indexes = [
             models.Index(
                 name="scores_in_rank_order",
-                fields=["daily", "merit", "finished_at", "attempt", "pauses"],
+                fields=["daily", "sort_key", "finished_at", "attempt", "pauses"],
                 condition=Q(listed=True),
             ),
             # A rank is a count. PostgreSQL stores equal keys once, so it counts these much faster.
             # SQLite takes twice as long unless the index holds the column of its own condition.
             models.Index(
-                name="scores_by_merit",
-                fields=["daily", "merit", "listed"],
+                name="scores_by_sort_key",
+                fields=["daily", "sort_key", "listed"],
                 condition=Q(listed=True),
             ),
         ]
@@ -56,7 +56,7 @@ class Score(Entry):
         return self.capped_ms or self.elapsed_ms + self.away_ms
 
 
-class BestRun(Entry):
+class BestRun(RankedRow):
     """A player's highest score on a free track that is ranked by score, such as a climb."""
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="+")
@@ -69,7 +69,7 @@ class BestRun(Entry):
         indexes = [
             models.Index(
                 name="runs_in_rank_order",
-                fields=["track", "merit", "finished_at"],
+                fields=["track", "sort_key", "finished_at"],
                 condition=Q(listed=True),
             )
         ]
@@ -78,7 +78,7 @@ class BestRun(Entry):
         return f"Best run on {self.track}"
 
 
-class Standing(Entry):
+class PeriodTotal(RankedRow):
     """A player's record on one track over a period. It can be rebuilt from their attempts."""
 
     ALL_TIME = "all-time"
@@ -96,12 +96,12 @@ class Standing(Entry):
         indexes = [
             models.Index(
                 name="standings_in_rank_order",
-                fields=["track", "period", "merit", "finished_at", "id"],
+                fields=["track", "period", "sort_key", "finished_at", "id"],
                 condition=Q(listed=True),
             ),
             models.Index(
-                name="standings_by_merit",
-                fields=["track", "period", "merit", "listed"],
+                name="totals_by_sort_key",
+                fields=["track", "period", "sort_key", "listed"],
                 condition=Q(listed=True),
             ),
         ]
@@ -119,7 +119,7 @@ class Recount(models.Model):
 
     date = models.DateField()
     due_at = models.DateTimeField()
-    last_logbook = models.PositiveBigIntegerField(default=0, help_text="Done up to this id.")
+    last_record = models.PositiveBigIntegerField(default=0, help_text="Done up to this id.")
 
     def __str__(self) -> str:
         return f"Recount of {self.date}"

@@ -1,93 +1,103 @@
-"""Ranks on one board. Equal results share a rank, and the next rank is skipped: 1, 2, 2, 4."""
+"""How results are ordered: by time or by score. Lower sort keys are better, and equal ones tie.
 
-from dataclasses import dataclass
+`leaderboards.actions.scores` stores the keys, and `leaderboards.queries.ranks` counts them.
+"""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Collection, Mapping
+from datetime import date
+from typing import Protocol
 
-from hub.accounts.models import Player
-from leaderboards.models import Entry
+from django.utils.translation import gettext as _
 
-TOP = 10
-ORDER = ("merit", "finished_at", "pk")
-UNSHOWN = ("player__preferences", "player__date_joined", "player__last_login")
-"""Columns that are slow to decode, and that no row shows."""
+from hub.attempts.models import Attempt
+from hub.catalog import GameTrack
+from hub.dailies.records import Day
+from hub.dailies.streaks import WON
+from hub.protocol import Result
 
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    rank: int
-    """For an entry that is not listed, the rank that it would have."""
-    entry: Entry
-    is_viewer: bool
+A_DAY_WON = 10**12
+"""Worth more than any total of tenths of a second."""
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    rows: list[Row]
-    total: int
-    own_row: Row | None
-    """The viewer's, when it is not among `rows`."""
-    page: int
-    pages: int
+class RankingRule(Protocol):
+    unit: int
+    """Milliseconds or points for each step of a day's sort key."""
+
+    def sort_key(self, attempt: Attempt) -> int | None:
+        """Where a result sorts on its day, or None if it has no place there."""
+
+    def counts(self, day: Day) -> bool:
+        """Whether a ranked result adds to weekly and all-time totals."""
+
+    def total_key(self, days: Collection[Day]) -> int:
+        """Where the results that count in a period sort, together."""
+
+    def figures(self, results: Mapping[date, Result]) -> dict[date, int]:
+        """Each day's time or score, for a profile."""
+
+    def best(self, figures: Collection[int]) -> int | None: ...
+
+    def describe_day(self, track: GameTrack) -> str: ...
+
+    def describe_total(self) -> str: ...
 
 
-def rank_of(entry: Entry, board: QuerySet[Entry]) -> int:
-    return board.filter(listed=True, merit__lt=entry.merit).count() + 1
+class ByTime:
+    unit = 100  # Tenths, as times are shown.
+
+    def sort_key(self, attempt: Attempt) -> int | None:
+        if not attempt.is_won:
+            return None
+        # All at the cap come after all below it, in order of running time.
+        tie_break = attempt.elapsed_ms // self.unit if attempt.is_capped else 0
+        return attempt.ranking_ms // self.unit + tie_break
+
+    def counts(self, day: Day) -> bool:
+        return day.outcome == WON
+
+    def total_key(self, days: Collection[Day]) -> int:
+        return sum(day.ranking_ms // self.unit - A_DAY_WON for day in days)
+
+    def figures(self, results: Mapping[date, Result]) -> dict[date, int]:
+        return {day: result.elapsed_ms for day, result in results.items() if result.won}
+
+    def best(self, figures: Collection[int]) -> int | None:
+        return min(figures, default=None)
+
+    def describe_day(self, track: GameTrack) -> str:
+        if not track.time_limit:
+            return _("Fastest first. Time away counts.")
+        return _("Fastest first. Time away counts, up to the limit; there, running time decides.")
+
+    def describe_total(self) -> str:
+        order = _("Most Dailies solved first, then the least time in all, with time away.")
+        return order + " " + _("Ranked solves only.")
 
 
-def table_of(
-    board: QuerySet[Entry], viewer: Player | None, page: int = 1, size: int = TOP
-) -> Table:
-    listed = board.filter(listed=True)
-    own = entry_of(viewer, board)
-    # Counted in two parts, so that one pass along the index gives both the rank and the total.
-    ahead = listed.filter(merit__lt=own.merit).count() if own else 0
-    total = ahead + (listed.filter(merit__gte=own.merit) if own else listed).count()
-    pages = max(1, -(-total // size))
-    page = min(max(page, 1), pages)
-    first = (page - 1) * size
-    rows: list[Row] = []
-    for place, entry in enumerate(
-        _slice(listed, first, min(first + size, total), total), first + 1
-    ):
-        if not rows:
-            rank = place - _earlier_equals(entry, listed) if first else 1
-        elif entry.merit != rows[-1].entry.merit:
-            rank = place
-        rows.append(Row(rank, entry, entry == own))
-    if own is None or any(row.is_viewer for row in rows):
-        return Table(rows, total, None, page, pages)
-    return Table(rows, total, Row(ahead + 1, own, is_viewer=True), page, pages)
+class ByScore:
+    unit = -1
+
+    def sort_key(self, attempt: Attempt) -> int | None:
+        return -attempt.score if attempt.has_begun else None
+
+    def counts(self, day: Day) -> bool:
+        return day.score > 0
+
+    def total_key(self, days: Collection[Day]) -> int:
+        return -sum(day.score for day in days)
+
+    def figures(self, results: Mapping[date, Result]) -> dict[date, int]:
+        return {day: result.score for day, result in results.items()}
+
+    def best(self, figures: Collection[int]) -> int | None:
+        return max(figures, default=None)
+
+    def describe_day(self, track: GameTrack) -> str:
+        return _("Highest score first, won or not.")
+
+    def describe_total(self) -> str:
+        return _("The sum of each day’s score. Ranked runs only.")
 
 
-def page_of(row: Row | None, board: QuerySet[Entry], size: int) -> int | None:
-    if row is None or not row.entry.listed:
-        return None
-    return (row.rank - 1 + _earlier_equals(row.entry, board.filter(listed=True))) // size + 1
-
-
-def entry_of(player: Player | None, board: QuerySet[Entry]) -> Entry | None:
-    if player is None:
-        return None
-    # Not first(): its ORDER BY leads PostgreSQL to walk the whole table in order of id.
-    for entry in board.filter(player=player):
-        entry.player = player
-        return entry
-    return None
-
-
-def _earlier_equals(entry: Entry, listed: QuerySet[Entry]) -> int:
-    """How many share the entry's rank and are shown above it."""
-    at = entry.finished_at
-    earlier = Q(finished_at__lt=at) | Q(finished_at=at, pk__lt=entry.pk)
-    return listed.filter(earlier, merit=entry.merit).count()
-
-
-def _slice(listed: QuerySet[Entry], start: int, end: int, total: int) -> list[Entry]:
-    """Skip along the index alone, from whichever end is nearer, and fetch only the rows wanted."""
-    if start == end:
-        return []
-    keys = listed.order_by(*ORDER).values("pk")
-    keys = keys[start:end] if start <= total - end else keys.reverse()[total - end : total - start]
-    entries = listed.model._default_manager.filter(pk__in=keys).select_related("player")
-    return list(entries.defer(*UNSHOWN).order_by(*ORDER))
+def ranking_of(track: GameTrack) -> RankingRule:
+    return ByTime() if track.by_time else ByScore()

@@ -10,17 +10,17 @@ from django.db.models import Q, QuerySet
 
 from hub import catalog
 from hub.accounts.models import BarredName, Player
-from hub.attempts.appends import store
+from hub.attempts.journal import commit
 from hub.attempts.messages import Move
 from hub.attempts.play import Play
-from hub.attempts.replay import replay
+from hub.attempts.queries import replay
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.lineup import daily_on
 from hub.dailies.models import Daily
-from hub.dailies.starting import begin
-from hub.dailies.stocking import stock
+from hub.dailies.schedule import daily_on
+from hub.dailies.stock import stock_day
 from hub.protocol import Imitable
-from hub.puzzles.workshop import Workshop
+from hub.puzzles.generator import GeneratorProcess
 
 PREFIX = "Sample:"
 """Nobody can sign up with a colon in their name."""
@@ -41,10 +41,10 @@ def fill(days: int, now: datetime) -> Iterator[date]:
         Player.objects.create(username=f"{PREFIX}{animal}", password=make_password(None))
         for animal in ANIMALS
     ]
-    with Workshop() as workshop:
+    with GeneratorProcess() as generator:
         for day in (now.date() - back * DAY for back in reversed(range(days))):
             for track in catalog.daily_tracks().values():
-                stock(day, track, workshop)
+                stock_day(day, track, generator)
                 daily = daily_on(track.key, day, now)  # Settles today's, as a player's visit does.
                 assert daily
                 for index, player in enumerate(players):
@@ -78,4 +78,4 @@ def _play(player: Player, daily: Daily, chance: random.Random, skill: float, now
         play.pause()
         play.hear(min(now, daily.closes_at))
     if append := play.take_append()[0]:
-        store([append])
+        commit([append])

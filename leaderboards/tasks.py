@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from leaderboards import recounts
+from leaderboards.actions import rulings
 
 
 @shared_task
 def finish_recounts() -> None:
-    recounts.finish_recounts()
+    rulings.finish_recounts()

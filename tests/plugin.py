@@ -15,7 +15,7 @@ STATEFUL_FIXTURES = {"db", "transactional_db", "new_site", "site"}
 BRIEF_ON_THE_CLUSTER = (
     "tests/cluster/",
     "tests/guards/",
-    "tests/hub/accounts/test_merging.py",
+    "tests/hub/claims/test_merging.py",
     "tests/hub/accounts/test_rate_limits.py",
     "tests/hub/attempts/",
     "tests/hub/dailies/test_going_live.py",

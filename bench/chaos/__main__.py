@@ -15,7 +15,7 @@ from bench.chaos.audit import Audit
 from bench.chaos.plan import FULL
 from bench.chaos.report import FAULT_HEADING, fault_row, summary
 from bench.chaos.run import Blow, new_cluster, run
-from hub.config.serving.web import allow_many_sockets
+from hub.server.web import allow_many_sockets
 from tests.support.services import NotInstalled
 
 FEWEST_PLAYERS = 20

@@ -100,14 +100,14 @@ class Audit:
         self._compare(Counter(due), Counter(map(tuple, self._rows(query))))
 
     def _count_totals(self) -> None:
-        """The days won on each track, as a player's logbook and an account's standing have them."""
+        """The days won on each track, as a player's record and an account's standing have them."""
         won = self._dailies_won()
         logged: Counter[Any] = Counter()
-        for book in self._rows("SELECT * FROM dailies_logbook"):
+        for book in self._rows("SELECT * FROM dailies_dailyrecord"):
             outcomes = [day[0] for day in json.loads(book.days).values()]
             logged[book.player_id, book.track] += outcomes.count("won")
         self._compare(Counter((x.player_id, x.track) for x in won), logged)
-        standings = self._rows("SELECT * FROM leaderboards_standing WHERE period = 'all-time'")
+        standings = self._rows("SELECT * FROM leaderboards_periodtotal WHERE period = 'all-time'")
         self._compare(
             Counter((x.player_id, x.track) for x in won if not (x.is_guest or x.held_at)),
             Counter({(x.player_id, x.track): x.days for x in standings}),

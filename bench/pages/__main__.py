@@ -29,7 +29,7 @@ def measure(database: str) -> None:
     from bench.pages import history
     from hub import clock
     from leaderboards.models import Score
-    from leaderboards.standings import week_of
+    from leaderboards.queries.boards import week_of
 
     call_command("migrate", verbosity=0)
     client, today, port = Client(), clock.today(), free_port()

@@ -11,9 +11,9 @@ from hub.attempts.models import Attempt
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.puzzles.models import Puzzle, Use
-from leaderboards.models import Score, Standing
-from leaderboards.rebuilding import rebuild
-from leaderboards.standings import A_DAY_WON, week_of
+from leaderboards.models import PeriodTotal, Score
+from leaderboards.queries.boards import week_of
+from leaderboards.rankings import A_DAY_WON, rebuild
 
 PLAYERS, BUSY_DAYS, VETERAN_DAYS = 100_000, 10, 3 * 365
 BUSY_TRACK = "campfires/medium"
@@ -46,7 +46,7 @@ def _dailies(now: datetime) -> None:
         "facts": {},
     }
     puzzles = Puzzle.objects.bulk_create(
-        Puzzle(game=x.game.slug, level=x.track.level, fingerprint=f"{day}{x.key}", **empty)
+        Puzzle(game=x.game.slug, level=x.level, fingerprint=f"{day}{x.key}", **empty)
         for day, x in slots
     )
     Daily.objects.bulk_create(
@@ -84,23 +84,23 @@ def _results(veteran: Player, now: datetime) -> None:
         daily="d.id",
         player="a.player_id",
         listed="TRUE",
-        merit="a.elapsed_ms / 100",
+        sort_key="a.elapsed_ms / 100",
         elapsed_ms="a.elapsed_ms",
         points="a.score",
         pauses="a.pauses",
         finished_at="a.ended_at",
     )
     monday = now.date() - now.weekday() * DAY
-    for period, since in [(week_of(monday), monday), (Standing.ALL_TIME, "2000-01-01")]:
+    for period, since in [(week_of(monday), monday), (PeriodTotal.ALL_TIME, "2000-01-01")]:
         _insert(
-            Standing,
+            PeriodTotal,
             "leaderboards_score s JOIN dailies_daily d ON d.id = s.daily_id "
             f"WHERE d.date >= '{since}' GROUP BY s.player_id, d.track",
             player="s.player_id",
             track="d.track",
             period=f"'{period}'",
             listed="TRUE",
-            merit=f"sum(s.merit) - count(*) * {A_DAY_WON}",
+            sort_key=f"sum(s.sort_key) - count(*) * {A_DAY_WON}",
             days="count(*)",
             elapsed_ms="sum(s.elapsed_ms)",
             points="sum(s.points)",

@@ -12,13 +12,13 @@ from hub import clock
 from hub.accounts import guests
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, LogEntry, Outcome
+from hub.dailies.actions import begin
 from hub.dailies.models import Daily
-from hub.dailies.starting import begin
 from hub.puzzles.models import Puzzle, Use
-from hub.races.editing import editing
+from hub.races.actions.locks import changing_room
+from hub.races.actions.races import COUNTDOWN, start_race
+from hub.races.actions.seats import create_room, join
 from hub.races.models import Lane, Room
-from hub.races.seating import create_room, join
-from hub.races.starting import COUNTDOWN, start_race
 
 TRACK = "campfires/medium"
 STAGGER_SECONDS = 5
@@ -35,7 +35,7 @@ def rooms(count: int, size: int, chance: random.Random) -> Cast:
     def cast(ready_at: float) -> list[Part]:
         for room in seated:
             starts_at = datetime.fromtimestamp(ready_at + chance.random() * STAGGER_SECONDS, UTC)
-            with editing(room.pk) as locked:
+            with changing_room(room.pk) as locked:
                 start_race(locked, starts_at - COUNTDOWN)
         lanes = Lane.objects.select_related("attempt__player", "race__room", "race__puzzle")
         return [

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from hub.accounts import invitations, networks, passwords
-from hub.accounts.bans import why_shut_out
+from hub.accounts import actions, passwords, rate_limits
+from hub.accounts.guests import why_shut_out
 from hub.accounts.models import BarredName, Player
 from hub.accounts.names import fault_in, name_key, normalized_username
 from hub.accounts.session_watcher import announce_ended_sessions
@@ -16,13 +16,13 @@ from hub.accounts.session_watcher import announce_ended_sessions
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return not settings.FIRESIDE_INVITE_ONLY or invitations.held_invitation(request).exists()
+        return not settings.FIRESIDE_INVITE_ONLY or actions.held_invitation(request).exists()
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
         super().save_user(request, user, form, commit=False)  # The slow hash holds no lock.
         with transaction.atomic():
             if settings.FIRESIDE_INVITE_ONLY:
-                invitations.redeem(request)
+                actions.redeem(request)
             user.save()
         return user
 
@@ -37,7 +37,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return passwords.is_own_password(self.request, user, password)
 
     def login(self, request: HttpRequest, user: Player) -> None:
-        networks.remember(user, networks.network_of(request))
+        rate_limits.remember(user, rate_limits.network_of(request))
         super().login(request, user)
 
     def logout(self, request: HttpRequest) -> None:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from hub.accounts import addresses, outbox
+from hub.accounts import emails, outbox
 from hub.accounts.models import MailKind, Player
 from hub.accounts.names import name_key
 from hub.accounts.session_watcher import expect_renewal
@@ -129,12 +129,12 @@ class AddEmailForm(PasswordForm):
     )
 
     def clean_email(self) -> str:
-        email, held = _storable(self.cleaned_data["email"]), addresses.all_of(self.player)
+        email, held = _storable(self.cleaned_data["email"]), emails.all_of(self.player)
         if email in held:
             raise forms.ValidationError(_("That address is on your account already."))
-        if len(held) >= addresses.MOST_ADDRESSES:
+        if len(held) >= emails.MOST_ADDRESSES:
             full = _("An account can have no more addresses than %(most)d. Remove one first.")
-            raise forms.ValidationError(full % {"most": addresses.MOST_ADDRESSES})
+            raise forms.ValidationError(full % {"most": emails.MOST_ADDRESSES})
         return email
 
 

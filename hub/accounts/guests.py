@@ -9,12 +9,15 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core import signing
-from django.http import HttpRequest, HttpResponseBase
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
-from hub.accounts import bans
 from hub.accounts.cookies import cookie_name
 from hub.accounts.models import Player
+from hub.accounts.names import name_key
 from hub.accounts.rate_limits import new_guests
 from hub.tokens import new_token
 
@@ -64,7 +67,7 @@ def current_guest(request: HttpRequest) -> Player | None:
 def refuse_banned_guest(request: HttpRequest) -> None:
     """A banned guest keeps their cookie, so that their browser cannot simply start afresh."""
     if (guest := guest_in_cookie(request)) and guest.is_banned:
-        raise bans.Banned
+        raise Banned
 
 
 def guest_in_cookie(request: HttpRequest) -> Player | None:
@@ -109,7 +112,7 @@ class GuestCookieMiddleware(MiddlewareMixin):
     """Renews a guest's cookie on every visit."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
-        return bans.refusal(request) if isinstance(error, bans.Banned) else None
+        return ban_response(request) if isinstance(error, Banned) else None
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -126,3 +129,27 @@ class GuestCookieMiddleware(MiddlewareMixin):
         elif "guest_is_gone" in vars(request):
             response.delete_cookie(COOKIE, samesite="Lax")
         return response
+
+
+class Banned(PermissionDenied):
+    """A banned guest's browser has asked to play or to sign up."""
+
+
+def ban_notice() -> str:
+    return _("A moderator has banned you from this site.")
+
+
+def ban_response(request: HttpRequest) -> HttpResponse:
+    if request.content_type == "application/json":
+        return JsonResponse({"error": ban_notice()}, status=403)
+    return render(request, "accounts/banned.html", status=403)
+
+
+def why_shut_out(account: Player, login: str) -> str | None:
+    """Why a moderator's ruling stops a sign-in. Only for one who has given the right password."""
+    if account.is_banned:
+        return ban_notice()
+    key = name_key(login)
+    if key != account.name_key and account.barred_names.filter(pk=key).exists():
+        return _("A moderator has changed your username. Sign in as %(name)s.") % {"name": account}
+    return None

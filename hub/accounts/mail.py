@@ -23,7 +23,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from hub import clock
-from hub.accounts import addresses, outbox
+from hub.accounts import emails, outbox
 from hub.accounts.models import MailFault, MailKind, OutgoingMail
 
 logger = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ def _deliver(mail: OutgoingMail, connection: Any) -> None:
 @transaction.atomic
 def _find_accounts(request: OutgoingMail) -> None:
     """Left until now, so that neither a page's speed nor an outage shows who has an account."""
-    for account in addresses.resettable_through(request.address):
+    for account in emails.resettable_through(request.address):
         outbox.queue(MailKind.RESET, request.address, account)
     request.delete()
 
@@ -106,7 +106,7 @@ def _compose(mail: OutgoingMail) -> EmailMessage | None:
     """None if the account has changed meanwhile, so that the link would be wrong to send."""
     context: dict[str, Any] = {"user": mail.player, "kind": mail.kind, "about": mail.about}
     if mail.kind == MailKind.RESET:
-        if mail.player not in addresses.resettable_through(mail.address):
+        if mail.player not in emails.resettable_through(mail.address):
             return None
         keys = user_pk_to_url_str(mail.player), default_token_generator.make_token(mail.player)
         template, path = "password_reset_key", reverse("account_reset_password_from_key", args=keys)

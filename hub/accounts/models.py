@@ -115,15 +115,12 @@ class Invitation(models.Model):
         return reverse("invitation", args=[self.token])
 
 
-class Tally(models.Model):
-    """How much of one allowance has been spent. It means nothing once it has ended."""
+class RateLimitCounter(models.Model):
+    """How much of one limit has been spent. It means nothing once it has ended."""
 
     key = models.CharField(max_length=64, primary_key=True)
     spent = models.PositiveIntegerField(default=0)
     ends_at = models.DateTimeField()
-
-    class Meta:
-        verbose_name_plural = "tallies"
 
     def __str__(self) -> str:
         return self.key

@@ -1,6 +1,6 @@
-"""Checks passwords. Every form that asks for one draws on the same allowances of wrong ones.
+"""Checks passwords. Every form that asks for one draws on the same limits on wrong ones.
 
-The allowances are for what was typed, not for the account that it names. Otherwise using up a
+The limits are for what was typed, not for the account that it names. Otherwise using up a
 name's would show which address goes with it.
 """
 
@@ -12,10 +12,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
 
-from hub.accounts import addresses, networks, rate_limits
-from hub.accounts.allowances import Allowance, RateLimited
+from hub.accounts import emails, rate_limits
 from hub.accounts.models import BarredName, Player
 from hub.accounts.names import name_key
+from hub.accounts.rate_limits import RateLimit, RateLimited
 
 MOST_TRIED = 3
 """Of the accounts that have one address. Each costs a slow hash."""
@@ -23,13 +23,15 @@ MOST_TRIED = 3
 
 def account_for(request: HttpRequest, login: str, password: str) -> Player | None:
     """The account with this name or address and this password, though it may be banned."""
-    key, network = name_key(login), networks.network_of(request)
+    key, network = name_key(login), rate_limits.network_of(request)
     renamed = BarredName.objects.filter(pk=key).values("player")
     named = list(Player.objects.filter(Q(name_key=key) | Q(pk__in=renamed), is_guest=False))
-    holders = addresses.holders_of(login, network)[:MOST_TRIED] if "@" in login else []
+    holders = emails.holders_of(login, network)[:MOST_TRIED] if "@" in login else []
 
     def check(only_if_known: bool) -> Player | None:
-        tried = [x for x in named + holders if not only_if_known or networks.has_used(x, network)]
+        tried = [
+            x for x in named + holders if not only_if_known or rate_limits.has_used(x, network)
+        ]
         matches = [each for each in tried if each.check_password(password)]
         # The time taken must not say how many accounts have an address.
         for _ in range(len(tried), len(named) + MOST_TRIED if "@" in login else 1):
@@ -42,8 +44,8 @@ def account_for(request: HttpRequest, login: str, password: str) -> Player | Non
 def is_own_password(request: HttpRequest, account: Player, password: str) -> bool:
     """For someone who is signed in, and whom no outsider's guessing may hold up."""
 
-    def check(is_besieged: bool) -> Player | None:
-        return account if not is_besieged and account.check_password(password) else None
+    def check(is_used_up: bool) -> Player | None:
+        return account if not is_used_up and account.check_password(password) else None
 
     wide = rate_limits.guesses_from_anywhere(f"signed in as {account.pk}")
     return bool(_within_limits(request, account.name_key, wide, check))
@@ -51,22 +53,22 @@ def is_own_password(request: HttpRequest, account: Player, password: str) -> boo
 
 def forgive_guesses(request: HttpRequest, account: Player) -> None:
     """Whoever has just chosen the password may use it from where they are."""
-    networks.remember(account, networks.network_of(request))
-    for login in (account.username, *addresses.all_of(account)):
+    rate_limits.remember(account, rate_limits.network_of(request))
+    for login in (account.username, *emails.all_of(account)):
         rate_limits.guesses_from_here(request, name_key(login)).renew()
 
 
 def _within_limits(
-    request: HttpRequest, key: str, wide: Allowance, check: Callable[[bool], Player | None]
+    request: HttpRequest, key: str, wide: RateLimit, check: Callable[[bool], Player | None]
 ) -> Player | None:
-    """Run `check`, telling it whether the `wide` allowance, for all networks, is used up."""
+    """Run `check`, telling it whether the `wide` limit, for all networks, is used up."""
     if_wrong = [rate_limits.wrong_passwords(request), rate_limits.guesses_from_here(request, key)]
     wide_refusal = ""
     try:
         # Paid beforehand, or any number of guesses could be under way at once.
         with transaction.atomic():
-            for allowance in [rate_limits.sign_ins(request), *if_wrong]:
-                allowance.spend()
+            for rate_limit in [rate_limits.sign_ins(request), *if_wrong]:
+                rate_limit.spend()
             try:
                 wide.spend()
                 if_wrong.append(wide)
@@ -75,8 +77,8 @@ def _within_limits(
     except RateLimited as error:
         raise ValidationError(str(error), code="rate_limited") from error
     if account := check(bool(wide_refusal)):
-        for allowance in if_wrong:
-            allowance.refund()
+        for rate_limit in if_wrong:
+            rate_limit.refund()
     elif wide_refusal:
         raise ValidationError(wide_refusal, code="rate_limited")
     return account

@@ -1,95 +1,187 @@
-"""How often a visitor may do each thing. docs/limits.md lists them."""
+"""How often a visitor may do each thing. docs/limits.md lists the limits.
 
+They are counted in the database: every process shares them, and no restart forgets them.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from math import ceil
+
+from allauth.account.adapter import get_adapter
 from django.conf import settings
+from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest
-from django.utils.translation import ngettext_lazy
+from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext, ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
-from hub.accounts.allowances import HOUR, MINUTE, Allowance
-from hub.accounts.models import Player
-from hub.accounts.networks import network_of
+from hub import clock
+from hub.accounts.models import Player, RateLimitCounter
+
+MOST_REMEMBERED = 20
+DIGEST_LENGTH = 5
+"""Thousands of addresses share each digest, so not even a backup says where anyone has been."""
 
 
-def new_guests(request: HttpRequest) -> Allowance:
+def network_of(request: HttpRequest) -> str:
+    address = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, IPv6Address):
+        # One household has a whole /64 to choose its addresses from.
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+def has_used(account: Player, network: str) -> bool:
+    return _digest(account, network) in account.known_networks
+
+
+def remember(account: Player, network: str) -> None:
+    if not has_used(account, network):
+        latest = [_digest(account, network), *account.known_networks][:MOST_REMEMBERED]
+        account.known_networks = latest
+        Player.objects.filter(pk=account.pk).update(known_networks=latest)
+
+
+def _digest(account: Player, network: str) -> str:
+    keyed = salted_hmac("known networks", f"{account.pk} {network}", algorithm="sha256")
+    return keyed.hexdigest()[:DIGEST_LENGTH]
+
+
+MINUTE = timedelta(minutes=1)
+HOUR = timedelta(hours=1)
+
+
+class RateLimited(Exception):
+    """A limit is used up. The message names it, and says when it is renewed."""
+
+
+@dataclass(frozen=True, slots=True)
+class RateLimit:
+    """What one holder may do `most` times in a `span`, which begins with the first of them."""
+
+    name: str
+    holder: str
+    most: int
+    span: timedelta
+    refusal: StrOrPromise
+    """With a `%(limit)d` for `most`."""
+
+    @transaction.atomic
+    def spend(self) -> None:
+        now = clock.now()
+        counters = RateLimitCounter.objects.select_for_update()
+        counter, _is_new = counters.get_or_create({"ends_at": now + self.span}, key=self._key)
+        if counter.ends_at <= now:
+            counter.spent, counter.ends_at = 0, now + self.span
+        if counter.spent >= self.most:
+            minutes = ceil((counter.ends_at - now) / MINUTE)
+            advice = ngettext(
+                "Try again in %(count)d minute.", "Try again in %(count)d minutes.", minutes
+            )
+            sentences = self.refusal % {"limit": self.most}, advice % {"count": minutes}
+            raise RateLimited(" ".join(sentences))
+        counter.spent += 1
+        counter.save()
+
+    def refund(self) -> None:
+        RateLimitCounter.objects.filter(key=self._key, spent__gt=0).update(spent=F("spent") - 1)
+
+    def renew(self) -> None:
+        RateLimitCounter.objects.filter(key=self._key).delete()
+
+    @property
+    def _key(self) -> str:
+        # Keyed, so that neither the database nor a backup says who came from where.
+        return salted_hmac(self.name, self.holder, algorithm="sha256").hexdigest()
+
+
+def delete_expired_counters(now: datetime) -> None:
+    RateLimitCounter.objects.filter(ends_at__lte=now).delete()
+
+
+def new_guests(request: HttpRequest) -> RateLimit:
     refusal = ngettext_lazy(
         "Your network is at its limit of %(limit)d new guest an hour.",
         "Your network is at its limit of %(limit)d new guests an hour.",
         "limit",
     )
-    return Allowance(
+    return RateLimit(
         "guests", network_of(request), settings.FIRESIDE_GUESTS_PER_HOUR, HOUR, refusal
     )
 
 
-def new_boards(request: HttpRequest) -> Allowance:
+def new_boards(request: HttpRequest) -> RateLimit:
     refusal = ngettext_lazy(
         "Your network is at its limit of %(limit)d free-play board an hour.",
         "Your network is at its limit of %(limit)d free-play boards an hour.",
         "limit",
     )
-    return Allowance(
+    return RateLimit(
         "boards", network_of(request), settings.FIRESIDE_BOARDS_PER_HOUR, HOUR, refusal
     )
 
 
-def new_rooms(request: HttpRequest) -> Allowance:
+def new_rooms(request: HttpRequest) -> RateLimit:
     refusal = ngettext_lazy(
         "Your network is at its limit of %(limit)d new room or quick match an hour.",
         "Your network is at its limit of %(limit)d new rooms and quick matches an hour.",
         "limit",
     )
-    return Allowance("rooms", network_of(request), settings.FIRESIDE_ROOMS_PER_HOUR, HOUR, refusal)
+    return RateLimit("rooms", network_of(request), settings.FIRESIDE_ROOMS_PER_HOUR, HOUR, refusal)
 
 
-def reports(request: HttpRequest) -> Allowance:
+def reports(request: HttpRequest) -> RateLimit:
     refusal = ngettext_lazy(
         "Your network is at its limit of %(limit)d report an hour.",
         "Your network is at its limit of %(limit)d reports an hour.",
         "limit",
     )
     most = settings.FIRESIDE_REPORTS_PER_HOUR
-    return Allowance("reports", network_of(request), most, HOUR, refusal)
+    return RateLimit("reports", network_of(request), most, HOUR, refusal)
 
 
-def sign_ups(request: HttpRequest) -> Allowance:
+def sign_ups(request: HttpRequest) -> RateLimit:
     refusal = ngettext_lazy(
         "Your network is at its limit of %(limit)d sign-up an hour.",
         "Your network is at its limit of %(limit)d sign-ups an hour.",
         "limit",
     )
     most = settings.FIRESIDE_SIGNUPS_PER_HOUR
-    return Allowance("sign-ups", network_of(request), most, HOUR, refusal)
+    return RateLimit("sign-ups", network_of(request), most, HOUR, refusal)
 
 
-def sign_ins(request: HttpRequest) -> Allowance:
+def sign_ins(request: HttpRequest) -> RateLimit:
     """Even a right password costs a slow hash."""
     refusal = ngettext_lazy(
         "Your network is at its limit of %(limit)d sign-in a minute.",
         "Your network is at its limit of %(limit)d sign-ins a minute.",
         "limit",
     )
-    return Allowance("sign-ins", network_of(request), 600, MINUTE, refusal)
+    return RateLimit("sign-ins", network_of(request), 600, MINUTE, refusal)
 
 
-def wrong_passwords(request: HttpRequest) -> Allowance:
+def wrong_passwords(request: HttpRequest) -> RateLimit:
     refusal = ngettext_lazy(
         "Your network is at its limit of %(limit)d wrong password an hour.",
         "Your network is at its limit of %(limit)d wrong passwords an hour.",
         "limit",
     )
     most = settings.FIRESIDE_FAILED_SIGNINS_PER_HOUR
-    return Allowance("wrong passwords", network_of(request), most, HOUR, refusal)
+    return RateLimit("wrong passwords", network_of(request), most, HOUR, refusal)
 
 
-def guesses_from_here(request: HttpRequest, login: str) -> Allowance:
+def guesses_from_here(request: HttpRequest, login: str) -> RateLimit:
     refusal = ngettext_lazy(
         "Your network is at its limit of %(limit)d wrong password in five minutes for this name.",
         "Your network is at its limit of %(limit)d wrong passwords in five minutes for this name.",
         "limit",
     )
-    return Allowance("guesses", f"{network_of(request)} {login}", 10, 5 * MINUTE, refusal)
+    return RateLimit("guesses", f"{network_of(request)} {login}", 10, 5 * MINUTE, refusal)
 
 
-def guesses_from_anywhere(login: str) -> Allowance:
+def guesses_from_anywhere(login: str) -> RateLimit:
     """It takes five networks to use this up. Those that the account has used are let past it."""
     refusal = ngettext_lazy(
         "This name is at its limit of %(limit)d wrong password in five minutes. "
@@ -98,14 +190,14 @@ def guesses_from_anywhere(login: str) -> Allowance:
         "The right one still signs in from a network where you have played before.",
         "limit",
     )
-    return Allowance("guesses from anywhere", login, 50, 5 * MINUTE, refusal)
+    return RateLimit("guesses from anywhere", login, 50, 5 * MINUTE, refusal)
 
 
-def address_changes(account: Player) -> Allowance:
+def address_changes(account: Player) -> RateLimit:
     """Each sends mail, perhaps to a stranger."""
     refusal = ngettext_lazy(
         "Your account is at its limit of %(limit)d change or link an hour for email addresses.",
         "Your account is at its limit of %(limit)d changes and links an hour for email addresses.",
         "limit",
     )
-    return Allowance("address changes", str(account.pk), 10, HOUR, refusal)
+    return RateLimit("address changes", str(account.pk), 10, HOUR, refusal)

@@ -18,13 +18,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from hub.accounts.bans import ban_notice
+from hub.accounts.guests import ban_notice
 from hub.accounts.models import Player
+from hub.live.background import CoalescedTask
+from hub.live.consumers import open_sockets
 from hub.live.database import feeds_thread
 from hub.live.messages import Close, Dismissal
-from hub.live.socket import open_sockets
-from hub.live.spawn import Chore
-from hub.live.switchboard import switchboard
+from hub.live.pubsub import pubsub
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Credentials(NamedTuple):
 
 
 def announce_ended_sessions() -> None:
-    transaction.on_commit(lambda: switchboard.publish_from_thread(TOPIC, None))
+    transaction.on_commit(lambda: pubsub.publish_from_thread(TOPIC, None))
 
 
 def expect_renewal(session_key: str) -> None:
@@ -117,13 +117,13 @@ class SessionWatcher:
     def __init__(self) -> None:
         self._sockets = 0
         self._timer: asyncio.TimerHandle | None = None
-        self._check = Chore(self._close_the_ended)
+        self._check = CoalescedTask(self._close_the_ended)
 
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Lasts as long as a socket. A process without any makes no checks."""
         if not self._sockets:
-            switchboard.subscribe(TOPIC, self._on_announcement)
+            pubsub.subscribe(TOPIC, self._on_announcement)
             self._set_timer()
         self._sockets += 1
         try:
@@ -131,18 +131,18 @@ class SessionWatcher:
         finally:
             self._sockets -= 1
             if not self._sockets and self._timer:
-                switchboard.unsubscribe(TOPIC, self._on_announcement)
+                pubsub.unsubscribe(TOPIC, self._on_announcement)
                 self._timer.cancel()
 
     def _set_timer(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(CHECK_SECONDS, self._on_timer)
 
     def _on_timer(self) -> None:
-        self._check.ask()
+        self._check.schedule()
         self._set_timer()
 
     async def _on_announcement(self, _: Any) -> None:
-        self._check.ask()
+        self._check.schedule()
 
     async def _close_the_ended(self) -> None:
         held = {each: what for each in open_sockets if (what := each.scope.get(CREDENTIALS))}
@@ -153,7 +153,7 @@ class SessionWatcher:
             return
         for socket, credentials in held.items():
             if dismissal := ended.get(credentials):
-                await socket.dismiss(*dismissal)
+                await socket.close_with(*dismissal)
         await asyncio.sleep(min(len(held) * REST_PER_SOCKET, 1))
 
 

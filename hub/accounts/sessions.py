@@ -1,12 +1,15 @@
-"""Django's sessions, made safe to share a host with other sites."""
+"""Django's sessions and notices, made safe to share a host with other sites."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
+from django.contrib.messages.storage import cookie, fallback, session
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.http import HttpRequest, HttpResponse
+
+from hub.accounts.cookies import cookie_name
 
 SHARED_COOKIE = "sessionid"
 """Fireside 0.1.0's, and any other Django site's. It is read, but never written or deleted."""
@@ -52,3 +55,11 @@ class SessionMiddleware(middleware.SessionMiddleware):
             # Django deletes a cookie that it finds no session for, even in the wrong database.
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         return response
+
+
+class CookieStorage(cookie.CookieStorage):
+    cookie_name = cookie_name("messages")
+
+
+class MessageStorage(fallback.FallbackStorage):
+    storage_classes = (CookieStorage, session.SessionStorage)

@@ -3,7 +3,7 @@ from django.core.management import call_command
 
 from hub import clock
 from hub.accounts import mail
-from hub.accounts.allowances import forget_ended
+from hub.accounts.rate_limits import delete_expired_counters
 
 
 @shared_task
@@ -12,8 +12,8 @@ def clear_sessions() -> None:
 
 
 @shared_task
-def clear_tallies() -> None:
-    forget_ended(clock.now())
+def clear_rate_limits() -> None:
+    delete_expired_counters(clock.now())
 
 
 @shared_task

@@ -1,20 +1,20 @@
 from django.urls import include, path
 
-from hub.accounts import own_account, preferences, views
-from hub.accounts.email_page import email_page
+from hub.accounts.views import account, sign_in
+from hub.accounts.views.account import email_page
 
 urlpatterns = [
-    path("", own_account.settings_page, name="account_settings"),
-    path("data/", own_account.download_data, name="account_data"),
-    path("delete/", own_account.delete_account, name="account_delete"),
+    path("", account.settings_page, name="account_settings"),
+    path("data/", account.download_data, name="account_data"),
+    path("delete/", account.delete_account, name="account_delete"),
     path("email/", email_page, name="account_email"),
-    path("preferences/", preferences.save_preferences, name="preferences"),
-    path("invitation/<slug:token>/", views.accept_invitation, name="invitation"),
-    path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("password/reset/", views.reset_password, name="account_reset_password"),
+    path("preferences/", account.save_preferences, name="preferences"),
+    path("invitation/<slug:token>/", sign_in.accept_invitation, name="invitation"),
+    path("signup/", sign_in.SignupView.as_view(), name="account_signup"),
+    path("password/reset/", sign_in.reset_password, name="account_reset_password"),
     path(
         "reauthenticate/code/",
-        views.ask_for_password_instead,
+        sign_in.ask_for_password_instead,
         name="account_request_reauthentication_code",
     ),
     path("", include("allauth.account.urls")),

@@ -10,11 +10,11 @@ than the whole of a move takes otherwise.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import compress
 from typing import Any, NamedTuple
 
 from django.db import connections, transaction
 
-from hub.attempts import ending
 from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry, Outcome
 from hub.protocol import Json, Standing
 
@@ -38,7 +38,7 @@ INSERT_ENTRIES = f"""
 ROWS_PER_STATEMENT = 1000
 
 
-class Entry(NamedTuple):
+class PendingEntry(NamedTuple):
     kind: EntryKind
     body: str
     elapsed_ms: int
@@ -52,7 +52,7 @@ class Append:
     epoch: int
     position: int
     """The length of the log before these entries."""
-    entries: list[Entry]
+    entries: list[PendingEntry]
     last_move: int
     clock_state: ClockState
     elapsed_ms: int
@@ -65,11 +65,9 @@ class Append:
     """Not stored: it is for the attempt's audience, once the entries are."""
     waiting_since: float = 0
     """Not stored: when the first entry arrived, by `time.monotonic`."""
-    result: Attempt | None = None
-    """Filled in by `store`: the attempt as it was verified and ended."""
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def store(appends: Sequence[Append], lease_id: int = 0) -> list[bool]:
     """Store the appends whose conditions hold, and say for each whether it landed."""
     expected = _lock_open([append.attempt_id for append in appends])
@@ -78,16 +76,7 @@ def store(appends: Sequence[Append], lease_id: int = 0) -> list[bool]:
         condition = (append.attempt_id, append.epoch, append.position)
         landed.append(condition in expected)
         expected.discard(condition)
-    accepted = [append for append, lands in zip(appends, landed, strict=True) if lands]
-    _write(accepted, lease_id)
-    if ends := {append.attempt_id: append for append in accepted if append.ended_at}:
-        # An ending locks its audience's room, and rooms too must be locked in one order.
-        finishers = Attempt.objects.select_related("puzzle", "player").filter(pk__in=ends)
-        for attempt in sorted(finishers, key=lambda each: (len(each.audience), each.audience)):
-            append = ends[attempt.pk]
-            assert append.ended_at
-            ending.end(attempt, append.ended_at)
-            append.result = attempt
+    _write(list(compress(appends, landed)), lease_id)
     return landed
 
 

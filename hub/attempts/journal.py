@@ -4,15 +4,19 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
-from enum import Enum, auto
+from itertools import compress
+from typing import NamedTuple
 
 from django.conf import settings
+from django.db import transaction
+from django.dispatch import Signal
 
 from hub.attempts import leases
+from hub.attempts.actions import end_all
 from hub.attempts.appends import Append, store
-from hub.attempts.signals import batch_written
+from hub.attempts.models import Attempt
+from hub.live.background import CoalescedTask
 from hub.live.database import OUTAGES, DatabaseThread
-from hub.live.spawn import Chore
 
 logger = logging.getLogger(__name__)
 
@@ -21,37 +25,42 @@ BATCH_SECONDS = 0.04
 LARGEST_BATCH = 500
 
 
-class Receipt(Enum):
-    STORED = auto()
-    STALE = auto()
-    """The attempt has moved on without this socket."""
-    FAILED = auto()
+class Receipt(NamedTuple):
+    """What became of an append. If it neither landed nor failed, its attempt had moved on."""
+
+    landed: bool
+    failed: bool = False
     """The database refused. The append may even have landed; only reloading can tell."""
+    result: Attempt | None = None
+    """The attempt as it was verified, if this append ended it."""
+
+
+STORED, STALE, FAILED = Receipt(landed=True), Receipt(landed=False), Receipt(False, failed=True)
 
 
 class Journal:
     def __init__(self, name: str) -> None:
         self._waiting: list[tuple[Append, asyncio.Future[Receipt]]] = []
-        self._writing = Chore(self._write_batch)
+        self._writing = CoalescedTask(self._write_batch)
         # Its own thread and connection, so that no page or handshake delays an acknowledgement.
         self._thread = DatabaseThread(name)
 
     async def append(self, append: Append) -> Receipt:
         receipt: asyncio.Future[Receipt] = asyncio.get_running_loop().create_future()
         self._waiting.append((append, receipt))
-        self._writing.ask()
+        self._writing.schedule()
         return await receipt
 
     def flush(self) -> None:
         """Write now, even if that is only to renew the lease."""
-        self._writing.ask()
+        self._writing.schedule()
 
     async def _write_batch(self) -> None:
         loop = asyncio.get_running_loop()
         next_commit = loop.time() + BATCH_SECONDS
         batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
         if self._waiting:
-            self._writing.ask()
+            self._writing.schedule()
         appends = [append for append, _ in batch]
         lease_id, renews, begun_at = lease.id, self is _moves and lease.is_due, time.monotonic()
         try:
@@ -62,7 +71,7 @@ class Journal:
             lease.give_up()
             if appends:
                 logger.warning("%d appends were not saved: %s", len(appends), error)
-            receipts = [Receipt.FAILED] * len(appends)
+            receipts = [FAILED] * len(appends)
         for (_, future), receipt in zip(batch, receipts, strict=True):
             if not future.done():
                 future.set_result(receipt)
@@ -76,15 +85,29 @@ def _write(appends: Sequence[Append], lease_id: int, renews: bool) -> list[Recei
     return store_or_fail(appends, lease_id) if appends else []
 
 
+@transaction.atomic
+def commit(appends: Sequence[Append], lease_id: int = 0) -> list[Receipt]:
+    """Store the appends, and in the same transaction end the attempts that they finish."""
+    landed = store(appends, lease_id)
+    ends = {each.attempt_id: each.ended_at for each in compress(appends, landed) if each.ended_at}
+    results = end_all(ends) if ends else {}
+    return [
+        (Receipt(True, result=results[append.attempt_id]) if append.ended_at else STORED)
+        if lands
+        else STALE
+        for append, lands in zip(appends, landed, strict=True)
+    ]
+
+
 def store_or_fail(appends: Sequence[Append], lease_id: int) -> list[Receipt]:
     try:
-        return [Receipt.STORED if landed else Receipt.STALE for landed in store(appends, lease_id)]
+        return commit(appends, lease_id)
     except OUTAGES:
         raise
     except Exception:
         if len(appends) == 1:
             logger.exception("An append to attempt %d failed", appends[0].attempt_id)
-            return [Receipt.FAILED]
+            return [FAILED]
         # One bad append must not cost the others theirs.
         return [receipt for append in appends for receipt in store_or_fail([append], lease_id)]
 
@@ -97,3 +120,7 @@ lease = leases.ProcessLease(_moves.flush)
 
 def journal_for(append: Append) -> Journal:
     return _results if append.ended_at else _moves
+
+
+batch_written = Signal()
+"""The journal has tried a batch. Sent on the event loop, with `appends` and their `receipts`."""

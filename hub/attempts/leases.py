@@ -17,7 +17,7 @@ from time import monotonic
 from django.db.models.functions import Now
 
 from hub.attempts.models import Lease
-from hub.live import shutdown
+from hub.live import consumers
 from hub.live.database import with_database
 
 RENEW_SECONDS = 1
@@ -46,7 +46,7 @@ class ProcessLease:
     def is_server_at_fault(self) -> bool:
         """Whether a connection that is lost now was lost through the server."""
         self._notice_expiry()
-        return shutdown.begun.is_set() or monotonic() - self._failed_at < AFTERMATH_SECONDS
+        return consumers.shutting_down.is_set() or monotonic() - self._failed_at < AFTERMATH_SECONDS
 
     @property
     def is_due(self) -> bool:

@@ -3,6 +3,7 @@ from django.db import models
 from django.db.models import Case, F, Q, When
 
 from hub import clock
+from hub.attempts.modes import POLICIES, Mode, Policy
 from hub.puzzles.models import Puzzle
 from hub.tokens import new_token
 
@@ -32,17 +33,6 @@ class ClockState(models.TextChoices):
     """Stopped by the player, so no move can be on its way."""
     INTERRUPTED = "interrupted"
     """Stopped because the player was lost, so moves that they had queued may yet arrive."""
-
-
-class Mode(models.TextChoices):
-    DAILY = "daily"
-    FREE = "free"
-    PRACTICE = "practice"
-    """On a Daily whose answer the player may already see."""
-    RACE = "race"
-    """On a fresh board. The clock is the race's, and never stops."""
-    PLAYTEST = "playtest"
-    """By an editor. It counts for nothing."""
 
 
 class Attempt(models.Model):
@@ -153,6 +143,14 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt #{self.pk}"
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.mode]
+
+    @property
+    def is_daily(self) -> bool:
+        return self.mode == Mode.DAILY
 
     @property
     def is_open(self) -> bool:

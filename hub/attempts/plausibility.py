@@ -11,7 +11,8 @@ from django.db import models
 from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
-from hub.attempts.models import Attempt, ClockState, Mode
+from hub.attempts.models import Attempt, ClockState
+from hub.attempts.modes import Mode
 
 QUICKEST_TAP_MS = 150
 FEWEST_TAPS = 5
@@ -40,7 +41,7 @@ def competes(attempt: Attempt) -> bool:
     """Whether a result could take a place on a leaderboard. A guest's does, once they sign up."""
     if attempt.mode == Mode.FREE:
         return attempt.ranked and attempt.score > 0
-    return attempt.mode == Mode.DAILY and attempt.ranked and (attempt.is_won or attempt.score > 0)
+    return attempt.is_daily and attempt.ranked and (attempt.is_won or attempt.score > 0)
 
 
 def signs_in(attempt: Attempt) -> Signs:
@@ -48,7 +49,7 @@ def signs_in(attempt: Attempt) -> Signs:
         return {}
     signs = _speed(attempt)
     # A score means that there are many ways to win. Without one, time is what counts.
-    if attempt.mode == Mode.DAILY and attempt.is_won and not attempt.score:
+    if attempt.is_daily and attempt.is_won and not attempt.score:
         signs |= _bursts(attempt)
     if Sign.TAPPING in signs:
         signs.pop(Sign.BURST, None)  # It would say the same again.

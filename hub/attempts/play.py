@@ -12,7 +12,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
 
-from hub.attempts.appends import Append, Entry
+from hub.attempts.appends import Append, PendingEntry
 from hub.attempts.messages import Ack, ClockReading, Move, Snapshot
 from hub.attempts.models import MOST_MOVES, Attempt, ClockState, EntryKind, Outcome
 from hub.attempts.stopwatch import stopwatch_of
@@ -43,7 +43,7 @@ class Play:
         self._played_epoch = attempt.played_epoch
         self._last_move = attempt.last_move
         self._log_length = attempt.log_length
-        self._entries: list[Entry] = []
+        self._entries: list[PendingEntry] = []
         self._waiting_since = 0.0
         self._replies: list[Message] = []
         self._changed = False
@@ -215,7 +215,7 @@ class Play:
         self.state = state
         self.standing = self.game.standing(state)
         times = self.stopwatch.elapsed_ms, self.stopwatch.away_ms
-        self._entries.append(Entry(kind, body, *times, self.standing.progress))
+        self._entries.append(PendingEntry(kind, body, *times, self.standing.progress))
         self._log_length += 1
         self._change()
 

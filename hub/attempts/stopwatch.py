@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar
 
-from hub.attempts.models import Attempt, ClockState, Mode
+from hub.attempts.models import Attempt, ClockState
 from hub.clock import MILLISECOND
-from hub.protocol import Track
 
 SILENCE_MS = 10_000
 """A longer gap between messages stops the clock."""
@@ -102,10 +101,6 @@ def stopwatch_of(attempt: Attempt) -> Stopwatch:
     state = ClockState(attempt.clock_state)
     counts = (attempt.heard_at, attempt.pauses, attempt.away_ms)
     reading = (state, attempt.elapsed_ms, attempt.limit_ms, *counts)
-    if attempt.mode == Mode.RACE and attempt.opens_at:
+    if not attempt.policy.clock_stops and attempt.opens_at:
         return RaceClock(*reading, attempt.opens_at)
     return Stopwatch(*reading)
-
-
-def limit_ms(track: Track) -> int | None:
-    return None if track.time_limit is None else track.time_limit // MILLISECOND

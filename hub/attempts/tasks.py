@@ -2,7 +2,7 @@ from celery import shared_task
 
 from hub import clock
 from hub.attempts import leases
-from hub.attempts.ending import end_closed_attempts
+from hub.attempts.actions import end_closed_attempts
 
 
 @shared_task

@@ -1,19 +1,63 @@
+"""The walkthrough, and what any page needs in order to show a board."""
+
+from typing import Any
+
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from hub import clock
 from hub.accounts.guests import current_player
-from hub.attempts import answers
+from hub.attempts import queries
 from hub.attempts.models import Attempt
+from hub.attempts.modes import POLICIES, Mode
+from hub.catalog import GameTrack
+
+
+def ticket(attempt: Attempt) -> dict[str, Any]:
+    """All that a client needs to play an attempt."""
+    policy = attempt.policy
+    return {
+        "id": attempt.pk,
+        "token": attempt.token,
+        "socket": attempt.socket_path,
+        "result": reverse(policy.result_page, args=[attempt.token]) if policy.result_page else "",
+        "report": reverse("send_report", args=[attempt.token]) if policy.is_kept else "",
+    }
+
+
+def play_context(
+    request: HttpRequest, track: GameTrack, mode: Mode, attempt: Attempt | None
+) -> dict[str, Any]:
+    slug, player = track.game.slug, current_player(request)
+    has_played = attempt or (player and player.attempts.filter(puzzle__game=slug).exists())
+    return {
+        "game": track.game,
+        "track": track.definition,
+        "attempt": attempt,
+        "is_newcomer": not has_played,
+        "game_styles": static(f"{slug}/board.css"),
+        "play_setup": {
+            "script": static(f"{slug}/board.js"),
+            "level": track.level,
+            "mode": POLICIES[mode].board_mode,
+            "clock_stops": POLICIES[mode].clock_stops,
+            "timed": bool(track.time_limit) or track.by_time,
+            "limit_ms": attempt.limit_ms if attempt else track.limit_ms,
+            "sign_in_url": reverse("account_login"),
+            "ticket": attempt and ticket(attempt),
+        },
+    }
 
 
 @require_safe
 @never_cache
 def walkthrough(request: HttpRequest, token: str) -> JsonResponse:
     attempt = get_object_or_404(Attempt, token=token, player=current_player(request))
-    if not answers.may_see_answer(attempt, clock.now()):
+    if not queries.may_see_answer(attempt, clock.now()):
         return JsonResponse({"error": _("This answer cannot be seen yet.")}, status=403)
-    return JsonResponse({"steps": answers.walkthrough(attempt)})
+    return JsonResponse({"steps": queries.walkthrough_of(attempt)})

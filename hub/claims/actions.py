@@ -6,11 +6,12 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from hub.accounts.guests import forget_guest
-from hub.accounts.merging import merge_guest
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, ClockState, Mode
+from hub.attempts.models import Attempt, ClockState
+from hub.attempts.modes import Mode
 from hub.claims import queries
-from hub.dailies.logbooks import rewrite_logbooks
+from hub.dailies.records import rewrite_records
+from hub.lifecycle import merge_guest
 
 DECLINED = "declined_guest"
 
@@ -26,7 +27,7 @@ def claim(
     unseen.exclude(pk__in=queries.played(guest)).delete()
     merge_guest(guest, account, kept=queries.kept_with(guest, but_for))
     if but_for:
-        rewrite_logbooks(guest, guest.attempts.select_related("puzzle__daily"))
+        rewrite_records(guest, guest.attempts.select_related("puzzle__daily"))
         decline(request, guest)
     else:
         forget_guest(request)

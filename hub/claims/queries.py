@@ -8,23 +8,24 @@ from django.utils.translation import gettext as _
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.attempts import merging
-from hub.attempts.models import Attempt, ClockState, Mode, Outcome
+from hub.attempts.models import Attempt, ClockState, Outcome
+from hub.attempts.modes import Mode
+from hub.claims import merge
 from hub.dailies.models import Daily
 
 MOST_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class GuestDaily:
     attempt: Attempt
     daily: Daily
     consequence: str
 
 
 @dataclass(frozen=True, slots=True)
-class History:
-    rows: list[Row]
+class GuestHistory:
+    rows: list[GuestDaily]
     """The latest Dailies, each of which may be left with the guest."""
     earlier_wins: int
     earlier_misses: int
@@ -53,13 +54,15 @@ def latest_dailies(guest: Player) -> list[Attempt]:
     return list(latest[:MOST_LISTED])
 
 
-def history_of(guest: Player, account: Player) -> History:
+def guest_history(guest: Player, account: Player) -> GuestHistory:
     latest = latest_dailies(guest)
     own = list(account.attempts.filter(puzzle__in=[each.puzzle_id for each in latest]))
     earlier = dailies_played(guest).exclude(pk__in=[each.pk for each in latest])
     wins = earlier.filter(outcome=Outcome.WON, removed_at=None).count()
-    return History(
-        rows=[Row(each, each.puzzle.daily, _consequence(each, own, account)) for each in latest],
+    return GuestHistory(
+        rows=[
+            GuestDaily(each, each.puzzle.daily, _consequence(each, own, account)) for each in latest
+        ],
         earlier_wins=wins,
         earlier_misses=earlier.count() - wins,
         races=played(guest).filter(mode=Mode.RACE).count(),
@@ -75,12 +78,12 @@ def kept_with(guest: Player, dailies: Collection[Attempt]) -> list[int]:
 
 
 def _consequence(attempt: Attempt, own: list[Attempt], account: Player) -> str:
-    rival = merging.rival_of(attempt, own)
-    if rival and not merging.displaces(attempt, rival):
-        if merging.spoils(attempt, rival):
+    rival = merge.rival_of(attempt, own)
+    if rival and not merge.displaces(attempt, rival):
+        if merge.spoils(attempt, rival):
             return _("Your own attempt stands in its place, and becomes unranked.")
         return _("Your own attempt stands in its place.")
-    is_ranked = merging.stays_ranked(attempt, account)
+    is_ranked = merge.stays_ranked(attempt, account)
     if attempt.is_open and is_ranked:
         return _("Yours to finish. Left unfinished, it is a miss.")
     if attempt.is_open:

@@ -1,17 +1,28 @@
+""" "Were these yours?", and how signing up or in leads there."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.signals import user_logged_in, user_signed_up
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from hub import clock
+from hub.accounts.actions import inherit_preferences
 from hub.accounts.guests import account_of, current_guest
-from hub.attempts.ending import end_closed_attempts
+from hub.accounts.models import Player
+from hub.attempts.actions import end_closed_attempts
 from hub.claims import actions, queries
-from hub.forms import form_page
+from hub.claims.merge import hand_over_unused_seat
+from hub.http import form_page
+from hub.races.models import Room
 
 
 @login_required
@@ -34,6 +45,43 @@ def claim_guest(request: HttpRequest) -> HttpResponse:
             messages.info(request, _("The guest’s results stay here for when you sign out."))
         case _:
             end_closed_attempts(clock.now(), player=guest)
-            context = {"history": queries.history_of(guest, account), "next": going_to}
+            context = {"history": queries.guest_history(guest, account), "next": going_to}
             return render(request, "claims/question.html", context)
     return redirect(going_to)
+
+
+@receiver(user_signed_up)
+def after_signing_up(request: HttpRequest, user: Player, **_: Any) -> None:
+    """The form has said that the guest's results come too, but a miss needs asking about."""
+    user.date_joined = clock.now()  # It is compared with attempts' times, so by the same clock.
+    user.save(update_fields=["date_joined"])
+    guest = current_guest(request)
+    if guest and "someone_else_played" in request.POST:
+        actions.decline(request, guest)
+        return
+    inherit_preferences(request, user, guest)
+    if guest and not queries.may_hold_a_miss(guest):
+        actions.claim(request, guest, user)
+
+
+@receiver(user_logged_in)
+def after_signing_in(request: HttpRequest, response: HttpResponse, user: Player, **_: Any) -> None:
+    guest, going_to = current_guest(request), response["Location"]
+    if guest is None:
+        return
+    if not queries.played(guest).exists():
+        actions.claim(request, guest, user)
+        return
+    if room := _room_at(going_to):
+        hand_over_unused_seat(room.pk, guest, user, clock.now())
+    if not actions.has_declined(request, guest):
+        response["Location"] = reverse("claim_guest", query={"next": going_to})
+
+
+def _room_at(address: str) -> Room | None:
+    try:
+        match = resolve(urlsplit(address).path)
+    except Resolver404:
+        return None
+    is_a_room = match.url_name == "room"
+    return Room.objects.filter(code=match.kwargs["code"].upper()).first() if is_a_room else None

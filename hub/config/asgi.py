@@ -8,11 +8,10 @@ django.setup(set_prefix=False)
 # These import models, which needs the call above.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from hub.config.pages import PageHandler  # noqa: E402
-from hub.config.proxies import ProxyMiddleware  # noqa: E402
 from hub.config.routing import sockets  # noqa: E402
-from hub.config.static_files import with_static_files  # noqa: E402
-from hub.operations.metrics.web import keep_reporting  # noqa: E402
+from hub.operations.metrics.recorders import keep_reporting  # noqa: E402
+from hub.server.pages import PageHandler, with_static_files  # noqa: E402
+from hub.server.proxies import ProxyMiddleware  # noqa: E402
 
 pages = with_static_files(PageHandler())
 application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

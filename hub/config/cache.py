@@ -8,26 +8,26 @@ SECONDS_LEFT_ALONE = 2
 """After a timeout. Otherwise a page would wait it out again for every key."""
 
 
-def _forgiving(name: str, fallback: Any) -> Any:
-    def method(self: "ForgivingCache", *args: Any, **kwargs: Any) -> Any:
+def _failing_open(name: str, fallback: Any) -> Any:
+    def method(self: "FailOpenCache", *args: Any, **kwargs: Any) -> Any:
         return self.call_or(fallback, name, *args, **kwargs)
 
     return method
 
 
-class ForgivingCache(RedisCache):
+class FailOpenCache(RedisCache):
     """Acts as an empty cache while Redis is down, so that play goes on."""
 
     # On the class, since Django makes a cache for each request.
     _left_alone_until: ClassVar[float] = 0
 
-    add = _forgiving("add", True)
-    delete = _forgiving("delete", False)
-    delete_many = _forgiving("delete_many", None)
-    has_key = _forgiving("has_key", False)
-    incr = _forgiving("incr", 1)
-    set = _forgiving("set", None)
-    touch = _forgiving("touch", False)
+    add = _failing_open("add", True)
+    delete = _failing_open("delete", False)
+    delete_many = _failing_open("delete_many", None)
+    has_key = _failing_open("has_key", False)
+    incr = _failing_open("incr", 1)
+    set = _failing_open("set", None)
+    touch = _failing_open("touch", False)
 
     def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
         return self.call_or(default, "get", key, default, version)
@@ -39,11 +39,11 @@ class ForgivingCache(RedisCache):
         return self.call_or(list(data), "set_many", data, *args, **kwargs)
 
     def call_or(self, fallback: Any, name: str, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() < ForgivingCache._left_alone_until:
+        if time.monotonic() < FailOpenCache._left_alone_until:
             return fallback
         try:
             return getattr(RedisCache, name)(self, *args, **kwargs)
         except redis.RedisError as error:
             if isinstance(error, redis.TimeoutError):
-                ForgivingCache._left_alone_until = time.monotonic() + SECONDS_LEFT_ALONE
+                FailOpenCache._left_alone_until = time.monotonic() + SECONDS_LEFT_ALONE
             return fallback

@@ -13,7 +13,7 @@ from django.urls import URLPattern, URLResolver, get_resolver
 from django.utils.translation import to_locale
 
 from hub import catalog
-from hub.freeplay.game_templates import has_template
+from hub.freeplay.queries import has_template
 from hub.protocol import Game
 
 SLUG = re.compile(r"[a-z][a-z0-9-]{0,31}")

@@ -9,14 +9,13 @@ from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+from django.conf.global_settings import LANGUAGES
 from django.core.checks.security.base import (
     SECRET_KEY_INSECURE_PREFIX,
     SECRET_KEY_MIN_LENGTH,
     SECRET_KEY_MIN_UNIQUE_CHARACTERS,
 )
 from django.core.exceptions import ImproperlyConfigured
-
-from hub.config.languages import UnknownLanguage, language_code
 
 env = environ.Env()
 
@@ -196,3 +195,16 @@ def _split(url: str, name: str, *schemes: str) -> SplitResult:
     if "#" in url or "@" in parts.path or ("@" in parts.query and not parts.path):
         raise ImproperlyConfigured(f"{name} has a #, / or ? that cuts it short. {ESCAPING}")
     return parts
+
+
+class UnknownLanguage(ValueError):
+    pass
+
+
+def language_code(text: str) -> str:
+    """Spell a language as Django does. It must be one whose dates and forms Django can write."""
+    code = text.lower().replace("_", "-")
+    is_known = {code, code.partition("-")[0]} & dict(LANGUAGES).keys()
+    if not (is_known and re.fullmatch(r"[a-z]+(-[a-z0-9]+)?", code)):
+        raise UnknownLanguage(f"{text!r} is not one of Django's languages, such as de or pt-br.")
+    return code

@@ -5,23 +5,21 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from hub.accounts.sockets import PlayerMiddleware
-from hub.attempts.consumer import PlaySocket
-from hub.live.origin import SameOriginOnly
-from hub.live.socket import UnknownAddress
-from hub.live.turnstiles import SocketTurnstile
-from hub.operations.metrics.web import counted
-from hub.races.consumer import RoomSocket
-from hub.races.crowd.consumer import CrowdSocket
-from leaderboards.live import LeaderboardSocket
+from hub.accounts.middleware import PlayerMiddleware
+from hub.attempts.consumers import PlayConsumer
+from hub.live.consumers import NotFoundConsumer
+from hub.live.middleware import HandshakeLimiter, SameOriginOnly
+from hub.operations.metrics.recorders import counted
+from hub.races.consumers import CrowdConsumer, RoomConsumer
+from leaderboards.consumers import LeaderboardConsumer
 
 addresses: dict[str, Any] = {
-    "ws/v1/play/<slug:token>/": PlaySocket.as_asgi(),
-    "ws/v1/rooms/<slug:code>/": RoomSocket.as_asgi(),
-    "ws/v1/crowd/<int:daily>/": CrowdSocket.as_asgi(),
-    "ws/v1/leaderboards/": LeaderboardSocket.as_asgi(),
+    "ws/v1/play/<slug:token>/": PlayConsumer.as_asgi(),
+    "ws/v1/rooms/<slug:code>/": RoomConsumer.as_asgi(),
+    "ws/v1/crowd/<int:daily>/": CrowdConsumer.as_asgi(),
+    "ws/v1/leaderboards/": LeaderboardConsumer.as_asgi(),
 }
-anything_else: Any = UnknownAddress.as_asgi()
+anything_else: Any = NotFoundConsumer.as_asgi()
 routes: list[Any] = [
     *(
         path(address, counted(address.split("/")[2], consumer))
@@ -30,4 +28,4 @@ routes: list[Any] = [
     re_path("", anything_else),
 ]
 
-sockets = SameOriginOnly(SocketTurnstile(PlayerMiddleware(URLRouter(routes))))
+sockets = SameOriginOnly(HandshakeLimiter(PlayerMiddleware(URLRouter(routes))))

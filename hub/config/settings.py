@@ -85,18 +85,18 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",  # Outermost, to cover redirects too.
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "hub.config.unreadable.ReadableFormMiddleware",
+    "hub.server.requests.ReadableFormMiddleware",
     "hub.submissions.middleware.SubmitOnceMiddleware",
     "hub.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "hub.accounts.invitations.MembersOnlyMiddleware",
+    "hub.accounts.middleware.MembersOnlyMiddleware",
     "hub.accounts.guests.GuestCookieMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "hub.accounts.return_address.ReturnAddressMiddleware",
+    "hub.accounts.middleware.ReturnAddressMiddleware",
 ]
 
 TEMPLATES = [
@@ -109,7 +109,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "hub.accounts.preferences.context",
+                "hub.accounts.actions.preferences_context",
             ],
             "libraries": {"fireside": "hub.template_filters"},
         },
@@ -135,7 +135,7 @@ vars().update(public_address.security_settings(FIRESIDE_PUBLIC_URL))
 SESSION_ENGINE = "hub.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = cookie_name("session", SECRET_KEY)
-MESSAGE_STORAGE = "hub.accounts.message_storage.MessageStorage"
+MESSAGE_STORAGE = "hub.accounts.sessions.MessageStorage"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'none'"],
@@ -201,7 +201,7 @@ if DATABASE_URL:
     DATABASES = {"default": environment.postgres(DATABASE_URL)}
     CACHES = {
         "default": {
-            "BACKEND": "hub.config.cache.ForgivingCache",
+            "BACKEND": "hub.config.cache.FailOpenCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
         }

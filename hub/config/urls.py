@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from hub.config import views, web_app
+from hub.config import views
 from hub.desk.site import desk
 from hub.operations.views import metrics
 
@@ -13,8 +13,8 @@ A_DAY = 24 * 60 * 60
 catalogue = JavaScriptCatalog.as_view(packages=["hub.config", *settings.FIRESIDE_GAMES])
 translations = cache_control(max_age=A_DAY)(catalogue)
 
-handler400 = "hub.config.unreadable.bad_request"
-handler500 = "hub.config.outage.server_error"
+handler400 = "hub.server.requests.bad_request"
+handler500 = "hub.config.views.server_error"
 
 urlpatterns = [
     path("", include("hub.dailies.urls")),
@@ -29,8 +29,8 @@ urlpatterns = [
     path("admin/", desk.urls),
     path("healthz", views.health, name="health"),
     path("metrics", metrics, name="metrics"),
-    path("favicon.ico", web_app.favicon, name="favicon"),
-    path("manifest.webmanifest", web_app.manifest, name="web_manifest"),
+    path("favicon.ico", views.favicon, name="favicon"),
+    path("manifest.webmanifest", views.manifest, name="web_manifest"),
     path("ready/", views.ready, name="ready"),
     path("time/", views.server_time, name="server_time"),
     path("translations.js", login_not_required(translations), name="translations"),

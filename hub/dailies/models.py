@@ -82,29 +82,34 @@ class Rejection(models.Model):
         return f"{self.track} {self.date}"
 
 
-class TrackLock(models.Model):
-    """A row to lock while a track's days change, since an empty day has no row of its own."""
+class NamedLock(models.Model):
+    """A row to lock for something that has none of its own, such as a track's empty day."""
 
-    track = models.CharField(max_length=65, primary_key=True)
+    name = models.CharField(max_length=100, primary_key=True)
 
     def __str__(self) -> str:
-        return self.track
+        return self.name
+
+    @classmethod
+    def acquire(cls, name: str) -> None:
+        """Hold it until the transaction ends."""
+        cls.objects.select_for_update().get_or_create(name=name)
 
 
-class Logbook(models.Model):
+class DailyRecord(models.Model):
     """A player's results on one track. It can be rebuilt from their attempts."""
 
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="logbooks", db_index=False
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="daily_records", db_index=False
     )
     track = models.CharField(max_length=65)
-    days = models.TextField(default="{}", help_text="JSON, read and written by logbooks.py.")
+    days = models.TextField(default="{}", help_text="JSON, read and written by records.py.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_logbook_each", fields=["player", "track"])]
 
     def __str__(self) -> str:
-        return f"Logbook of {self.track}"
+        return f"DailyRecord of {self.track}"
 
 
 class Excuse(models.Model):

@@ -5,11 +5,15 @@ from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from django.db.models import Q, Value
+
+from hub import catalog
 from hub.accounts.models import Player
-from hub.attempts.models import Mode, Outcome
+from hub.attempts.models import Outcome
+from hub.attempts.modes import Mode
 from hub.dailies.calendar import days_still_open
-from hub.dailies.excuses import forgiven_days
-from hub.dailies.logbooks import Day, days_by_track
+from hub.dailies.models import Daily, Excuse
+from hub.dailies.records import Day, days_by_track
 
 WON = Outcome.WON.value
 
@@ -83,3 +87,17 @@ def streaks_in(
         outcomes[track].setdefault(when, Outcome.OPEN)
     streaks = {track: count_streak(days, now, forgiven[track]) for track, days in outcomes.items()}
     return defaultdict(Streak, streaks)
+
+
+EVERY_TRACK = ""
+
+
+def forgiven_days(player_id: int) -> defaultdict[str, set[date]]:
+    """By track."""
+    voided = Daily.objects.filter(voided_at__isnull=False).values_list("date", "track")
+    excuses = Excuse.objects.filter(Q(player=player_id) | Q(player=None))
+    forgiven = defaultdict(set)
+    for day, track in voided.union(excuses.values_list("date", Value(EVERY_TRACK)), all=True):
+        for key in [track] if track else catalog.daily_tracks():
+            forgiven[key].add(day)
+    return forgiven

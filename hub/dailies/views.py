@@ -1,20 +1,30 @@
+"""The hub page, a Daily's page, the archive and practice."""
+
+from collections import defaultdict
+from dataclasses import replace
 from datetime import date
 
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
-from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import current_player, ensure_player
-from hub.attempts.models import Mode
-from hub.attempts.pages import play_context, ticket
+from hub.accounts.rate_limits import RateLimited, new_boards
+from hub.attempts.actions import begin_unranked
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
+from hub.attempts.queries import named_attempt
+from hub.attempts.views import play_context, ticket
 from hub.dailies import calendar
-from hub.dailies.lineup import all_go_live, daily_on
-from hub.dailies.overview import overview
-from hub.dailies.starting import DailyOver, begin, find_attempt
+from hub.dailies.actions import DailyOver, begin
+from hub.dailies.calendar import add_months, latest_closed_day
+from hub.dailies.models import Daily
+from hub.dailies.queries import find_attempt, may_know, overview
+from hub.dailies.schedule import all_go_live, daily_on
 
 
 @require_safe
@@ -58,7 +68,7 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
     page = play_context(request, daily.game_track, Mode.DAILY, attempt) | {
         "daily": daily,
         "now": now,
-        "was_previewed": player and player.sightings.of(daily.puzzle).exists(),
+        "was_previewed": player and player.previews.of(daily.puzzle).exists(),
     }
     if attempt is None or attempt.is_open:
         page["play_setup"]["closes_in_ms"] = (daily.closes_at - now) // clock.MILLISECOND
@@ -82,3 +92,67 @@ def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
     except DailyOver:
         over = {"error": _("That day is over. A new Daily is ready."), "next": daily.latest_url}
         return JsonResponse(over, status=410)
+
+
+@require_safe
+@never_cache
+def archive(request: HttpRequest, first: date | None = None) -> HttpResponse:
+    last_day, tracks = latest_closed_day(clock.now()), catalog.daily_tracks()
+    first = first or add_months(last_day, 0)
+    closed = Daily.objects.filter(date__lte=last_day, track__in=tracks)
+    in_month = closed.filter(date__gte=first, date__lt=add_months(first, 1))
+    dailies = list(in_month.annotate(credit=F("puzzle__credit")).order_by("-date"))
+    player, puzzles = current_player(request), [daily.puzzle_id for daily in dailies]
+    wins = Attempt.objects.filter(player=player, puzzle__in=puzzles, outcome=Outcome.WON)
+    wins = wins.exclude(mode=Mode.PLAYTEST)
+    solved = set(wins.values_list("puzzle", flat=True))
+    days = defaultdict(list)
+    for daily in sorted(dailies, key=lambda daily: list(tracks).index(daily.track)):
+        days[daily.date].append((daily, daily.puzzle_id in solved))
+    earlier = closed.filter(date__lt=first).order_by("date").last()
+    later = closed.filter(date__gte=add_months(first, 1)).order_by("date").first()
+    context = {
+        "first": first,
+        "days": sorted(days.items(), reverse=True),
+        "earlier": earlier and earlier.date,
+        "later": later and later.date,
+    }
+    return render(request, "dailies/archive.html", context)
+
+
+@require_safe
+@never_cache
+def practice_page(request: HttpRequest, track: str, day: date) -> HttpResponse:
+    daily = _practicable(request, track, day)
+    practice = Attempt.objects.filter(mode=Mode.PRACTICE, puzzle=daily.puzzle_id)
+    mine = practice.filter(player=current_player(request))
+    attempt = named_attempt(mine, request.GET.get("attempt", "")).first()
+    attempt = attempt or mine.filter(outcome=Outcome.OPEN).first()
+    context = play_context(request, _as_free_play(daily), Mode.PRACTICE, attempt) | {"daily": daily}
+    return render(request, "dailies/practice.html", context)
+
+
+@require_POST
+def start_practice(request: HttpRequest, track: str, day: date) -> JsonResponse:
+    daily = _practicable(request, track, day)
+    try:
+        player = ensure_player(request)
+        new_boards(request).spend()
+    except RateLimited as error:
+        return JsonResponse({"error": str(error)}, status=429)
+    attempt = begin_unranked(player, daily.puzzle, Mode.PRACTICE, _as_free_play(daily))
+    return JsonResponse(ticket(attempt))
+
+
+def _practicable(request: HttpRequest, track: str, day: date) -> Daily:
+    daily = get_object_or_404(Daily, track=track, date=day)
+    if not may_know(current_player(request), daily, clock.now()):
+        raise Http404
+    return daily
+
+
+def _as_free_play(daily: Daily) -> catalog.GameTrack:
+    """Practice has hints and no limit."""
+    track = daily.game_track
+    free = catalog.free_tracks().get(track.key, track)
+    return replace(free, definition=replace(free.definition, time_limit=None))

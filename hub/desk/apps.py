@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
@@ -10,5 +8,4 @@ class DeskConfig(AppConfig):
     name = "hub.desk"
 
     def ready(self) -> None:
-        import_module("hub.desk.leaving")
         post_migrate.connect(create_groups, sender=self)

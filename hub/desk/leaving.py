@@ -1,24 +1,20 @@
 """What becomes of the history when an account is deleted."""
 
 import json
-from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import CharField, Q
 from django.db.models.functions import Cast
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
-from hub.accounts.signals import player_leaving
 from hub.attempts.models import Attempt
 from hub.desk.history import FORMER_STAFF
 
 
-@receiver(player_leaving)
-def forget_their_name(player: Player, **kwargs: Any) -> None:
+def forget_their_name(player: Player) -> None:
     kind = ContentType.objects.get_for_model
     attempts = player.attempts.values(key=Cast("pk", CharField()))
     about_them = Q(content_type=kind(Player), object_id=str(player.pk))
@@ -26,8 +22,7 @@ def forget_their_name(player: Player, **kwargs: Any) -> None:
     LogEntry.objects.filter(about_them | about_their_play).update(object_repr=_("Former player"))
 
 
-@receiver(player_leaving)
-def keep_what_they_did(player: Player, **kwargs: Any) -> None:
+def keep_what_they_did(player: Player) -> None:
     """Django would delete it with them, which would let staff cover their tracks."""
     entries = list(LogEntry.objects.filter(user=player))
     if not entries:

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from hub.accounts.models import Player
-from hub.dailies.starting import find_attempt
+from hub.dailies.queries import find_attempt
 from hub.puzzles.models import Puzzle
 
 
@@ -14,4 +14,4 @@ def is_at_stake(member: Player, puzzle: Puzzle, now: datetime) -> bool:
         return False
     own = find_attempt(member, daily, now)
     can_be_ranked = own.is_open and own.ranked if own else daily.date >= now.date()
-    return can_be_ranked and not member.sightings.of(puzzle).exists()
+    return can_be_ranked and not member.previews.of(puzzle).exists()

@@ -9,7 +9,7 @@ from hub.accounts.guests import account_of
 from hub.desk import health, history, staffing
 from hub.desk.forms import AppointmentForm, DismissalForm
 from hub.desk.paging import page_of
-from hub.forms import form_page, posted
+from hub.http import form_page, posted
 from hub.operations.health import examine
 
 

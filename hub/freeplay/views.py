@@ -11,17 +11,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
-from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import current_player, ensure_player
-from hub.accounts.rate_limits import new_boards
-from hub.addresses import public_url
-from hub.attempts.ending import abandon
-from hub.attempts.models import Attempt, Mode, Outcome
-from hub.attempts.pages import named_attempt, play_context, ticket
+from hub.accounts.rate_limits import RateLimited, new_boards
+from hub.attempts.actions import abandon
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
+from hub.attempts.queries import named_attempt
+from hub.attempts.views import play_context, ticket
 from hub.catalog import GameTrack
-from hub.freeplay import starting
-from hub.freeplay.game_pages import pages_of
-from hub.protocol import Ranking
+from hub.freeplay import actions, queries
+from hub.freeplay.queries import pages_of
+from hub.http import public_url
 from hub.puzzles.models import Puzzle, Use
 
 
@@ -30,9 +30,9 @@ from hub.puzzles.models import Puzzle, Use
 def free_play(request: HttpRequest, game: str) -> HttpResponse:
     track = _chosen_track(request, game)
     player = current_player(request)
-    named = named_attempt(starting.attempts_on(player, track), request.GET.get("attempt", ""))
-    attempt = named.first() or starting.current_attempt(player, track)
-    start_url = f"{reverse('start_free_play', args=[game])}?level={track.track.slug}"
+    named = named_attempt(queries.attempts_on(player, track), request.GET.get("attempt", ""))
+    attempt = named.first() or queries.current_attempt(player, track)
+    start_url = f"{reverse('start_free_play', args=[game])}?level={track.slug}"
     return _page(request, track, attempt, start_url, starts_at_once="go" in request.GET)
 
 
@@ -40,7 +40,7 @@ def free_play(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 def shared_board(request: HttpRequest, game: str, token: str) -> HttpResponse:
     puzzle, track = _shared_puzzle(game, token)
-    attempt = starting.attempts_on(current_player(request), track).filter(puzzle=puzzle).first()
+    attempt = queries.attempts_on(current_player(request), track).filter(puzzle=puzzle).first()
     start_url = reverse("start_shared_board", args=[game, token])
     return _page(request, track, attempt, start_url, is_shared=True)
 
@@ -52,9 +52,7 @@ def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResp
         player = ensure_player(request)
         with transaction.atomic():  # Waiting for a board is free; one past the limit is put back.
             attempt = (
-                starting.begin_on(player, track, puzzle)
-                if puzzle
-                else starting.begin(player, track)
+                actions.begin_on(player, track, puzzle) if puzzle else actions.begin(player, track)
             )
             if attempt:
                 new_boards(request).spend()
@@ -68,7 +66,7 @@ def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResp
 @require_POST
 def new(request: HttpRequest, game: str, token: str | None = None) -> HttpResponse:
     puzzle, track = _shared_puzzle(game, token) if token else (None, _chosen_track(request, game))
-    going = starting.attempts_on(current_player(request), track).filter(outcome=Outcome.OPEN)
+    going = queries.attempts_on(current_player(request), track).filter(outcome=Outcome.OPEN)
     if puzzle:
         going = going.filter(puzzle=puzzle)
     if "attempt" in request.POST:  # A page gives up only the board that it shows.
@@ -98,26 +96,26 @@ def _chosen_track(request: HttpRequest, game: str) -> GameTrack:
         mine = Attempt.objects.filter(player=current_player(request), mode=Mode.FREE)
         last = mine.filter(puzzle__game=game).select_related("puzzle").order_by("pk").last()
         first = next((each for each in tracks.values() if each.game.slug == game), None)
-        track = (last and starting.track_of(last.puzzle)) or first
+        track = (last and queries.track_of(last.puzzle)) or first
     if track is None:
         raise Http404
     return track
 
 
 def _address(track: GameTrack, more: str) -> str:
-    return f"{reverse('free_play', args=[track.game.slug])}?level={track.track.slug}&{more}"
+    return f"{reverse('free_play', args=[track.game.slug])}?level={track.slug}&{more}"
 
 
 def _shared_puzzle(game: str, token: str) -> tuple[Puzzle, GameTrack]:
     puzzle = get_object_or_404(Puzzle, game=game, token=token, use=Use.FREE, in_stock=False)
-    track = starting.track_of(puzzle)
-    if track is None or not starting.can_be_shared(track) or puzzle.is_rejected:
+    track = queries.track_of(puzzle)
+    if track is None or not queries.can_be_shared(track) or puzzle.is_rejected:
         raise Http404
     return puzzle, track
 
 
 def _ticket(request: HttpRequest, track: GameTrack, attempt: Attempt) -> dict[str, Any]:
-    if not starting.can_be_shared(track):
+    if not queries.can_be_shared(track):
         return ticket(attempt)
     path = reverse("shared_board", args=[track.game.slug, attempt.puzzle.token])
     about = {"credit": attempt.puzzle.credit, "blurb": attempt.puzzle.blurb}
@@ -129,7 +127,7 @@ def _page(
 ) -> HttpResponse:
     context = play_context(request, track, Mode.FREE, attempt) | more | {"start_url": start_url}
     context["play_setup"]["ticket"] = attempt and _ticket(request, track, attempt)
-    if track.track.ranking is Ranking.SCORE:
-        ended = starting.attempts_on(current_player(request), track).filter(ended_at__isnull=False)
+    if not track.by_time:
+        ended = queries.attempts_on(current_player(request), track).filter(ended_at__isnull=False)
         context |= ended.aggregate(best_score=Max("score")) | {"track_key": track.key}
     return render(request, "freeplay/play.html", context)

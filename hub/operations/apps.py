@@ -7,5 +7,4 @@ class OperationsConfig(AppConfig):
     name = "hub.operations"
 
     def ready(self) -> None:
-        import_module("hub.operations.metrics.background")
-        import_module("hub.operations.metrics.web")
+        import_module("hub.operations.metrics.recorders")

@@ -12,12 +12,13 @@ from hub import catalog
 from hub.accounts import outbox
 from hub.accounts.mail import TRIED_FOR
 from hub.accounts.models import MailFault, OutgoingMail
-from hub.attempts.models import Attempt, ClockState, Mode, Outcome
+from hub.attempts.models import Attempt, ClockState, Outcome
+from hub.attempts.modes import Mode
 from hub.catalog import GameTrack
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.operations.metrics import totals
-from hub.operations.models import Reading, Role, TaskFailure
+from hub.operations.metrics import meter
+from hub.operations.models import MetricSample, ProcessKind, TaskFailure
 from hub.puzzles import pool
 from hub.puzzles.models import Use
 from hub.races.models import Seat, SeatStatus
@@ -33,7 +34,7 @@ class Stock(NamedTuple):
     """In a row, counting today."""
 
 
-class Shelf(NamedTuple):
+class PoolStock(NamedTuple):
     kind: pool.Kind
     held: int
     wanted: int
@@ -67,7 +68,7 @@ class Health:
     mail_waiting: int
     mail_troubles: list[MailTrouble]
     dailies: list[Stock]
-    pool: list[Shelf]
+    pool: list[PoolStock]
     web_processes: int
     sockets: dict[str, int]
     players: int
@@ -75,24 +76,24 @@ class Health:
 
 
 def examine(now: datetime) -> Health:
-    last_ran = dict(Reading.objects.values_list("role").annotate(Max("taken_at")))
+    last_ran = dict(MetricSample.objects.values_list("role").annotate(Max("taken_at")))
     held = pool.stock()
-    shelves = [Shelf(kind, held[kind], wanted) for kind, wanted in pool.depths().items()]
+    shelves = [PoolStock(kind, held[kind], wanted) for kind, wanted in pool.depths().items()]
     failures = TaskFailure.objects.filter(failed_at__gte=now - FAILURE_SHOWN)
     seats = Seat.objects.filter(
         room__closed_at=None, status=SeatStatus.HERE, seen_at__gte=now - PRESENT
     )
     return Health(
         at=now,
-        beat_ran_at=last_ran.get(Role.BEAT),
-        worker_ran_at=last_ran.get(Role.WORKER),
+        beat_ran_at=last_ran.get(ProcessKind.BEAT),
+        worker_ran_at=last_ran.get(ProcessKind.WORKER),
         failures=list(failures.order_by("-failed_at")),
         mail_waiting=outbox.waiting().count(),
         mail_troubles=list(_mail_troubles(now)),
         dailies=list(_days_stocked(now.date())),
         pool=sorted(shelves, key=lambda shelf: shelf.track is None),
-        web_processes=Reading.objects.serving(now).count(),
-        sockets=totals.labelled(totals.levels(now), "sockets"),
+        web_processes=MetricSample.objects.serving(now).count(),
+        sockets=meter.labelled(meter.levels(now), "sockets"),
         players=_players(now),
         rooms=seats.values("room").distinct().count(),
     )

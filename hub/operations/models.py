@@ -7,29 +7,29 @@ SILENCE = timedelta(seconds=20)
 """A web process reports several times within this, so one that has not is gone."""
 
 
-class Role(models.TextChoices):
+class ProcessKind(models.TextChoices):
     WEB = "web"
     WORKER = "worker"
     BEAT = "beat"
 
 
-class ReadingQuerySet(models.QuerySet["Reading"]):
-    def serving(self, now: datetime) -> "ReadingQuerySet":
+class MetricSampleQuerySet(models.QuerySet["MetricSample"]):
+    def serving(self, now: datetime) -> "MetricSampleQuerySet":
         """The web processes that are up."""
-        return self.filter(role=Role.WEB, has_stopped=False, taken_at__gte=now - SILENCE)
+        return self.filter(role=ProcessKind.WEB, has_stopped=False, taken_at__gte=now - SILENCE)
 
 
-class Reading(models.Model):
+class MetricSample(models.Model):
     """The latest that one process has said of itself. The site's metrics are the sum of these."""
 
     process = models.CharField(max_length=32, primary_key=True, help_text="New at every start.")
-    role = models.CharField(max_length=8, choices=Role)
+    role = models.CharField(max_length=8, choices=ProcessKind)
     taken_at = models.DateTimeField()
     has_stopped = models.BooleanField(default=False)
     counts = models.JSONField(default=dict, help_text="Totals since the process started.")
     levels = models.JSONField(default=dict, help_text="What is so now, such as open sockets.")
 
-    objects: ClassVar = ReadingQuerySet.as_manager()
+    objects: ClassVar = MetricSampleQuerySet.as_manager()
 
     class Meta:
         default_permissions = ()

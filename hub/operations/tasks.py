@@ -1,9 +1,9 @@
 from celery import shared_task
 
 from hub import clock
-from hub.operations import pruning
+from hub.operations import actions
 
 
 @shared_task
 def prune() -> None:
-    pruning.prune(clock.now())
+    actions.prune(clock.now())

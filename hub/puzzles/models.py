@@ -95,7 +95,7 @@ class Puzzle(models.Model):
         return self.status == ReviewStatus.REJECTED
 
 
-class SightingQuerySet(models.QuerySet["Sighting"]):
+class StaffPreviewQuerySet(models.QuerySet["StaffPreview"]):
     def of(self, puzzle: Puzzle) -> Self:
         return self.filter(game=puzzle.game, fingerprint=puzzle.fingerprint)
 
@@ -103,20 +103,20 @@ class SightingQuerySet(models.QuerySet["Sighting"]):
         self.get_or_create(player_id=player_id, game=game, fingerprint=fingerprint)
 
 
-class Sighting(models.Model):
+class StaffPreview(models.Model):
     """A member of staff has seen a puzzle outside play, and so cannot be ranked on it.
 
     It goes by fingerprint, to hold for a board that is imported now and becomes a Daily later.
     """
 
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="sightings", db_index=False
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="previews", db_index=False
     )
     game = models.CharField(max_length=32)
     fingerprint = models.CharField(max_length=64)
     seen_at = models.DateTimeField(default=clock.now)
 
-    objects = SightingQuerySet.as_manager()
+    objects = StaffPreviewQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -126,17 +126,16 @@ class Sighting(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Sighting #{self.pk}"
+        return f"StaffPreview #{self.pk}"
 
 
-class Shelf(models.Model):
+class StockedLevel(models.Model):
     """A level of the pool that no track names, such as a high floor, but that is wanted."""
 
     game = models.CharField(max_length=32)
     level = models.CharField(max_length=32)
 
     class Meta:
-        verbose_name_plural = "shelves"
         constraints = [models.UniqueConstraint(name="one_shelf_a_level", fields=["game", "level"])]
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What a `Workshop` asks of its child. `module` is where the child finds the game."""
+"""What a `GeneratorProcess` asks of its child. `module` is where the child finds the game."""
 
 from typing import NamedTuple, TypeAlias
 

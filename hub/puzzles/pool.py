@@ -15,8 +15,8 @@ from kombu.exceptions import OperationalError as BrokerFailure
 from redis import RedisError
 
 from hub import catalog
-from hub.puzzles.models import Puzzle, Shelf, Use
-from hub.puzzles.workshop import GenerationFailed, Workshop
+from hub.puzzles.generator import GenerationFailed, GeneratorProcess
+from hub.puzzles.models import Puzzle, StockedLevel, Use
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def take(kind: Kind) -> Puzzle | None:
 
 def keep_in_stock(game: str, level: str) -> None:
     """Add a later stage's level to those that the pool keeps filled."""
-    if Shelf.objects.get_or_create(game=game, level=level)[1]:
+    if StockedLevel.objects.get_or_create(game=game, level=level)[1]:
         transaction.on_commit(ask_for_refill)
 
 
@@ -69,10 +69,10 @@ def _send_refill() -> None:
 
 def depths() -> dict[Kind, int]:
     """How many puzzles of each kind the pool should hold."""
-    shelves = Shelf.objects.filter(game__in=catalog.games()).values_list("game", "level")
+    shelves = StockedLevel.objects.filter(game__in=catalog.games()).values_list("game", "level")
     wanted = {Kind(game, level, Use.FREE): STAGE_DEPTH for game, level in shelves}
     for use, tracks in [(Use.FREE, catalog.free_tracks()), (Use.RACE, catalog.race_tracks())]:
-        wanted |= {Kind(each.game.slug, each.track.level, use): DEPTH for each in tracks.values()}
+        wanted |= {Kind(each.game.slug, each.level, use): DEPTH for each in tracks.values()}
     return wanted
 
 
@@ -84,7 +84,7 @@ def stock() -> Counter[Kind]:
 def fill() -> None:
     """Top the pool up, always serving the emptiest shelf first."""
     broken: set[Kind] = set()
-    with Workshop() as workshop:
+    with GeneratorProcess() as generator:
         for _ in range(MOST_PER_RUN):
             held = stock()
             short = [k for k, depth in depths().items() if held[k] < depth and k not in broken]
@@ -92,7 +92,7 @@ def fill() -> None:
                 break
             kind = min(short, key=held.__getitem__)
             try:
-                _add(kind, workshop)
+                _add(kind, generator)
             except GenerationFailed:
                 logger.exception("The pool could not be filled with %s", kind)
                 broken.add(kind)
@@ -100,8 +100,16 @@ def fill() -> None:
         raise GenerationFailed(f"{len(broken)} of the pool's levels could not be filled")
 
 
-def _add(kind: Kind, workshop: Workshop) -> None:
-    puzzle = workshop.make(catalog.games()[kind.game], kind.level, secrets.randbits(63), kind.use)
+def _add(kind: Kind, generator: GeneratorProcess) -> None:
+    puzzle = generator.make(catalog.games()[kind.game], kind.level, secrets.randbits(63), kind.use)
     puzzle.in_stock = True
     with suppress(IntegrityError), transaction.atomic():  # It repeats an earlier puzzle.
         puzzle.save()
+
+
+def wake_worker(task: str, *arguments: str) -> None:
+    """Queue work that beat would come round to anyway, so that a broker's failure loses nothing."""
+    try:
+        current_app.send_task(task, arguments, retry=False)
+    except (BrokerFailure, RedisError) as error:
+        logger.warning("%s could not be queued, and is left to beat: %s", task, error)

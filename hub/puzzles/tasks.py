@@ -1,10 +1,10 @@
 from celery import shared_task
 
 from hub.puzzles import pool
-from hub.puzzles.workshop_task import workshop_task
+from hub.puzzles.generator import generator_task
 
 
 @shared_task
-@workshop_task
+@generator_task
 def fill_pool() -> None:
     pool.fill()

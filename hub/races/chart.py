@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hub.attempts.models import Outcome
-from hub.attempts.trail import trail
+from hub.attempts.queries import trail
 from hub.races.models import Lane, Race
 
 WIDTH, HEIGHT = 1000, 400

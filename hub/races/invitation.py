@@ -10,7 +10,7 @@ import segno
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
-from hub.addresses import public_url
+from hub.http import public_url
 from hub.races.models import CODE_LENGTH, CODE_LETTERS, Room
 
 LONGEST_PASTE = 2000
@@ -35,11 +35,11 @@ def codes_in(text: str) -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Invitation:
+class RoomLink:
     link: str
 
     @classmethod
-    def to(cls, room: Room, request: HttpRequest) -> "Invitation":
+    def to(cls, room: Room, request: HttpRequest) -> "RoomLink":
         return cls(public_url(request, room.get_absolute_url()))
 
     @property

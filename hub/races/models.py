@@ -107,15 +107,6 @@ class Room(models.Model):
         return self.on_daily and shown_daily not in (None, self.track)
 
 
-class Queue(models.Model):
-    """A row to lock, so that people who ask for a quick match at one moment find each other."""
-
-    track = models.CharField(max_length=65, primary_key=True)
-
-    def __str__(self) -> str:
-        return self.track
-
-
 class SeatStatus(models.TextChoices):
     HERE = "here"
     AWAY = "away"

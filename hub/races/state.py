@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from hub.attempts.models import Outcome
+from django.db.models import F
+
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
 from hub.clock import MILLISECOND
-from hub.protocol import Ranking
 from hub.races import messages
+from hub.races.actions.races import do_what_is_due, todays_daily
 from hub.races.models import Lane, Phase, Race, Room, Seat, SeatStatus
-from hub.races.standings import placed
+from hub.races.queries import placed, who_knows
 
 
 @dataclass(slots=True)
@@ -77,7 +80,7 @@ class RoomState:
         return messages.RaceNews(
             number=race.number,
             on_daily=race.daily_id is not None,
-            ranking=race.game_track.track.ranking,
+            ranking=race.game_track.ranking,
             goal=race.goal,
             starts_in_ms=(race.starts_at - now) // MILLISECOND,
             ends_in_ms=(race.ends_at - now) // MILLISECOND,
@@ -104,4 +107,51 @@ def _may_watch_live(race: Race, outcome: str | None) -> bool:
         return outcome != Outcome.OPEN
     # Anyone can join or drop out at once, so neither earns a look. A solver already knows the one
     # answer, but a scorer could pass on a better line than their own.
-    return outcome == Outcome.WON and race.game_track.track.ranking is Ranking.TIME
+    return outcome == Outcome.WON and race.game_track.by_time
+
+
+def load(room_id: int, now: datetime) -> RoomState | None:
+    """Any process may, since none owns the room."""
+    state = _read(room_id, now)
+    if state and state.is_overdue(now):
+        do_what_is_due(room_id, now)
+        state = _read(room_id, now)
+    return state
+
+
+def _read(room_id: int, now: datetime) -> RoomState | None:
+    room = Room.objects.select_related("race").filter(pk=room_id).first()
+    if room is None:
+        return None
+    lanes: dict[int, Lane] = {}
+    log_lengths = {}
+    if room.race:
+        for lane in room.race.lanes.annotate(
+            live_progress=F("attempt__progress"),
+            live_score=F("attempt__score"),
+            live_log_length=F("attempt__log_length"),
+        ):
+            key = lane.attempt_id or -lane.pk  # A deleted player's lane has no attempt.
+            if lane.is_open and lane.attempt_id:
+                lane.progress, lane.score = lane.live_progress, lane.live_score
+            lanes[key], log_lengths[key] = lane, lane.live_log_length or 0
+    seats = list(room.seats.all())  # After the lanes, so that each lane's seat is among them.
+    next_daily = todays_daily(room, now)
+    return RoomState(
+        room=room,
+        seats={seat.pk: seat for seat in seats},
+        lanes=lanes,
+        log_lengths=log_lengths,
+        know_daily=who_knows(next_daily, seats) if next_daily else set(),
+        solved_daily=_solvers(room.race, seats) if room.race and room.race.daily_id else set(),
+    )
+
+
+def _solvers(race: Race, seats: list[Seat]) -> set[int]:
+    solved = Attempt.objects.filter(
+        puzzle=race.puzzle_id,
+        mode=Mode.DAILY,
+        outcome=Outcome.WON,
+        player__in=[seat.player_id for seat in seats],
+    )
+    return set(solved.values_list("player", flat=True))

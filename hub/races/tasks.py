@@ -1,9 +1,9 @@
 from celery import shared_task
 
 from hub import clock
-from hub.races.tidying import tidy
+from hub.races.actions.seats import close_idle
 
 
 @shared_task
 def tidy_rooms() -> None:
-    tidy(clock.now())
+    close_idle(clock.now())

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hub.races import fragments, views
+from hub.races import views
 
 urlpatterns = [
     path("", views.races, name="races"),
@@ -8,6 +8,6 @@ urlpatterns = [
     path("quick/", views.quick, name="quick_match"),
     path("<slug:code>/", views.room_page, name="room"),
     path("<slug:code>/join/", views.join, name="join_room"),
-    path("<slug:code>/<int:number>/table/", fragments.table, name="race_table"),
-    path("<slug:code>/<int:number>/results/", fragments.results, name="race_results"),
+    path("<slug:code>/<int:number>/table/", views.race_table, name="race_table"),
+    path("<slug:code>/<int:number>/results/", views.race_results, name="race_results"),
 ]

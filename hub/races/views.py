@@ -1,26 +1,35 @@
+"""The pages of rooms, and the parts that a room's page fetches as a race begins and ends."""
+
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
-from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.models import Player
-from hub.accounts.rate_limits import new_rooms
+from hub.accounts.rate_limits import RateLimited, new_rooms
+from hub.attempts.models import Outcome
+from hub.attempts.modes import Mode
+from hub.attempts.views import play_context
+from hub.clock import MILLISECOND
 from hub.live.messages import Refusal
-from hub.races import seating
-from hub.races.fragments import results_of
-from hub.races.invitation import Invitation, codes_in
-from hub.races.models import Room, Seat, SeatStatus
-from hub.races.names import clean_name, usual_name
-from hub.races.quick_match import quick_match
-from hub.races.starting import daily_track_for
+from hub.races.actions import seats
+from hub.races.actions.races import do_what_is_due
+from hub.races.actions.seats import clean_name, quick_match
+from hub.races.chart import chart
+from hub.races.invitation import RoomLink, codes_in
+from hub.races.models import Race, Room, Seat, SeatStatus
+from hub.races.queries import daily_track_for, placed, tally, usual_name
 
 LIVELY = timedelta(seconds=20)
 MOST_LISTED = 20
@@ -37,7 +46,7 @@ def races(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    return _enter_new_room(request, seating.create_room)
+    return _enter_new_room(request, seats.create_room)
 
 
 @require_POST
@@ -63,7 +72,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
             request, room, _("The host has removed you from this room.") if removed else ""
         )
     tracks = [(track, daily_track_for(track)) for track in catalog.race_tracks().values()]
-    invitation = Invitation.to(room, request)
+    invitation = RoomLink.to(room, request)
     page = {"room": room, "seat": seat, "tracks": tracks, "invitation": invitation}
     return render(request, "races/room.html", page)
 
@@ -75,7 +84,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _unknown_code(request)
     try:
         name = clean_name(request.POST.get("name", ""))
-        seating.join(
+        seats.join(
             room.pk,
             ensure_player(request),
             name,
@@ -144,3 +153,68 @@ def _door(request: HttpRequest, room: Room, problem: str, status: int = 200) -> 
         "is_racing": not room.is_between_races(clock.now()),
     }
     return render(request, "races/door.html", context, status=status)
+
+
+CACHE_SECONDS = 60
+
+
+@require_safe
+@never_cache
+def race_table(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """A racer's table or, for anyone else, the stand. Neither holds the board."""
+    race, seat = _race_and_seat(request, code, number)
+    lane = race.lanes.exclude(outcome=Outcome.ABANDONED).filter(seat=seat).first()
+    attempt = lane.attempt if lane else None
+    mode = Mode.DAILY if race.daily_id else Mode.RACE
+    context = play_context(request, race.game_track, mode, attempt)
+    if race.daily_id and lane and lane.is_open:
+        # The attempt's own clock can stop, but the room's runs on.
+        context["play_setup"]["ends_in_ms"] = max(0, (race.ends_at - clock.now()) // MILLISECOND)
+    context |= {"race": race, "is_newcomer": False}
+    return render(request, "races/table.html" if attempt else "races/stand.html", context)
+
+
+@require_safe
+@never_cache
+def race_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    race, _ = _race_and_seat(request, code, number)
+    now = clock.now()
+    if now < race.ends_at:
+        raise Http404
+    if race.lanes.filter(outcome=Outcome.OPEN).exists():  # Time is up, and nobody has noticed yet.
+        do_what_is_due(race.room_id, now)
+    # Everyone in the room asks at the same moment.
+    key = f"race-results:{race.pk}:{race.room.code}:{race.room.version}"
+    html = cache.get_or_set(key, lambda: results_of(race) + _board_frames(race), CACHE_SECONDS)
+    return HttpResponse(html)
+
+
+def results_of(race: Race) -> SafeString:
+    places = placed(race, race.lanes.select_related("seat"))
+    context = {
+        "race": race,
+        "anyone_finished": any(lane.outcome in (Outcome.WON, Outcome.LOST) for _, lane in places),
+        "places": places,
+        "winners": [lane.seat.name for place, lane in places if place == 1],
+        "chart": chart(race, [lane for _, lane in places]),
+        "tally": tally(race.room, up_to=race.number),
+    }
+    return mark_safe(render_to_string("races/results.html", context))
+
+
+def _board_frames(race: Race) -> SafeString:
+    """Where the page draws the final boards. They come by the socket, if they may be seen."""
+    game = race.game_track.game
+    context = {
+        "race": race,
+        "game": game,
+        "game_styles": static(f"{game.slug}/board.css"),
+        "game_script": static(f"{game.slug}/board.js"),
+    }
+    return mark_safe(render_to_string("races/final_boards.html", context))
+
+
+def _race_and_seat(request: HttpRequest, code: str, number: int) -> tuple[Race, Seat]:
+    race = get_object_or_404(Race.objects.select_related("room"), room__code=code, number=number)
+    seats = race.room.seats.exclude(status=SeatStatus.REMOVED).filter(player__isnull=False)
+    return race, get_object_or_404(seats, player=current_player(request))

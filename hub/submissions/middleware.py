@@ -1,17 +1,108 @@
-"""A form that is sent twice acts once, and the repeat gets the first one's answer."""
+"""A form that is sent twice acts once, and the repeat gets the first one's answer.
 
+Django masks the CSRF token afresh for each page that it renders, so the token and the fields
+together are an idempotency key. Cookies are no part of it: a repeat may or may not have received
+those of the first answer.
+"""
+
+import hashlib
+import json
+from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import timedelta
 from http import HTTPStatus
+from typing import Self
 
+import msgspec
+from cryptography.fernet import Fernet
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils.crypto import salted_hmac
 
 from hub import clock
 from hub.live.database import OUTAGES
-from hub.submissions.answers import Answer
-from hub.submissions.keys import Keys, keys_of
 from hub.submissions.models import Submission
+
+
+@dataclass(frozen=True, slots=True)
+class Keys:
+    """Neither can be had from the other, so the database alone opens no answer."""
+
+    row: str
+    cipher: Fernet
+
+
+def keys_of(request: HttpRequest) -> Keys | None:
+    """None unless a page's form sent it. A program sends the cookie's own, shorter, token."""
+    is_masked = len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+    if not is_masked or settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        return None
+    # Not the body itself, since a browser draws a new multipart boundary each time.
+    whole = json.dumps(
+        [
+            request.headers.get("Origin"),
+            request.get_full_path(),
+            list(request.POST.lists()),
+            [(name, [*map(_digest, files)]) for name, files in request.FILES.lists()],
+        ]
+    )
+    row = salted_hmac("submission row", whole, algorithm="sha256").hexdigest()
+    secret = salted_hmac("submission cipher", whole, algorithm="sha256").digest()
+    return Keys(row, Fernet(urlsafe_b64encode(secret)))
+
+
+def _digest(file: UploadedFile) -> tuple[str | None, str]:
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    file.seek(0)
+    return file.name, digest.hexdigest()
+
+
+class Cookie(msgspec.Struct):
+    name: str
+    value: str
+    attributes: dict[str, str | int | bool]
+
+
+class Answer(msgspec.Struct):
+    status: int
+    headers: dict[str, str]
+    cookies: list[Cookie]
+    content: bytes
+    csrf_cookies: list[str]
+    """The one that the sender had, and any that this answer gives them."""
+
+    @classmethod
+    def of(cls, request: HttpRequest, response: HttpResponse) -> Self:
+        cookies = [Cookie(name, x.value, dict(x)) for name, x in response.cookies.items()]
+        had = request.COOKIES[settings.CSRF_COOKIE_NAME]
+        given = [each.value for each in cookies if each.name == settings.CSRF_COOKIE_NAME]
+        headers = dict(response.headers)
+        return cls(response.status_code, headers, cookies, response.content, [had, *given])
+
+    @classmethod
+    def decrypt(cls, stored: bytes, cipher: Fernet) -> Self:
+        return msgspec.msgpack.decode(cipher.decrypt(stored), type=cls)
+
+    def encrypt(self, cipher: Fernet) -> bytes:
+        return cipher.encrypt(msgspec.msgpack.encode(self))
+
+    def is_for(self, request: HttpRequest) -> bool:
+        """Or a page elsewhere could have a visitor repeat its author's sign-in."""
+        return request.COOKIES[settings.CSRF_COOKIE_NAME] in self.csrf_cookies
+
+    def response(self) -> HttpResponse:
+        response = HttpResponse(self.content, status=self.status, headers=self.headers)
+        for cookie in self.cookies:
+            response.cookies[cookie.name] = cookie.value
+            response.cookies[cookie.name].update(cookie.attributes)  # type: ignore[arg-type]
+        return response
+
 
 ANSWER_DUE = timedelta(seconds=30)
 """A submission that is still unanswered after this has died with its process."""

@@ -9,19 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
-from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import account_of
 from hub.accounts.models import Player
-from hub.accounts.rate_limits import new_rooms
-from hub.addresses import public_url
-from hub.forms import form_page, posted
+from hub.accounts.rate_limits import RateLimited, new_rooms
+from hub.http import form_page, posted, public_url
 from hub.tokens import new_token
-from leaderboards.boards import week_board
-from leaderboards.circles import membership, racing
+from leaderboards.circles import actions, queries
 from leaderboards.circles.forms import CircleForm
 from leaderboards.circles.models import MOST_MEMBERS, Circle
-from leaderboards.rankings import table_of
-from leaderboards.views import todays_boards
+from leaderboards.queries.boards import todays_boards, week_board
+from leaderboards.queries.ranks import table_of
 
 
 @never_cache
@@ -32,7 +29,7 @@ def circles(request: HttpRequest) -> HttpResponse:
     form = CircleForm(posted(request))
     if form.is_valid():
         try:
-            return redirect(membership.create(request.user, form.cleaned_data["name"]))
+            return redirect(actions.create(request.user, form.cleaned_data["name"]))
         except ValidationError as error:
             form.add_error(None, error)
     context = {"form": form, "circles": request.user.circles.order_by("name")}
@@ -48,7 +45,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     if request.user.is_authenticated:
         if request.method == "POST":
             try:
-                membership.join(circle, request.user)
+                actions.join(circle, request.user)
             except ValidationError as error:
                 messages.error(request, error.message)
         if circle.members.contains(request.user):
@@ -80,7 +77,7 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
         "owner": circle.acting_owner(),
         "cost_of_leaving": _cost_of_leaving(circle, viewer),
         "link": public_url(request, reverse("join_circle", args=[circle.invitation])),
-        "room": racing.open_room(circle),
+        "room": queries.open_room(circle),
     }
     return render(request, "circles/circle.html", context)
 
@@ -89,7 +86,7 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def race(request: HttpRequest, token: str) -> HttpResponse:
     circle = _own_circle(request, token)
-    if room := racing.open_room(circle):
+    if room := queries.open_room(circle):
         return redirect(room)
     if not catalog.race_tracks():
         messages.error(request, _("None of this site’s games can be raced."))
@@ -99,13 +96,13 @@ def race(request: HttpRequest, token: str) -> HttpResponse:
     except RateLimited as error:
         messages.error(request, str(error))
         return redirect(circle)
-    return redirect(racing.room_for(circle, account_of(request), clock.now()))
+    return redirect(actions.room_for(circle, account_of(request), clock.now()))
 
 
 @login_required
 @require_POST
 def leave(request: HttpRequest, token: str) -> HttpResponse:
-    membership.leave(_own_circle(request, token), account_of(request))
+    actions.leave(_own_circle(request, token), account_of(request))
     return redirect("circles")
 
 
@@ -125,7 +122,7 @@ def remove(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
     circle = _own_circle(request, token, as_owner=True)
     others = circle.members.exclude(pk__in=[circle.owner_id, request.user.pk])
     member = get_object_or_404(others, pk=player_id)
-    membership.leave(circle, member)
+    actions.leave(circle, member)
     removed = _("Removed %(name)s. Renew the link to keep them out.")
     messages.success(request, removed % {"name": member})
     return redirect(circle)
@@ -136,7 +133,7 @@ def _cost_of_leaving(circle: Circle, player: Player) -> str:
         return _(
             "You will be off this circle’s leaderboards, and will need its link to join again."
         )
-    heir = membership.heir_of(circle)
+    heir = queries.heir_of(circle)
     if heir is None or heir.is_banned:
         return _("Nobody else is here, so this circle and its link will be lost to you for good.")
     return _(

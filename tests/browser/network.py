@@ -3,9 +3,9 @@ class Tunnel:
 
     def __init__(self, page):
         self.loses_requests = self.loses_replies = False
-        page.route_web_socket("**/ws/**", self._relay)
+        page.route_web_socket("**/ws/**", self._bridge)
 
-    def _relay(self, client):
+    def _bridge(self, client):
         server = client.connect_to_server()
         broken = set()  # As with TCP, nothing arrives after something that did not.
 

@@ -33,7 +33,7 @@ def test_a_session_ended_in_another_process_closes_sockets_here(
     open_socket, ada, monkeypatch, script, code
 ):
     monkeypatch.setattr(session_watcher, "CHECK_SECONDS", 600)  # So only Redis can bring the news.
-    monkeypatch.setattr("leaderboards.live.LeaderboardSocket.silence_seconds", 600)
+    monkeypatch.setattr("leaderboards.consumers.LeaderboardConsumer.silence_seconds", 600)
     make_staff("mo", "Moderator")
     socket = open_socket("/ws/v1/leaderboards/", ada)
     socket.receive()

@@ -19,7 +19,7 @@ from tests.support.services import NotInstalled
 pytestmark = pytest.mark.stack("cluster")
 
 A_DAILY = "(SELECT min(attempt_id) FROM leaderboards_score)"
-A_STANDING = "(SELECT min(id) FROM leaderboards_standing WHERE period = 'all-time')"
+A_STANDING = "(SELECT min(id) FROM leaderboards_periodtotal WHERE period = 'all-time')"
 
 
 def run_apart(work):
@@ -69,13 +69,14 @@ def test_every_fault_strikes_and_nothing_is_lost_doubled_or_missed(evening):
         (f"DELETE FROM leaderboards_score WHERE attempt_id = {A_DAILY}", audit.RESULTS_LOST),
         ("UPDATE attempts_attempt SET elapsed_ms = 1 WHERE mode = 'race'", audit.RESULTS_LOST),
         ("UPDATE races_lane SET place = place + 1", audit.RESULTS_LOST),
-        ("DELETE FROM dailies_logbook", audit.RESULTS_LOST),
+        ("DELETE FROM dailies_dailyrecord", audit.RESULTS_LOST),
         (
-            f"UPDATE leaderboards_standing SET days = days + 1 WHERE id = {A_STANDING}",
+            f"UPDATE leaderboards_periodtotal SET days = days + 1 WHERE id = {A_STANDING}",
             audit.RESULTS_DOUBLED,
         ),
         (
-            """UPDATE dailies_logbook SET days = '{"2031-03-13": ["won"], ' || substr(days, 2)""",
+            "UPDATE dailies_dailyrecord"
+            """ SET days = '{"2031-03-13": ["won"], ' || substr(days, 2)""",
             audit.RESULTS_DOUBLED,
         ),
         (f"UPDATE attempts_attempt SET outcome = 'expired' WHERE id = {A_DAILY}", audit.MISSES),

@@ -4,17 +4,16 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from hub import clock
-from hub.accounts import personal_data
+from hub import clock, lifecycle
 from hub.accounts.guests import create_guest
-from hub.accounts.merging import merge_guest
-from hub.attempts.ending import end_closed_attempts
-from hub.dailies.starting import begin
+from hub.attempts.actions import end_closed_attempts
+from hub.dailies.actions import begin
+from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
-from hub.races import actions, seating
+from hub.races.actions import requests, seats
+from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.seats import close_idle
 from hub.races.messages import Start
-from hub.races.starting import COUNTDOWN
-from hub.races.tidying import tidy
 from tests.support.clocks import TODAY
 from tests.support.editing import TOMORROW, make_editor, page_of
 from tests.support.factories import (
@@ -45,9 +44,9 @@ def guest(db):
 def room(ada, guest, time):
     """Ada has finished a race in it, and the guest has not."""
     puzzle = make_puzzle("fireflies", "dusk", Use.RACE, in_stock=True)
-    room = seating.create_room(ada, "Ada", DUSK, time.now)
-    seating.join(room.pk, guest, "Bo", time.now)
-    actions.perform(room.pk, room.seats.first().pk, Start(1), time.now)
+    room = seats.create_room(ada, "Ada", DUSK, time.now)
+    seats.join(room.pk, guest, "Bo", time.now)
+    requests.perform(room.pk, room.seats.first().pk, Start(1), time.now)
     time.now += COUNTDOWN
     play_through(ada.attempts.get(puzzle=puzzle), puzzle.line)
     return room
@@ -118,7 +117,7 @@ class TestOnceItIsTakenAway:
         other = begin(ada, make_daily(), time.now)
         time.advance(days=2)
         end_closed_attempts(time.now)
-        tidy(time.now)
+        close_idle(time.now)
         other.refresh_from_db()
         room.refresh_from_db()
         assert not other.is_open
@@ -127,8 +126,8 @@ class TestOnceItIsTakenAway:
     def test_its_players_can_still_sign_up_take_their_data_and_leave(self, guest):
         account = make_account("bo")
         merge_guest(guest, account, signed_up=True)
-        assert len(personal_data.export(account)["attempts"]) == 2
-        personal_data.delete(account)
+        assert len(lifecycle.export_player(account)["attempts"]) == 2
+        lifecycle.delete_player(account)
         assert account.pk is None
 
     def test_its_results_can_be_rebuilt_when_it_comes_back(self, ada, settings):

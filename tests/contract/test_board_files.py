@@ -23,13 +23,13 @@ def track(request):
 
 @pytest.fixture(scope="module")
 def puzzle(track):
-    return generated(track.game.slug, track.track.level, 0)
+    return generated(track.game.slug, track.level, 0)
 
 
 def test_an_exported_puzzle_is_read_and_proved_as_the_same_puzzle(track, puzzle):
     [reading] = track.game.read(track.game.export(puzzle.spec).encode())
     verdict = track.game.prove(json.loads(json.dumps(reading.board)))
-    assert verdict == Proved(puzzle, track.track.level, str(track.track.blurb))
+    assert verdict == Proved(puzzle, track.level, str(track.blurb))
 
 
 def test_an_empty_file_is_unreadable(track):

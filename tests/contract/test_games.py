@@ -28,7 +28,7 @@ def game(track):
 
 @pytest.fixture(scope="module")
 def puzzle(track):
-    return generated(track.game.slug, track.track.level, SEED)
+    return generated(track.game.slug, track.level, SEED)
 
 
 def steps_of(game, puzzle):
@@ -40,8 +40,8 @@ def steps_of(game, puzzle):
 
 
 def test_a_seed_always_gives_the_same_puzzle_and_another_seed_another(track, puzzle):
-    assert track.game.generate(track.track.level, SEED) == puzzle
-    assert track.game.generate(track.track.level, SEED + 1).fingerprint != puzzle.fingerprint
+    assert track.game.generate(track.level, SEED) == puzzle
+    assert track.game.generate(track.level, SEED + 1).fingerprint != puzzle.fingerprint
     assert len(puzzle.fingerprint) <= 64
 
 
@@ -114,7 +114,7 @@ def test_a_glimpse_shows_play_and_a_walkthrough_is_plain_data(game, puzzle):
 
 def test_a_review_is_plain_data_from_which_the_games_template_draws_each_puzzle(track, puzzle):
     game, pages = track.game, set()
-    for each in puzzle, generated(game.slug, track.track.level, SEED + 1):
+    for each in puzzle, generated(game.slug, track.level, SEED + 1):
         review = game.review(*json.loads(json.dumps([each.spec, each.facts])))
         assert json.loads(json.dumps(review)) == review
         pages.add(get_template(f"{game.slug}/review.html").render({"game": game, "review": review}))

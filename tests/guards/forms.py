@@ -10,12 +10,12 @@ from django.urls import reverse
 
 from hub import clock
 from hub.accounts import guests
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.starting import begin
 from hub.desk.moderation import players
 from hub.desk.review import importing
 from hub.desk.review.models import BoardFile
-from hub.puzzles.models import Sighting
+from hub.puzzles.models import StaffPreview
 from tests.guards.surface import Page, Target, explore, routes
 from tests.support.clocks import TODAY
 from tests.support.editing import EASY_6, imported, page_of
@@ -69,7 +69,7 @@ def _senders(world):
         reverse("admin:unban_player", args=[banned.pk]),
         reverse("admin:result", args=[world.solved.pk]),
     ]
-    Sighting.objects.filter(fingerprint=world.today.puzzle.fingerprint).delete()
+    StaffPreview.objects.filter(fingerprint=world.today.puzzle.fingerprint).delete()
 
     address = EmailAddress.objects.create(user=world.friend, email="friend@example.org")
     key = default_token_generator.make_token(world.friend)

@@ -18,7 +18,7 @@ from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from hub.config import asgi
-from hub.config.static_files import with_static_files
+from hub.server.pages import with_static_files
 from hub.submissions import middleware
 from tests.browser.conftest import BROWSERS, PHONE
 from tests.guards.forms import forms_of

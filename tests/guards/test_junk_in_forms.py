@@ -11,7 +11,7 @@ import pytest
 from django.urls import is_valid_path, resolve
 from hypothesis import strategies as st
 
-from hub.attempts.models import Mode
+from hub.attempts.modes import Mode
 from tests.guards import junk
 from tests.guards.surface import FREE_TEXT, explore, routes, send, undone
 from tests.support.factories import EASY, browser_of

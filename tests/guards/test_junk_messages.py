@@ -12,9 +12,9 @@ from websockets.exceptions import ConnectionClosed
 
 from hub import clock
 from hub.accounts.cookies import cookie_name
-from hub.live import socket as typed_socket
+from hub.live import consumers as typed_socket
 from hub.live.messages import Close
-from hub.races import seating
+from hub.races.actions import seats
 from tests.guards import junk
 from tests.guards.surface import message_types
 from tests.support.sockets import Socket
@@ -74,7 +74,7 @@ def talk(live_world, open_socket, monkeypatch, caplog):
                 continue
             assert socket.close_code() in (Close.TOO_LARGE, Close.DONE), frame
             socket = None
-            seating.join(live_world.room.pk, live_world.ada, "Ada", clock.now())
+            seats.join(live_world.room.pk, live_world.ada, "Ada", clock.now())
         if socket:
             socket.close()
 

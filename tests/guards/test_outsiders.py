@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from hub import clock
 from hub.puzzles.models import Use
-from hub.races import seating
+from hub.races.actions import seats
 from tests.guards.surface import Target, message_types, routes, send, undone
 from tests.guards.world import found_in
 from tests.support.factories import EASY, browser_of, make_puzzle, play_through
@@ -208,7 +208,7 @@ def test_no_message_tells_an_outsider_a_secret_or_lets_them_touch_an_attempt(
     assert world.belongings() == before
 
     # A seat in her room gives no power over her either.
-    seating.join(world.room.pk, world.stranger, "Eve", clock.now())
+    seats.join(world.room.pk, world.stranger, "Eve", clock.now())
     seated = open_socket(f"/ws/v1/rooms/{world.room.code}/", world.stranger)
     assert not found_in(say_everything(seated, ROOM, world), secrets)
     assert "not_host" in {frame.get("code") for frame in seated.frames}

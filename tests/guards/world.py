@@ -9,19 +9,21 @@ from django.urls import reverse
 from hub import catalog, clock
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Invitation, Player
-from hub.attempts.models import Attempt, LogEntry, Mode
+from hub.attempts.models import Attempt, LogEntry
+from hub.attempts.modes import Mode
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.starting import begin
 from hub.desk import staffing
 from hub.desk.review import decisions
 from hub.desk.review.models import BoardFile, Fitness, Report
-from hub.freeplay.starting import begin_on
+from hub.freeplay.actions import begin_on
 from hub.puzzles.models import Use
-from hub.races import actions, messages, seating
+from hub.races import messages
+from hub.races.actions import requests, seats
+from hub.races.actions.races import COUNTDOWN
 from hub.races.models import Seat
-from hub.races.starting import COUNTDOWN
-from leaderboards import rulings
-from leaderboards.circles import membership
+from leaderboards.actions import rulings
+from leaderboards.circles import actions
 from tests.support.clocks import NOON, TODAY, frozen
 from tests.support.factories import (
     EASY,
@@ -59,11 +61,11 @@ class World:
         playtest = {"puzzle": self.yesterday.puzzle, "mode": Mode.PLAYTEST, "ranked": False}
         self.playtest = _won(Attempt.objects.create(player=self.ada, **playtest))
 
-        self.circle = membership.create(self.ada, "Thursday Toasters")
-        membership.join(self.circle, self.friend)
+        self.circle = actions.create(self.ada, "Thursday Toasters")
+        actions.join(self.circle, self.friend)
 
         make_puzzle(use=Use.RACE, in_stock=True)
-        self.room = seating.create_room(self.ada, "Ada", EASY, NOON)
+        self.room = seats.create_room(self.ada, "Ada", EASY, NOON)
         self.seat = self.room.seats.get()
         _won(self.start_race(1))
         frozen.now += timedelta(minutes=1)
@@ -84,7 +86,7 @@ class World:
         rulings.excuse(self.yesterday.date)
 
     def start_race(self, number):
-        actions.perform(self.room.pk, self.seat.pk, messages.Start(number), clock.now())
+        requests.perform(self.room.pk, self.seat.pk, messages.Start(number), clock.now())
         frozen.now += COUNTDOWN
         return self.seat.lanes.get(race__number=number).attempt
 

@@ -1,8 +1,8 @@
 import pytest
 
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.dailies.starting import begin
 from tests.support.clocks import NOON
 from tests.support.factories import EASY, make_daily, play_through, solve
 

@@ -2,13 +2,12 @@ import re
 
 import pytest
 
-from hub import catalog
-from hub.accounts import personal_data
+from hub import catalog, lifecycle
 from hub.accounts.guests import create_guest
+from hub.races.actions.seats import close_room
 from hub.races.models import Room
 from hub.races.tasks import tidy_rooms
-from hub.races.tidying import close_room
-from leaderboards.circles import membership, models
+from leaderboards.circles import actions, models
 from leaderboards.circles.models import Circle
 from tests.support.factories import browser_of, make_account
 
@@ -99,12 +98,12 @@ def test_leave_and_remove_say_what_will_be_lost(circle, ada, bo):
     assert "bo will own this circle" in questions(ada)["Leave"]
     assert "bo will be off this circle’s leaderboards" in questions(ada)["Remove"]
     assert "will stop working" in questions(ada)["Renew"]
-    membership.leave(circle, bo)
+    actions.leave(circle, bo)
     assert "for good" in questions(ada)["Leave"]
 
 
 def test_a_circle_outlives_its_owner_and_ends_with_its_last_member(circle, ada, bo):
-    personal_data.delete(ada)
+    lifecycle.delete_player(ada)
     assert Circle.objects.get().owner == bo
     browser_of(bo).post(circle.get_absolute_url() + "leave/")
     assert not Circle.objects.exists()
@@ -112,17 +111,17 @@ def test_a_circle_outlives_its_owner_and_ends_with_its_last_member(circle, ada, 
 
 def test_a_banned_member_is_not_shown_and_inherits_nothing(circle, ada, bo):
     cy = make_account("cy")
-    membership.join(circle, cy)
+    actions.join(circle, cy)
     bo.is_active = False
     bo.save()
     assert browser_of(cy).get(circle.get_absolute_url()).context["members"] == [ada, cy]
-    membership.leave(circle, ada)
+    actions.leave(circle, ada)
     assert Circle.objects.get().owner == cy
 
 
 def test_the_longest_member_runs_a_circle_for_as_long_as_its_owner_is_banned(circle, ada, bo):
     url, cy = circle.get_absolute_url(), make_account("cy")
-    membership.join(circle, cy)
+    actions.join(circle, cy)
     ada.is_active = False
     ada.save()
     assert "Renew the link" in browser_of(bo).get(url).text
@@ -148,5 +147,5 @@ def test_its_limits_are_named(circle, ada, monkeypatch):
     monkeypatch.setattr(models, "MOST_CIRCLES_EACH", 1)
     assert "circle is full" in browser_of(make_account("cy")).post(link(circle)).text
     assert "at most 1 circle." in browser_of(ada).post("/circles/", {"name": "Second"}).text
-    membership.join(circle, ada)
+    actions.join(circle, ada)
     assert Circle.objects.get().members.count() == 1

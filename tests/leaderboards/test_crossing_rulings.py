@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, connections, transaction
 
-from hub.accounts import personal_data
+from hub import lifecycle
 from hub.accounts.models import Player
 from hub.dailies.calendar import DAY
-from hub.dailies.models import Logbook
-from leaderboards import rulings
-from leaderboards.models import Standing
-from leaderboards.standings import refresh_standings
+from hub.dailies.models import DailyRecord
+from leaderboards.actions import rulings
+from leaderboards.actions.scores import refresh_totals
+from leaderboards.models import PeriodTotal
 from tests.support.clocks import TODAY
 from tests.support.waiting import eventually
 
@@ -56,16 +56,16 @@ def test_a_recount_that_waits_for_a_ban_does_not_list_the_player_again(played, a
         ban(ada)
         recount = until_it_waits(lambda: rulings.excuse(TODAY - DAY, excused))
     recount.result()
-    assert set(Standing.objects.values_list("listed", flat=True)) == {False}
+    assert set(PeriodTotal.objects.values_list("listed", flat=True)) == {False}
 
 
-@pytest.mark.parametrize("leave", [ban, personal_data.delete])
+@pytest.mark.parametrize("leave", [ban, lifecycle.delete_player])
 def test_a_player_who_goes_during_their_recount_is_on_no_board(played, ada, until_it_waits, leave):
     played(ada, 0, 10)
     with transaction.atomic():
-        logbook = Logbook.objects.select_for_update(no_key=True).get()
-        assert logbook.player.is_active
+        record = DailyRecord.objects.select_for_update(no_key=True).get()
+        assert record.player.is_active
         leaving = until_it_waits(lambda: leave(ada))
-        refresh_standings(logbook)
+        refresh_totals(record)
     leaving.result()
-    assert not Standing.objects.filter(listed=True).exists()
+    assert not PeriodTotal.objects.filter(listed=True).exists()

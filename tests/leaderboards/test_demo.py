@@ -2,7 +2,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, Mode, Outcome
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
 from hub.dailies.models import Daily
 from hub.desk.moderation import players
 from hub.desk.moderation.models import Flag

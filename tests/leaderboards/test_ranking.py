@@ -1,7 +1,7 @@
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
-from hub.dailies.starting import begin
-from leaderboards.rankings import table_of
+from hub.dailies.actions import begin
+from leaderboards.queries.ranks import table_of
 from tests.support.factories import browser_of, make_account, play_through, solve
 
 

@@ -5,24 +5,23 @@ from datetime import timedelta
 import pytest
 
 from hub import clock
-from hub.attempts import holding
-from hub.attempts.appends import store
-from hub.dailies.starting import begin
+from hub.attempts import takeover
+from hub.dailies.actions import begin
 from hub.template_filters import with_away
-from leaderboards.models import Score, Standing
-from leaderboards.rebuilding import rebuild
+from leaderboards.actions.scores import rebuild
+from leaderboards.models import PeriodTotal, Score
 from tests.support.clocks import NOON, TODAY
-from tests.support.factories import EASY, browser_of, make_account, play_through, solve
+from tests.support.factories import EASY, browser_of, commit, make_account, play_through, solve
 
 
 @pytest.fixture
 def solve_after_a_pause(daily, time):
     def solve_after_a_pause(name, running, away, **terms):
         attempt = begin(make_account(name), daily, clock.now(), **terms)
-        play = holding.take_over(attempt.token, attempt.player)
+        play = takeover.take_over(attempt.token, attempt.player)
         play.resume()
         play.pause()
-        store([play.take_append()[0]])
+        commit([play.take_append()[0]])
         time.now = NOON + timedelta(seconds=away)
         play_through(attempt, daily.puzzle.line, running * 1000)
         time.now = NOON
@@ -32,7 +31,7 @@ def solve_after_a_pause(daily, time):
 
 
 def order(entries):
-    return [each.player.username for each in entries.order_by("merit")]
+    return [each.player.username for each in entries.order_by("sort_key")]
 
 
 def test_a_pause_does_not_beat_an_honest_solve_in_any_table(solve_after_a_pause, daily, client):
@@ -41,7 +40,7 @@ def test_a_pause_does_not_beat_an_honest_solve_in_any_table(solve_after_a_pause,
     for _ in range(2):
         assert order(Score.objects) == ["honest", "cheat"]
         for period in ("2031-W11", "all-time"):
-            assert order(Standing.objects.filter(period=period)) == ["honest", "cheat"]
+            assert order(PeriodTotal.objects.filter(period=period)) == ["honest", "cheat"]
         rebuild(cheat.player)
     page = client.get(f"/leaderboards/{EASY}/{TODAY}/").text
     assert page.index("0:35.3") < page.index("0:50.0") < page.index("0:20 + 0:30 away")
@@ -54,8 +53,10 @@ def test_at_the_cap_running_time_breaks_ties(solve_after_a_pause, daily, client)
     solve_after_a_pause("quicker", running=60, away=9000)
     solve(make_account("under"), daily, 299_900)
     assert order(Score.objects) == ["under", "quicker", "slower"]
-    assert [each.ranking_ms for each in Score.objects.order_by("merit")][1:] == [300_000] * 2
-    assert Standing.objects.get(player__username="quicker", period="all-time").ranking_ms == 300_000
+    assert [each.ranking_ms for each in Score.objects.order_by("sort_key")][1:] == [300_000] * 2
+    assert (
+        PeriodTotal.objects.get(player__username="quicker", period="all-time").ranking_ms == 300_000
+    )
 
 
 def test_a_ghost_runs_by_ranking_time(solve_after_a_pause, daily, client):

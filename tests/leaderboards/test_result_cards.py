@@ -1,4 +1,4 @@
-from leaderboards import rulings
+from leaderboards.actions import rulings
 from tests.support.factories import browser_of, make_account
 
 

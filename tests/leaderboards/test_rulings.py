@@ -2,19 +2,19 @@ import pytest
 
 from hub import catalog
 from hub.accounts.guests import create_guest
-from hub.accounts.merging import merge_guest
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.starting import begin
 from hub.dailies.streaks import Streak, streaks_of
-from hub.freeplay.starting import begin_on
+from hub.freeplay.actions import begin_on
+from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
-from leaderboards import recounts, rulings
+from leaderboards.actions import rulings
+from leaderboards.actions.scores import rebuild
 from leaderboards.badges import progress_on_badges
-from leaderboards.history import history_of
-from leaderboards.models import BestRun, Recount, Standing
-from leaderboards.rebuilding import rebuild
+from leaderboards.models import BestRun, PeriodTotal, Recount
+from leaderboards.queries.players import history_of
 from tests.support.clocks import NOON, TODAY
 from tests.support.factories import EASY, browser_of, make_account, make_puzzle, play_through, solve
 
@@ -31,7 +31,7 @@ def streak(player):
 
 
 def longest(player):
-    return Standing.objects.get(player=player, period=STREAKS).days
+    return PeriodTotal.objects.get(player=player, period=STREAKS).days
 
 
 def card(attempt):
@@ -90,7 +90,7 @@ def test_voiding_withdraws_the_ranking_and_costs_nobody_their_streak(played):
     rulings.void(won.puzzle.daily)
     assert [streak(each).current for each in (winner, loser, absent)] == [3, 2, 2]
     assert [longest(each) for each in (winner, loser, absent)] == [3, 2, 2]
-    assert set(Standing.objects.exclude(period=STREAKS).values_list("days", flat=True)) == {2}
+    assert set(PeriodTotal.objects.exclude(period=STREAKS).values_list("days", flat=True)) == {2}
     assert names(DAY_BOARD) == []
     assert "was voided" in card(won)
     assert "was voided" in browser_of(None).get(f"/leaderboards/{EASY}/{DAY_BOARD}/").text
@@ -140,15 +140,15 @@ def test_a_guests_excuse_also_bridges_the_tracks_that_only_the_account_played(pl
 
 
 def test_a_worker_recounts_the_players_that_the_request_left(played, time, monkeypatch):
-    monkeypatch.setattr(recounts, "BATCH", 1)
+    monkeypatch.setattr(rulings, "BATCH", 1)
     players = [make_account(f"p{number}") for number in range(3)]
     for player in players:
         played(played(player, 2, 10).player, 0, 10)
     rulings.excuse(TODAY - DAY)
-    recounts.finish_recounts()
+    rulings.finish_recounts()
     assert [longest(player) for player in players] == [2, 1, 1]
     time.advance(minutes=1)
-    recounts.finish_recounts()
+    rulings.finish_recounts()
     assert ([longest(player) for player in players], Recount.objects.count()) == ([2, 2, 2], 0)
 
 

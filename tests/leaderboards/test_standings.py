@@ -7,17 +7,18 @@ from django.test.utils import CaptureQueriesContext
 
 from hub import catalog
 from hub.accounts.guests import create_guest
-from hub.accounts.merging import merge_guest
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.dailies.calendar import DAY
-from hub.dailies.models import Daily, Logbook
-from hub.freeplay.starting import begin_on
+from hub.dailies.models import Daily, DailyRecord
+from hub.freeplay.actions import begin_on
+from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
-from leaderboards import rulings, views
-from leaderboards.circles import membership
-from leaderboards.models import BestRun, Score, Standing
-from leaderboards.personal_data import export_records
+from leaderboards.actions import rulings
+from leaderboards.badges import export_records
+from leaderboards.circles import actions
+from leaderboards.models import BestRun, PeriodTotal, Score
+from leaderboards.views import boards
 from tests.support.clocks import TODAY
 from tests.support.factories import browser_of, make_account, make_puzzle, play_through
 
@@ -56,7 +57,7 @@ def test_scored_standings_add_the_scores_up(client, played, ada):
 
 
 def test_pages_share_ranks_across_their_edges_and_keep_the_viewer_in_sight(played, monkeypatch):
-    monkeypatch.setattr(views, "PAGE_SIZE", 2)
+    monkeypatch.setattr(boards, "PAGE_SIZE", 2)
     times = [10, 20, 20, 20, 30, 40, 50]
     viewer, *_ = [played(make_account(f"p{n}"), 1, x).player for n, x in enumerate(times)][::-1]
     client = browser_of(viewer)
@@ -110,10 +111,10 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
     rulings.excuse(TODAY - chance.randrange(12) * DAY, players[0])
 
     def everything():
-        standings = Standing.objects.order_by("player", "track", "period").values()
+        standings = PeriodTotal.objects.order_by("player", "track", "period").values()
         runs = BestRun.objects.order_by("player").values()
         return (
-            list(Logbook.objects.order_by("player", "track").values("player", "track", "days")),
+            list(DailyRecord.objects.order_by("player", "track").values("player", "track", "days")),
             list(Score.objects.order_by("pk").values()),
             [row | {"id": None} for row in standings],
             [row | {"id": None} for row in runs],
@@ -122,10 +123,10 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
 
     before = everything()
     assert all(before)
-    Score.objects.update(merit=0)
-    Logbook.objects.update(days="{}")
+    Score.objects.update(sort_key=0)
+    DailyRecord.objects.update(days="{}")
     BestRun.objects.update(points=10**6)
-    Standing.objects.filter(period="all-time").delete()
+    PeriodTotal.objects.filter(period="all-time").delete()
     call_command("rebuild_rankings")
     assert everything() == before
 
@@ -142,7 +143,7 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
     ],
 )
 def test_a_page_takes_no_more_queries_as_results_pile_up(played, ada, path):
-    circle = membership.create(ada, "Office")
+    circle = actions.create(ada, "Office")
     path = path.format(circle.token)
 
     def queries():
@@ -155,5 +156,5 @@ def test_a_page_takes_no_more_queries_as_results_pile_up(played, ada, path):
     few = queries()
     for number in range(1, 15):
         played(ada, number, 10)
-        membership.join(circle, played(make_account(f"p{number}"), 0, 20).player)
+        actions.join(circle, played(make_account(f"p{number}"), 0, 20).player)
     assert (queries(), Attempt.objects.count()) == (few, 29)

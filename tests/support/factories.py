@@ -5,12 +5,11 @@ from django.test import Client
 from hub import catalog, clock
 from hub.accounts import guests
 from hub.accounts.models import Player
-from hub.attempts import holding
-from hub.attempts.appends import store
+from hub.attempts import journal, takeover
 from hub.attempts.messages import Move
 from hub.clock import MILLISECOND
+from hub.dailies.actions import begin
 from hub.dailies.models import Daily
-from hub.dailies.starting import begin
 from hub.puzzles.models import Puzzle, Use
 from tests.support.clocks import TODAY
 
@@ -32,7 +31,7 @@ def make_puzzle(game="campfires", level="easy", use=Use.DAILY, in_stock=False):
 
 def make_daily(day=TODAY, track=EASY):
     found = catalog.daily_tracks()[track]
-    puzzle = make_puzzle(found.game.slug, found.track.level)
+    puzzle = make_puzzle(found.game.slug, found.level)
     return Daily.objects.create(date=day, track=track, puzzle=puzzle)
 
 
@@ -50,9 +49,14 @@ def browser_of(player):
     return client
 
 
+def commit(appends, lease_id=0):
+    """Say for each append whether it landed."""
+    return [receipt.landed for receipt in journal.commit(appends, lease_id)]
+
+
 def play_through(attempt, moves, ms=5000, *, at_once=False):
     """Store `moves` by the play socket's own path, spread over `ms` as a person's would be."""
-    play = holding.take_over(attempt.token, attempt.player)
+    play = takeover.take_over(attempt.token, attempt.player)
     start, heard, last = clock.now(), 0, play.attempt.last_move
     play.resume()
     for count, move in enumerate(moves or [None], 1):
@@ -62,7 +66,7 @@ def play_through(attempt, moves, ms=5000, *, at_once=False):
         heard = due
         if move is not None:
             play.move(Move(last + count, move))
-    assert store([play.take_append()[0]]) == [True]
+    assert commit([play.take_append()[0]]) == [True]
     attempt.refresh_from_db()
     return attempt
 

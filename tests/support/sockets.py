@@ -10,8 +10,8 @@ from django.db import connections
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from hub.config.serving import web
 from hub.live.database import DatabaseThread
+from hub.server import web
 from tests.support.waiting import eventually
 
 # Tasks that run for as long as the process does.

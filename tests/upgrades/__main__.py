@@ -29,7 +29,7 @@ def main():
             REDIS_URL="",
         )
         django.setup()
-        from hub.operations.backups.saving import back_up
+        from hub.operations.backups.save import back_up
         from tests.upgrades import findings, story
 
         call_command("migrate", verbosity=0)

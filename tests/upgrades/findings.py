@@ -6,7 +6,7 @@ import json
 from hub import clock
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
-from hub.attempts.replay import states
+from hub.attempts.queries import states
 from hub.dailies.models import Daily
 from hub.desk import history
 from hub.desk.moderation.models import Flag
@@ -14,8 +14,8 @@ from hub.desk.review.models import Report
 from hub.puzzles.models import Puzzle
 from hub.races.models import Lane
 from leaderboards.circles.models import Circle
-from leaderboards.history import history_of
-from leaderboards.models import BestRun, Score, Standing
+from leaderboards.models import BestRun, PeriodTotal, Score
+from leaderboards.queries.players import history_of
 
 
 def gather():
@@ -25,9 +25,9 @@ def gather():
         "results": lines(attempts, "pk", "mode", "outcome", "elapsed_ms", "score", "hints_used"),
         "replays": [replayed(attempt) for attempt in attempts.order_by("pk")],
         "dailies": lines(Daily.objects, "date", "track", "puzzle__fingerprint", "voided_at"),
-        "scores": lines(Score.objects, "daily", "merit", "player__username", "listed"),
+        "scores": lines(Score.objects, "daily", "sort_key", "player__username", "listed"),
         "best runs": lines(BestRun.objects, "track", "player__username", "points"),
-        "standings": lines(Standing.objects, "track", "period", "merit", "player__username"),
+        "standings": lines(PeriodTotal.objects, "track", "period", "sort_key", "player__username"),
         "lanes": lines(Lane.objects, "race", "place", "seat__name", "finished_ms", "score"),
         "circles": lines(Circle.objects, "name", "members__username"),
         "reviews": lines(

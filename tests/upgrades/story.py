@@ -7,26 +7,26 @@ from allauth.account.models import EmailAddress
 from django.core.management import call_command
 
 from hub import catalog, clock
-from hub.accounts.allowances import HOUR, Allowance
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
-from hub.attempts.ending import abandon, end_closed_attempts
-from hub.attempts.models import Attempt, Mode
+from hub.accounts.rate_limits import HOUR, RateLimit
+from hub.attempts.actions import abandon, end_closed_attempts
+from hub.attempts.models import Attempt
+from hub.attempts.modes import Mode
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.dailies.starting import begin
 from hub.desk import staffing
 from hub.desk.moderation import results
 from hub.desk.moderation.players import ban, rename
 from hub.desk.review import decisions, importing, proving, reporting
 from hub.desk.review.models import Topic
-from hub.freeplay.starting import begin_on
+from hub.freeplay.actions import begin_on
 from hub.puzzles.models import Use
-from hub.races.quick_match import quick_match
-from hub.races.tidying import close_room
-from leaderboards import rulings
+from hub.races.actions.seats import close_room, quick_match
+from leaderboards.actions import rulings
 from leaderboards.badges import take_news
-from leaderboards.circles import membership
+from leaderboards.circles import actions
 from tests.support.clocks import frozen
 from tests.support.factories import (
     EASY,
@@ -54,7 +54,7 @@ def play_out():
     close_room(race([ada, guest, ben]).pk, clock.now())
     race([zoe, ada], track="emberfall/floor")
     quick_match(ben, "Ben", EASY, clock.now())
-    membership.join(membership.create(ada, "The Wrens 🔥"), zoe)
+    actions.join(actions.create(ada, "The Wrens 🔥"), zoe)
     take_news(ada, clock.now())
     browser_of(ada)  # Leaves a session.
     rule(owner, ben, zoe)
@@ -84,7 +84,7 @@ def play_freely(player):
 
 def climb(player):
     track = climb_track()
-    puzzle = make_puzzle(track.game.slug, track.track.level, Use.FREE)
+    puzzle = make_puzzle(track.game.slug, track.level, Use.FREE)
     attempt, turns = begin_on(player, track, puzzle), count(1)
     for _ in range(3):
         # Each floor's line counts its turns from 1, and a run counts on.
@@ -117,5 +117,5 @@ def review(editor, owner, reporter):
     importing.schedule(editor, file.candidates.earliest("line"), second.date)
     importing.receive(editor, "campfires", "unread.txt", b"\xff\xfe" + boards, "")
 
-    allowance = Allowance("reports", "192.0.2.1", 10, HOUR, "")
+    allowance = RateLimit("reports", "192.0.2.1", 10, HOUR, "")
     reporting.send(reporter.attempts.earliest("pk"), Topic.HARD, "Is this Easy?", allowance)

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, Mode
+from hub.attempts.models import Attempt
+from hub.attempts.modes import Mode
 from hub.operations.backups.file import verify
-from hub.operations.backups.restoring import restore
-from leaderboards.rebuilding import rebuild
+from hub.operations.backups.restore import restore
+from leaderboards.actions.scores import rebuild
 from tests.support.factories import browser_of, play_through
 from tests.support.site import ROOT
 from tests.upgrades import findings

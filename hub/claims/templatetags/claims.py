@@ -6,8 +6,9 @@ from django.http import HttpRequest
 from hub import catalog, clock
 from hub.accounts.guests import current_guest, guest_in_cookie
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, Mode, Outcome
-from hub.attempts.second_tries import has_seen
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
+from hub.attempts.queries import has_seen
 from hub.claims import actions, queries
 from hub.dailies.models import Daily
 

@@ -22,7 +22,7 @@ WATCH_THE_LINE = """
 """
 
 
-class Lookout:
+class CircuitBreaker:
     """Once the server is in doubt, lets nobody queue at the pool until it has answered again."""
 
     def __init__(self) -> None:
@@ -50,12 +50,12 @@ class Lookout:
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool[Any] | None
-    _lookouts: dict[str, Lookout] = {}
+    _breakers: dict[str, CircuitBreaker] = {}
 
     @property
-    def lookout(self) -> Lookout:
+    def breaker(self) -> CircuitBreaker:
         """Shared by all threads, as the pool is."""
-        return self._lookouts.setdefault(self.alias, Lookout())
+        return self._breakers.setdefault(self.alias, CircuitBreaker())
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
@@ -68,16 +68,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _take_from_pool(self, parameters: dict[str, Any]) -> Any:
         assert self.pool
-        self.lookout.require_server(parameters)
+        self.breaker.require_server(parameters)
         try:
             connection = super().get_new_connection(parameters)
         except psycopg.OperationalError:
-            self.lookout.is_in_doubt = True
+            self.breaker.is_in_doubt = True
             raise
         try:
             self.pool.check_connection(connection)
         except psycopg.Error as error:
-            self.lookout.is_in_doubt = True
+            self.breaker.is_in_doubt = True
             self.pool.putconn(connection)
             raise _Stale(*error.args) from error
         return connection
@@ -89,7 +89,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _close(self) -> None:
         if self.connection is not None and self.connection.broken:
-            self.lookout.is_in_doubt = True
+            self.breaker.is_in_doubt = True
         super()._close()  # type: ignore[misc]
 
 

@@ -7,7 +7,7 @@ from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
-from hub.addresses import public_url
+from hub.http import public_url
 from hub.protocol import Game
 
 register = template.Library()

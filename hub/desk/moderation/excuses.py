@@ -11,7 +11,7 @@ from hub.dailies.models import Excuse
 from hub.desk import history
 from hub.desk.moderation.players import name_of
 from hub.desk.moderation.powers import Refused, require_impartial
-from leaderboards import rulings
+from leaderboards.actions import rulings
 
 
 @transaction.atomic

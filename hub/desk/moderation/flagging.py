@@ -2,13 +2,9 @@
 
 import json
 from hashlib import sha256
-from typing import Any
 
-from django.dispatch import receiver
-
-from hub.attempts.models import Attempt, EntryKind, Mode
+from hub.attempts.models import Attempt, EntryKind
 from hub.attempts.plausibility import Sign, Signs, competes
-from hub.attempts.signals import attempt_ended
 from hub.dailies.models import Daily
 from hub.desk.moderation.models import Flag, RunDigest
 
@@ -16,9 +12,8 @@ SHORTEST_COPY = 20
 """Shorter runs can be alike by chance."""
 
 
-@receiver(attempt_ended)
-def flag_if_implausible(attempt: Attempt, signs: Signs, **_: Any) -> None:
-    if competes(attempt) and attempt.mode == Mode.DAILY and attempt.is_won and attempt.score:
+def flag_if_implausible(attempt: Attempt, signs: Signs) -> None:
+    if competes(attempt) and attempt.is_daily and attempt.is_won and attempt.score:
         signs = signs | _copying(attempt)
     if signs and not _is_voided(attempt):
         Flag.objects.create(attempt=attempt, signs=signs)

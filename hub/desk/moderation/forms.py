@@ -14,7 +14,7 @@ from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.desk.forms import DayField, ReasonForm
 from hub.live.messages import Refusal
-from hub.races.names import clean_name
+from hub.races.actions.seats import clean_name
 
 FURTHEST_EXCUSE = timedelta(days=366)
 

@@ -10,12 +10,11 @@ from hub.accounts.names import name_key
 from hub.accounts.session_watcher import announce_ended_sessions
 from hub.desk import history
 from hub.desk.moderation.powers import Refused, may_ban, may_rename
-from hub.races.editing import editing, seats_for_editing
+from hub.races.actions.locks import changing_room, seats_in_lock_order
+from hub.races.actions.races import set_timer
+from hub.races.actions.seats import free_name, unseat
 from hub.races.models import Seat, SeatStatus
-from hub.races.names import free_name
-from hub.races.seating import unseat
-from hub.races.timer import set_timer
-from leaderboards import rulings
+from leaderboards.actions import rulings
 
 
 def name_of(player: Player) -> str:
@@ -42,8 +41,8 @@ def rename(moderator: Player, player: Player, name: str, reason: str) -> None:
     player = _lock(player)
     if not may_rename(moderator, player):
         raise Refused(_("Only the site’s owner can rename staff."))
-    for seat in seats_for_editing(player):
-        with editing(seat.room_id) as room:
+    for seat in seats_in_lock_order(player):
+        with changing_room(seat.room_id) as room:
             seat.name = free_name(room, seat, name, insist=False)
             seat.save(update_fields=["name"])
     history.record(moderator, player, _("Renamed"), reason, f"{name_of(player)} → {name}")
@@ -67,14 +66,14 @@ def ban(moderator: Player, player: Player, reason: str) -> None:
     if player.is_banned:
         raise Refused(_("This player is already banned."))
     # This locks their attempts too, so no result that is being stored can miss the ban.
-    seats = seats_for_editing(player)
+    seats = seats_in_lock_order(player)
     player.is_active, player.session_epoch = False, F("session_epoch") + 1
     player.save(update_fields=["is_active", "session_epoch"])
     announce_ended_sessions()
     rulings.relist(player)
     for seat in seats:
         if seat.status in Seat.TAKEN:
-            with editing(seat.room_id) as room:
+            with changing_room(seat.room_id) as room:
                 unseat(room, seat, SeatStatus.LEFT, clock.now())
                 set_timer(room, clock.now())
     history.record(moderator, player, _("Banned"), reason, name_of(player))

@@ -7,16 +7,17 @@ from django.utils.translation import gettext as _
 
 from hub import catalog, clock
 from hub.accounts.models import Player
-from hub.attempts.locking import lock_attempt
-from hub.attempts.models import Attempt, Mode, Outcome
+from hub.attempts.actions import lock_attempt
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
 from hub.dailies.models import Daily
 from hub.desk import history, sightings
 from hub.desk.moderation.models import Flag
 from hub.desk.moderation.players import name_of
 from hub.desk.moderation.powers import Refused, require_impartial
-from hub.freeplay.starting import track_of
-from hub.puzzles.models import Sighting
-from leaderboards import rulings
+from hub.freeplay.queries import track_of
+from hub.puzzles.models import StaffPreview
+from leaderboards.actions import rulings
 
 
 def every_result() -> QuerySet[Attempt]:
@@ -30,7 +31,7 @@ def waiting() -> QuerySet[Attempt]:
 
 
 def daily_of(attempt: Attempt) -> Daily | None:
-    return attempt.puzzle.daily if attempt.mode == Mode.DAILY else None
+    return attempt.puzzle.daily if attempt.is_daily else None
 
 
 def title_of(attempt: Attempt) -> str:
@@ -44,7 +45,7 @@ def title_of(attempt: Attempt) -> str:
 @transaction.atomic
 def give_up_rank(moderator: Player, attempt: Attempt) -> None:
     if sightings.is_at_stake(moderator, attempt.puzzle, clock.now()):
-        Sighting.objects.note(moderator.pk, attempt.puzzle.game, attempt.puzzle.fingerprint)
+        StaffPreview.objects.note(moderator.pk, attempt.puzzle.game, attempt.puzzle.fingerprint)
         _record(moderator, attempt, _("Gave up their own rank to watch"), "")
 
 

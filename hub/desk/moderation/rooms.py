@@ -8,8 +8,8 @@ from hub import clock
 from hub.accounts.models import Player
 from hub.desk import history
 from hub.desk.moderation.powers import Refused
+from hub.races.actions.seats import close_room
 from hub.races.models import Room, Seat
-from hub.races.tidying import close_room
 
 
 def open_rooms() -> QuerySet[Room]:

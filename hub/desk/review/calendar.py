@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.dailies.models import Daily, Rejection
-from hub.dailies.stocking import days_due, gaps, week_from
+from hub.dailies.stock import days_due, gaps, week_from
 from hub.desk.review.figures import Turnout, turnouts
 from hub.desk.review.models import Report
 from hub.puzzles.models import Puzzle, ReviewStatus
@@ -66,7 +66,7 @@ def lay_out(days: Sequence[date], editor: Player, now: datetime) -> list[Day]:
     dailies = {(each.date, each.track): each for each in _dailies().filter(date__in=days)}
     puzzles = [daily.puzzle for daily in dailies.values()]
     rejected = set(Rejection.objects.filter(date__in=days).values_list("date", "track"))
-    sightings = editor.sightings.filter(fingerprint__in=[each.fingerprint for each in puzzles])
+    sightings = editor.previews.filter(fingerprint__in=[each.fingerprint for each in puzzles])
     seen = set(sightings.values_list("game", "fingerprint"))
     played = turnouts(puzzles)
     reports = Report.objects.filter(puzzle__in=puzzles, closed_at=None)

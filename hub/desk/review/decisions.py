@@ -8,25 +8,25 @@ from django.utils.translation import gettext as _
 
 from hub import clock
 from hub.accounts.models import Player
-from hub.dailies import editing, lineup
-from hub.dailies.editing import EditRefused
+from hub.dailies import actions, schedule
+from hub.dailies.actions import EditRefused
 from hub.dailies.models import Daily
 from hub.desk import history, sightings
 from hub.desk.review.naming import name_of
-from hub.puzzles.models import Puzzle, ReviewStatus, Sighting, Use
-from leaderboards import rulings
+from hub.puzzles.models import Puzzle, ReviewStatus, StaffPreview, Use
+from leaderboards.actions import rulings
 
 
 @transaction.atomic
 def look(editor: Player, puzzle: Puzzle) -> None:
     if sightings.is_at_stake(editor, puzzle, clock.now()):
-        Sighting.objects.note(editor.pk, puzzle.game, puzzle.fingerprint)
+        StaffPreview.objects.note(editor.pk, puzzle.game, puzzle.fingerprint)
         record(editor, puzzle, _("Opened before playing"))
 
 
 @transaction.atomic
 def approve(editor: Player, puzzle: Puzzle) -> None:
-    if editing.approve(puzzle):
+    if actions.approve(puzzle):
         record(editor, puzzle, _("Approved"))
 
 
@@ -34,7 +34,7 @@ def approve(editor: Player, puzzle: Puzzle) -> None:
 def reject(editor: Player, puzzle: Puzzle, reason: str) -> None:
     """Have a Daily replaced, or take an imported board out of free play."""
     if puzzle.use == Use.DAILY:
-        editing.reject(puzzle, reason)
+        actions.reject(puzzle, reason)
     else:
         offered = Puzzle.objects.filter(pk=puzzle.pk, is_imported=True, rejection_reason="")
         if not offered.update(status=ReviewStatus.REJECTED, rejection_reason=reason):
@@ -44,7 +44,7 @@ def reject(editor: Player, puzzle: Puzzle, reason: str) -> None:
 
 @transaction.atomic
 def swap(editor: Player, puzzle: Puzzle, day: date, reason: str = "") -> None:
-    left, other = editing.swap(puzzle, day)
+    left, other = actions.swap(puzzle, day)
     record(editor, puzzle, _("Moved from %(day)s") % {"day": date_format(left)}, reason)
     if other:
         record(editor, other.puzzle, _("Moved from %(day)s") % {"day": date_format(day)}, reason)
@@ -55,14 +55,14 @@ def set_credit(editor: Player, puzzle: Puzzle, credit: str) -> None:
     if not puzzle.is_imported:
         raise EditRefused(_("Only an imported board has a credit line."))
     if puzzle.use == Use.DAILY:
-        editing.hold(puzzle)
+        actions.hold(puzzle)
     Puzzle.objects.filter(pk=puzzle.pk).update(credit=credit)
     record(editor, puzzle, _("Changed the credit line"), credit)
 
 
 def void(editor: Player, puzzle: Puzzle, reason: str) -> None:
     now = clock.now()
-    lineup.all_go_live(now)  # Or a voided puzzle could yet give way to an approved one.
+    schedule.all_go_live(now)  # Or a voided puzzle could yet give way to an approved one.
     with transaction.atomic():
         dailies = Daily.objects.select_for_update(no_key=True)
         daily = dailies.filter(puzzle=puzzle).first()

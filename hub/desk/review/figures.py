@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Least
 
-from hub.attempts.models import Attempt, ClockState, Mode, Outcome
+from hub.attempts.models import Attempt, ClockState, Outcome
+from hub.attempts.modes import Mode
 from hub.protocol import Ranking
 from hub.puzzles.models import Puzzle
 

@@ -13,14 +13,14 @@ from django.utils.translation import gettext as _
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.dailies import editing
-from hub.dailies.editing import EditRefused
+from hub.dailies import actions
+from hub.dailies.actions import EditRefused
 from hub.desk import history
 from hub.desk.review import decisions, proving
 from hub.desk.review.models import BoardFile, Candidate, Fitness
 from hub.protocol import Game, Generated, Portable
 from hub.puzzles.models import Puzzle, ReviewStatus, Use
-from hub.puzzles.waking import wake_worker
+from hub.puzzles.pool import wake_worker
 
 
 def portable_games() -> dict[str, Game[Any]]:
@@ -52,7 +52,7 @@ def discard(editor: Player, file: BoardFile) -> bool:
 def is_unusual(candidate: Candidate, track: catalog.GameTrack) -> bool:
     """Whether the board is not what its track promises, as with a 9×9 on a track of 8×8."""
     with translation.override(None):  # As it was in the child process that proved it.
-        return candidate.blurb != str(track.track.blurb)
+        return candidate.blurb != str(track.blurb)
 
 
 def offer_in_free_play(editor: Player, candidates: Iterable[Candidate]) -> dict[Candidate, str]:
@@ -75,9 +75,9 @@ def schedule(editor: Player, candidate: Candidate, day: date, *, confirmed: bool
         assert track
         if puzzle.blurb and not confirmed:
             why = _("This board is %(actual)s, and %(track)s is usually %(usual)s. Confirm that.")
-            sizes = {"actual": puzzle.blurb, "usual": track.track.blurb}
+            sizes = {"actual": puzzle.blurb, "usual": track.blurb}
             raise EditRefused(why % (sizes | {"track": track.title}))
-        displaced = editing.schedule(puzzle, track.key, day)
+        displaced = actions.schedule_puzzle(puzzle, track.key, day)
         decisions.record(editor, puzzle, _("Scheduled"), candidate.file.name)
         if displaced:
             what = _("Moved from %(day)s") % {"day": date_format(day)}

@@ -1,14 +1,11 @@
 from typing import Any
 
 from django.db.models import F
-from django.dispatch import receiver
 
 from hub.accounts.models import Player
-from hub.accounts.signals import data_requested, guest_merged
 
 
-@receiver(data_requested)
-def export_reports(player: Player, **_: Any) -> dict[str, Any]:
+def export_reports(player: Player) -> dict[str, Any]:
     reports = player.reports.order_by("pk").values(
         "sent_at",
         "topic",
@@ -19,11 +16,10 @@ def export_reports(player: Player, **_: Any) -> dict[str, Any]:
     )
     return {
         "reports": list(reports),
-        "puzzles_previewed": list(player.sightings.order_by("pk").values("game", "seen_at")),
+        "puzzles_previewed": list(player.previews.order_by("pk").values("game", "seen_at")),
         "board_files": list(player.board_files.order_by("pk").values("name", "credit", "sent_at")),
     }
 
 
-@receiver(guest_merged)
-def hand_over_reports(guest: Player, account: Player, **_: Any) -> None:
+def hand_over_reports(guest: Player, account: Player) -> None:
     guest.reports.update(player=account)

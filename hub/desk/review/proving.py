@@ -10,8 +10,8 @@ from hub import catalog
 from hub.desk.review.models import BoardFile, Candidate, Fitness
 from hub.desk.review.naming import name_of
 from hub.protocol import Proved, Reading, Text, Unfit, UnreadableFile
-from hub.puzzles.models import Puzzle, Sighting, Use
-from hub.puzzles.workshop import GenerationFailed, Workshop
+from hub.puzzles.generator import GenerationFailed, GeneratorProcess
+from hub.puzzles.models import Puzzle, StaffPreview, Use
 
 logger = logging.getLogger(__name__)
 
@@ -23,21 +23,21 @@ def work_through() -> None:
     files = BoardFile.objects.filter(game__in=catalog.games()).order_by("-pk")
     waiting = Candidate.objects.filter(fitness=Fitness.WAITING, file__game__in=catalog.games())
     waiting = waiting.select_related("file").order_by("-file", "pk")
-    with Workshop() as workshop:
+    with GeneratorProcess() as generator:
         while True:
             if unread := files.filter(is_read=False).first():
-                _read(unread, workshop)
+                _read(unread, generator)
             elif candidates := list(waiting[:BOARDS_A_ROUND]):
-                _store([(each, _prove(each, workshop)) for each in candidates])
+                _store([(each, _prove(each, generator)) for each in candidates])
             else:
                 return
 
 
-def _read(file: BoardFile, workshop: Workshop) -> None:
+def _read(file: BoardFile, generator: GeneratorProcess) -> None:
     readings: list[Reading] = []
     fault = ""
     try:
-        readings = workshop.read(file.rules, bytes(file.content))
+        readings = generator.read(file.rules, bytes(file.content))
     except UnreadableFile as error:
         fault = str(error)
     except GenerationFailed:
@@ -55,10 +55,10 @@ def _read(file: BoardFile, workshop: Workshop) -> None:
             Candidate.objects.bulk_create(candidates, batch_size=1000)
 
 
-def _prove(candidate: Candidate, workshop: Workshop) -> Proved | Unfit:
+def _prove(candidate: Candidate, generator: GeneratorProcess) -> Proved | Unfit:
     assert candidate.board
     try:
-        return workshop.prove(candidate.file.rules, candidate.board)
+        return generator.prove(candidate.file.rules, candidate.board)
     except GenerationFailed:
         logger.exception("%s could not be proved", candidate)
         return Unfit(Text("The prover failed on it. The server’s log says how."))
@@ -73,7 +73,7 @@ def _store(verdicts: list[tuple[Candidate, Proved | Unfit]]) -> None:
             continue
         file, fingerprint = candidate.file, verdict.generated.fingerprint
         if file.sender_id:  # Even of a repeat: its sender has just learned that it is a Daily.
-            Sighting.objects.note(file.sender_id, file.game, fingerprint)
+            StaffPreview.objects.note(file.sender_id, file.game, fingerprint)
         if reason := _repeat_within_file(candidate, fingerprint) or repeat(file.game, fingerprint):
             row.update(fitness=Fitness.UNFIT, reason=reason)
         else:

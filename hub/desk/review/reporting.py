@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hub import clock
-from hub.accounts.allowances import Allowance, RateLimited
 from hub.accounts.models import Player
-from hub.attempts.locking import lock_attempt
+from hub.accounts.rate_limits import RateLimit, RateLimited
+from hub.attempts.actions import lock_attempt
 from hub.attempts.models import Attempt
 from hub.desk import history
 from hub.desk.review.models import Report
@@ -18,7 +18,7 @@ MOST_ON_A_PUZZLE = 3
 
 
 @transaction.atomic
-def send(attempt: Attempt, topic: str, text: str, allowance: Allowance) -> None:
+def send(attempt: Attempt, topic: str, text: str, rate_limit: RateLimit) -> None:
     """Store a report, once however often it is resent. Raise `RateLimited` past a limit."""
     lock_attempt(attempt.pk)
     puzzle = _last_reached(attempt)
@@ -32,7 +32,7 @@ def send(attempt: Attempt, topic: str, text: str, allowance: Allowance) -> None:
             MOST_ON_A_PUZZLE,
         )
         raise RateLimited(refusal % {"limit": MOST_ON_A_PUZZLE})
-    allowance.spend()
+    rate_limit.spend()
     mine.create(
         player_id=attempt.player_id,
         puzzle=puzzle,

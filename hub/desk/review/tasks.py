@@ -1,10 +1,10 @@
 from celery import shared_task
 
 from hub.desk.review import proving
-from hub.puzzles.workshop_task import workshop_task
+from hub.puzzles.generator import generator_task
 
 
 @shared_task
-@workshop_task
+@generator_task
 def prove_imports() -> None:
     proving.work_through()

@@ -2,8 +2,7 @@ from typing import Any
 
 from django import template
 
-from hub.freeplay.game_pages import GamePage, pages_of
-from hub.freeplay.game_templates import has_template
+from hub.freeplay.queries import GamePage, has_template, pages_of
 from hub.protocol import Game
 
 register = template.Library()

@@ -14,6 +14,7 @@ Migration = tuple[str, str]
 ROWS_AT_A_TIME = 1000
 LEFT_OUT = {
     "attempts.lease",
+    "operations.metricsample",
     "operations.reading",
     "operations.taskfailure",
     "submissions.submission",

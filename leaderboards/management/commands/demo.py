@@ -6,9 +6,9 @@ from django.db import connection
 from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
-from hub import clock
-from hub.accounts import personal_data
-from hub.attempts.models import Attempt, Mode
+from hub import clock, lifecycle
+from hub.attempts.models import Attempt
+from hub.attempts.modes import Mode
 from leaderboards import samples
 
 
@@ -26,7 +26,7 @@ class Command(BaseCommand):
             call_command("migrate", verbosity=0, interactive=False)
         if remove:
             for player in samples.sample_players():
-                personal_data.delete(player)
+                lifecycle.delete_player(player)
             self.stdout.write("The sample players and their results are gone.")
             return
         real = Attempt.objects.exclude(player__in=samples.sample_players())

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 from hub.accounts.models import Player
-from leaderboards.rebuilding import rebuild
+from leaderboards.actions.scores import rebuild
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from django.test import Client, override_settings
 
 from hub.accounts import guests
 from hub.accounts.cookies import cookie_name
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from tests.support.factories import PASSWORD, browser_of
 from tests.support.sockets import Socket
 

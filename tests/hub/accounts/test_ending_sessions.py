@@ -15,8 +15,8 @@ from hub.accounts import session_watcher
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
 from hub.accounts.session_watcher import Credentials
-from hub.dailies.starting import begin
-from hub.races import seating
+from hub.dailies.actions import begin
+from hub.races.actions import seats
 from tests.support.factories import EASY, PASSWORD, browser_of, make_account
 from tests.support.sockets import Socket
 
@@ -61,7 +61,7 @@ def cookies_of(browser):
 
 
 def paths_for(player, daily):
-    room = seating.create_room(player, "Host", EASY, clock.now())
+    room = seats.create_room(player, "Host", EASY, clock.now())
     table = begin(player, daily, clock.now()).socket_path
     return [table, f"/ws/v1/rooms/{room.code}/", f"/ws/v1/crowd/{daily.pk}/", LEADERBOARDS]
 

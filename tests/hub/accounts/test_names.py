@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from hub.accounts.models import Player
-from hub.races.names import clean_name
+from hub.races.actions.seats import clean_name
 from tests.hub.desk.staff import make_staff
 from tests.support.factories import PASSWORD, browser_of, make_account
 

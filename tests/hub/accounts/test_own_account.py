@@ -6,9 +6,9 @@ from django.test import Client
 
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from leaderboards.models import Score
-from leaderboards.rankings import table_of
+from leaderboards.queries.ranks import table_of
 from tests.support.factories import PASSWORD, browser_of, make_account, play_through, solve
 
 

@@ -3,13 +3,13 @@ from django.core.cache import cache
 from django.test import Client
 
 from hub.accounts import rate_limits
-from hub.accounts.allowances import HOUR, Allowance, RateLimited
-from hub.accounts.models import Player, Tally
-from hub.accounts.tasks import clear_tallies
+from hub.accounts.models import Player, RateLimitCounter
+from hub.accounts.rate_limits import HOUR, RateLimit, RateLimited
+from hub.accounts.tasks import clear_rate_limits
 from tests.support.factories import PASSWORD, browser_of, make_account
 from tests.support.threads import at_once
 
-THREE_TEAS = Allowance("teas", "ada", 3, HOUR, "Only %(limit)d teas.")
+THREE_TEAS = RateLimit("teas", "ada", 3, HOUR, "Only %(limit)d teas.")
 
 
 def is_granted(allowance):
@@ -55,13 +55,13 @@ def test_one_network_shares_an_allowance(db, rf, settings, first, second, is_sha
 
 def test_a_tally_holds_no_address_and_is_deleted_once_it_has_ended(db, time):
     sign_in()
-    assert "127.0.0.1" not in str(list(Tally.objects.values()))
+    assert "127.0.0.1" not in str(list(RateLimitCounter.objects.values()))
     time.advance(minutes=59)
-    clear_tallies()
-    assert Tally.objects.count() == 1
+    clear_rate_limits()
+    assert RateLimitCounter.objects.count() == 1
     time.advance(minutes=1)
-    clear_tallies()
-    assert not Tally.objects.exists()
+    clear_rate_limits()
+    assert not RateLimitCounter.objects.exists()
 
 
 def test_a_sign_up_past_the_limit_keeps_its_form_and_a_slip_costs_nothing(db, settings):

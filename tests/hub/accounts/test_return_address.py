@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from leaderboards.circles import membership
+from leaderboards.circles import actions
 from tests.guards.surface import routes, undone
 from tests.guards.world import World
 from tests.support.factories import PASSWORD, browser_of
@@ -16,7 +16,7 @@ def way_back(response):
 
 @pytest.mark.parametrize("button", ["race/", "leave/", "renew/", "remove/7/"])
 def test_a_circles_button_leads_to_sign_in_and_back_to_the_circle(ada, client, button):
-    circle = membership.create(ada, "Office")
+    circle = actions.create(ada, "Office")
     page = client.post(circle.get_absolute_url() + button, follow=True)
     assert "You are signed out, so that was not done." in page.text
     sign_in = page.redirect_chain[-1][0]

@@ -1,7 +1,7 @@
 import pytest
 
 from hub import clock
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 
 
 @pytest.fixture

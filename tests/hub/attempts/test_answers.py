@@ -1,4 +1,4 @@
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from hub.dailies.streaks import streaks_of
 from leaderboards.models import Score
 from tests.support.factories import EASY, browser_of, make_account, make_daily, play_through, solve

@@ -3,20 +3,17 @@ from dataclasses import replace
 import pytest
 from django.db import OperationalError
 
-from hub import clock
-from hub.attempts import consumer, holding, journal
-from hub.attempts.appends import store
-from hub.attempts.journal import Receipt
+from hub import clock, lifecycle
+from hub.attempts import consumers, journal, takeover
 from hub.attempts.messages import Move
-from hub.attempts.signals import attempt_ended
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from leaderboards.models import Score
-from tests.support.factories import make_account
+from tests.support.factories import commit, make_account
 from tests.support.threads import at_once
 
 
 def append_of(attempt, *moves):
-    play = holding.take_over(attempt.token, attempt.player)
+    play = takeover.take_over(attempt.token, attempt.player)
     play.resume()
     for number, move in enumerate(moves, 1):
         play.move(Move(number, move))
@@ -25,43 +22,40 @@ def append_of(attempt, *moves):
 
 def test_a_repeated_append_does_nothing(attempt, log):
     append = append_of(attempt, "ash 1")
-    assert store([append, append]) == [True, False]
-    assert store([append]) == [False]
+    assert commit([append, append]) == [True, False]
+    assert commit([append]) == [False]
     assert log() == ["ash 1"]
 
 
 def test_an_append_from_an_earlier_epoch_fails_alone(attempt, daily, log):
     stale, fresh = append_of(attempt, "ash 1"), append_of(attempt, "ash 2")
     neighbour = append_of(begin(make_account("bo"), daily, clock.now()), "ash 3")
-    assert store([stale, neighbour, fresh]) == [False, True, True]
+    assert commit([stale, neighbour, fresh]) == [False, True, True]
     assert log() == ["ash 2"]
 
 
 def test_nothing_is_appended_to_an_attempt_that_has_ended(attempt, daily):
     winning = append_of(attempt, *daily.puzzle.line)
-    assert store([winning]) == [True]
-    assert store([replace(winning, position=6)]) == [False]
+    assert commit([winning]) == [True]
+    assert commit([replace(winning, position=6)]) == [False]
 
 
 def test_writers_racing_for_one_position_cannot_fork_the_log(transactional_db, attempt, log):
     append = append_of(attempt, "ash 1")
-    assert sorted(at_once(store, [[append]] * 8)) == [[False]] * 7 + [[True]]
+    assert sorted(at_once(commit, [[append]] * 8)) == [[False]] * 7 + [[True]]
     assert log() == ["ash 1"]
 
 
 def test_an_append_that_raises_is_rolled_back_with_its_score_and_spares_its_batch(
-    attempt, daily, log
+    attempt, daily, log, monkeypatch
 ):
-    def explode(**_):
+    def explode(*_):
         raise RuntimeError
 
     neighbour = append_of(begin(make_account("bo"), daily, clock.now()), "ash 3")
     batch = [append_of(attempt, *daily.puzzle.line), neighbour]
-    attempt_ended.connect(explode)
-    try:
-        assert journal.store_or_fail(batch, lease_id=1) == [Receipt.FAILED, Receipt.STORED]
-    finally:
-        attempt_ended.disconnect(explode)
+    monkeypatch.setattr(lifecycle, "flag_if_implausible", explode)  # The last step.
+    assert journal.store_or_fail(batch, lease_id=1) == [journal.FAILED, journal.STORED]
     assert log() == []
     assert not Score.objects.exists()
 
@@ -70,14 +64,16 @@ def test_an_append_that_raises_is_rolled_back_with_its_score_and_spares_its_batc
 def test_a_failed_commit_is_never_acknowledged_and_a_resend_counts_once(
     playing, log, monkeypatch, landed
 ):
+    working = journal.commit
+
     def fail(appends, lease_id):
-        monkeypatch.setattr(journal, "store", store)
+        monkeypatch.setattr(journal, "commit", working)
         if landed:
-            store(appends, lease_id)
+            working(appends, lease_id)
         raise OperationalError("disk full")
 
-    monkeypatch.setattr(consumer, "RETRY_SECONDS", 0)
-    monkeypatch.setattr(journal, "store", fail)
+    monkeypatch.setattr(consumers, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(journal, "commit", fail)
     assert playing.ask("move", n=1, move="ash 1")["code"] == "not_saved"
     assert playing.receive()["acked"] == landed
     assert playing.ask("move", n=1, move="ash 1")["type"] == "ack"
@@ -88,6 +84,6 @@ def test_a_database_that_cannot_be_read_closes_the_socket_for_a_retry(connect, m
     def fail(*_):
         raise OperationalError("connection refused")
 
-    monkeypatch.setattr(holding, "take_over", fail)
+    monkeypatch.setattr(takeover, "take_over", fail)
     socket, error = connect()
     assert (error["code"], socket.close_code()) == ("unavailable", 4503)

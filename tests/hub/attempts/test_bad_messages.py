@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from hub.live.socket import ListeningSocket
+from hub.live.consumers import ListenerConsumer
 
 MALFORMED = [
     "{",
@@ -87,7 +87,7 @@ def test_an_unknown_address_is_closed_as_not_found(open_socket, ada, path):
 def test_a_client_that_asks_for_costly_views_takes_turns_with_the_others(
     playing, open_socket, daily, monkeypatch
 ):
-    order, view, pulse = [], type(daily.puzzle.rules).view, ListeningSocket.handle
+    order, view, pulse = [], type(daily.puzzle.rules).view, ListenerConsumer.handle
     neighbour = open_socket("/ws/v1/leaderboards/", None)
     neighbour.receive()
 
@@ -105,7 +105,7 @@ def test_a_client_that_asks_for_costly_views_takes_turns_with_the_others(
         await pulse(socket, request)
 
     monkeypatch.setattr(type(daily.puzzle.rules), "view", costly)
-    monkeypatch.setattr(ListeningSocket, "handle", note)
+    monkeypatch.setattr(ListenerConsumer, "handle", note)
     playing.raw.socket.sendall(Frame(Opcode.TEXT, b'{"type":"resume"}').serialize(mask=True) * 10)
     assert [playing.receive()["type"] for _ in range(10)] == ["snapshot"] * 10
     assert "neighbour" in order[:-1]

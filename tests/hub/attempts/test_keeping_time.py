@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from hub.attempts.consumer import PlaySocket
+from hub.attempts.consumers import PlayConsumer
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.tasks import expire_attempts
 from leaderboards.models import Score
@@ -58,7 +58,7 @@ def test_a_gap_of_more_than_ten_seconds_costs_nothing_and_covers_the_board(playi
 
 
 def test_a_silent_socket_is_closed_and_its_clock_stopped(connect, monkeypatch, stored):
-    monkeypatch.setattr(PlaySocket, "silence_seconds", 1)
+    monkeypatch.setattr(PlayConsumer, "silence_seconds", 1)
     socket, _ = connect()
     socket.ask("resume")
     assert socket.close_code() == 4408

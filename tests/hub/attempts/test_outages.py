@@ -8,7 +8,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.db.backends.signals import connection_created
 
-from hub.attempts import consumer, holding, journal
+from hub.attempts import consumers, journal, takeover
 from hub.attempts.appends import store
 from hub.live.database import DatabaseThread
 from tests.support.waiting import eventually
@@ -16,7 +16,7 @@ from tests.support.waiting import eventually
 
 @pytest.fixture(autouse=True)
 def no_wait_before_reloading(monkeypatch):
-    monkeypatch.setattr(consumer, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(consumers, "RETRY_SECONDS", 0)
 
 
 def test_a_last_second_solve_that_has_to_be_sent_again_is_not_a_miss(
@@ -46,7 +46,7 @@ def test_a_handshake_whose_client_gave_up_waiting_takes_nothing_over(
     playing, open_socket, attempt, monkeypatch
 ):
     is_waiting, is_released, has_taken = (threading.Event() for _ in range(3))
-    take_over = holding.take_over
+    take_over = takeover.take_over
 
     def held_up(*arguments):
         is_waiting.set()
@@ -55,7 +55,7 @@ def test_a_handshake_whose_client_gave_up_waiting_takes_nothing_over(
         has_taken.set()
         return play
 
-    monkeypatch.setattr(holding, "take_over", held_up)
+    monkeypatch.setattr(takeover, "take_over", held_up)
     late = open_socket(attempt.socket_path, attempt.player)
     eventually(is_waiting.is_set)
     late.close(4000)

@@ -8,15 +8,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hub import clock
-from hub.attempts import consumer, holding, journal, leases
+from hub.attempts import journal, leases, takeover
 from hub.attempts.appends import store
 from hub.attempts.messages import Move
 from hub.attempts.models import Attempt, ClockState
 from hub.clock import MILLISECOND
-from hub.dailies.starting import begin
-from hub.live import shutdown
+from hub.dailies.actions import begin
+from hub.live import consumers
 from leaderboards.models import Score
 from tests.support.clocks import NOON
+from tests.support.factories import commit
 from tests.support.waiting import eventually
 
 LIVE_LEASE, OTHER_LEASE = 1, 2
@@ -33,7 +34,7 @@ class Browser:
     def takeover(self):
         """Whatever the old socket had not stored is lost."""
         attempt = self.attempt
-        self.play = holding.take_over(attempt.token, attempt.player, live_leases=[LIVE_LEASE])
+        self.play = takeover.take_over(attempt.token, attempt.player, live_leases=[LIVE_LEASE])
 
     def heartbeat(self):
         self._send(lambda: None)
@@ -70,7 +71,7 @@ class Browser:
 
     def _save(self):
         if append := self.play.take_append()[0]:
-            assert store([append], LIVE_LEASE) == [True]
+            assert commit([append], LIVE_LEASE) == [True]
 
 
 ACTS = ["heartbeat", "unsaved_heartbeat", "resume", "pause", "drop", "reload", "takeover", "move"]
@@ -93,7 +94,7 @@ def test_no_schedule_of_stops_ranks_below_the_lesser_of_the_limit_and_the_wall_t
         transaction.set_rollback(True)
     least = min(attempt.limit_ms, (time.now - NOON) // MILLISECOND)
     assert attempt.ranking_ms == score.ranking_ms == least
-    assert score.merit >= least // 100
+    assert score.sort_key >= least // 100
 
 
 def finish(socket, daily, time, seconds_each=1):
@@ -117,7 +118,7 @@ def test_no_close_code_makes_a_stop_the_servers(playing, connect, daily, time, c
     assert (snapshot["clock"]["away_ms"], snapshot["clock"]["is_away"]) == (40_000, True)
     attempt = finish(socket, daily, time, seconds_each=0)
     assert (attempt.elapsed_ms, attempt.ranking_ms) == (0, 40_000)
-    assert Score.objects.get().merit == 400
+    assert Score.objects.get().sort_key == 400
 
 
 def test_going_silent_and_taking_over_is_time_away(playing, connect, time):
@@ -157,11 +158,11 @@ def assert_costs_nothing(socket, daily, time):
 
 
 def test_a_restart_is_not_time_away(playing, connect, daily, time, monkeypatch):
-    monkeypatch.setattr(shutdown, "begun", threading.Event())
-    shutdown.begun.set()
+    monkeypatch.setattr(consumers, "shutting_down", threading.Event())
+    consumers.shutting_down.set()
     playing.close(4503)
     eventually(stopped)
-    shutdown.begun.clear()
+    consumers.shutting_down.clear()
     time.advance(minutes=1)
     socket, snapshot = connect()
     assert not snapshot["clock"]["is_away"]
@@ -173,7 +174,7 @@ def test_a_failed_save_is_not_time_away(playing, daily, time, monkeypatch):
         monkeypatch.setattr(journal, "store", store)
         raise OperationalError("the server closed the connection")
 
-    monkeypatch.setattr(consumer, "RETRY_SECONDS", 0)
+    monkeypatch.setattr("hub.attempts.consumers.RETRY_SECONDS", 0)
     monkeypatch.setattr(journal, "store", fail_once)
     assert playing.ask("move", n=1, move="ash 1")["code"] == "not_saved"
     playing.until("snapshot")
@@ -183,10 +184,10 @@ def test_a_failed_save_is_not_time_away(playing, daily, time, monkeypatch):
 @pytest.fixture
 def running_elsewhere(attempt, transactional_db):
     """The clock runs in another process, which has just renewed its lease."""
-    play = holding.take_over(attempt.token, attempt.player)
+    play = takeover.take_over(attempt.token, attempt.player)
     play.resume()
     leases.renew(OTHER_LEASE)
-    store([play.take_append()[0]], OTHER_LEASE)
+    commit([play.take_append()[0]], OTHER_LEASE)
 
 
 def test_a_crash_a_moment_ago_is_not_time_away(running_elsewhere, connect, daily, time):

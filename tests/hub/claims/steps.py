@@ -1,7 +1,7 @@
 import re
 
 from hub import clock
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from tests.support.factories import PASSWORD, play_through
 
 QUESTION = "/accounts/guest/"

@@ -4,10 +4,10 @@ import pytest
 
 from hub import clock
 from hub.attempts.models import Outcome
-from hub.races import seating
-from hub.races.editing import editing
+from hub.races.actions import seats
+from hub.races.actions.locks import changing_room
+from hub.races.actions.races import start_race
 from hub.races.models import Lane, Room, SeatStatus
-from hub.races.starting import start_race
 from tests.hub.claims.steps import QUESTION, answer, look, miss, sign_in
 from tests.support.factories import EASY, make_account, make_daily, solve
 from tests.support.playing import race
@@ -15,11 +15,11 @@ from tests.support.playing import race
 
 @pytest.fixture
 def room(guest):
-    return seating.create_room(guest, "Wren", EASY, clock.now())
+    return seats.create_room(guest, "Wren", EASY, clock.now())
 
 
 def race_the_daily(room):
-    with editing(room.pk) as locked:
+    with changing_room(room.pk) as locked:
         locked.on_daily = True
         locked.seats.update(is_ready=True)
         start_race(locked, clock.now())
@@ -33,7 +33,7 @@ def test_a_guest_with_only_a_seat_returns_to_it_unasked(browser, room, ada):
 def test_the_seat_follows_one_who_signs_in_from_its_room_whatever_they_answer(
     browser, guest, room, ada, daily
 ):
-    other = seating.create_room(guest, "Wren", EASY, clock.now())
+    other = seats.create_room(guest, "Wren", EASY, clock.now())
     miss(guest, daily)
     assert room.code in sign_in(browser, next=room.get_absolute_url()).url
     assert answer(browser, "no", next=room.get_absolute_url()).url == room.get_absolute_url()
@@ -43,7 +43,7 @@ def test_the_seat_follows_one_who_signs_in_from_its_room_whatever_they_answer(
 def test_the_door_of_a_daily_race_warns_guests_and_those_who_share_their_browser(
     browser, guest, ada, daily
 ):
-    room = seating.create_room(make_account("host"), "Host", EASY, clock.now(), on_daily=True)
+    room = seats.create_room(make_account("host"), "Host", EASY, clock.now(), on_daily=True)
     look(guest, daily)
     assert "first, or this Daily will be unranked" in browser.get(room.get_absolute_url()).text
     sign_in(browser)
@@ -82,7 +82,7 @@ def test_signing_in_during_the_countdown_keeps_the_lane_and_the_rank(browser, ro
 
 def test_a_win_displaces_a_lane_that_the_account_never_began(browser, guest, ada, daily):
     won = solve(guest, daily)
-    race_the_daily(seating.create_room(ada, "Ada", EASY, clock.now()))
+    race_the_daily(seats.create_room(ada, "Ada", EASY, clock.now()))
     sign_in(browser)
     answer(browser, "yes")
     assert ada.attempts.get() == won

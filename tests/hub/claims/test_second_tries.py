@@ -1,6 +1,6 @@
 import pytest
 
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from hub.dailies.streaks import streaks_of
 from leaderboards.models import Score
 from tests.hub.claims.steps import answer, look, sign_in

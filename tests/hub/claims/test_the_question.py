@@ -4,10 +4,10 @@ import pytest
 
 from hub.accounts.guests import COOKIE
 from hub.accounts.models import Player
-from hub.attempts.ending import end_closed_attempts
+from hub.attempts.actions import end_closed_attempts
 from hub.attempts.models import Attempt
 from hub.claims import queries
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from hub.dailies.streaks import streaks_of
 from leaderboards.models import Score
 from tests.hub.claims.steps import QUESTION, answer, look, miss, sign_in, sign_up

@@ -2,17 +2,17 @@ import socket
 
 import pytest
 
-from hub.config.cache import ForgivingCache
+from hub.config.cache import FailOpenCache
 from tests.support.services import free_port
 
 
 @pytest.fixture(autouse=True)
 def no_memory_of_timeouts(monkeypatch):
-    monkeypatch.setattr(ForgivingCache, "_left_alone_until", 0)
+    monkeypatch.setattr(FailOpenCache, "_left_alone_until", 0)
 
 
 def cache_on(port):
-    return ForgivingCache(f"redis://127.0.0.1:{port}", {"OPTIONS": {"socket_timeout": 0.05}})
+    return FailOpenCache(f"redis://127.0.0.1:{port}", {"OPTIONS": {"socket_timeout": 0.05}})
 
 
 def test_without_redis_every_call_acts_as_on_an_empty_cache():

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from hub.config.data_folder import open_data_folder, open_database
-from hub.config.serving.preparation import back_up_sqlite
+from hub.server.startup import back_up_sqlite
 
 OLD = ["fireside.sqlite3", "fireside.sqlite3-wal", "fireside.sqlite3-shm", "secret", "backups/old"]
 

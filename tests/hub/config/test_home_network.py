@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hub.config.serving import greeting
+from hub.server import commands
 from tests.support.caller import Caller
 
 pytestmark = pytest.mark.stack("embedded")
@@ -30,10 +30,10 @@ def test_a_family_plays_on_plain_http_by_any_name_with_no_set_up(site, name, use
 def test_serving_everyone_prints_the_addresses_to_give_them(monkeypatch):
     addresses = [(AF_INET, "127.0.0.1"), (AF_INET, "192.168.1.20"), (AF_INET6, "fe80::1%eth0")]
     interfaces = {"all": [SimpleNamespace(family=kind, address=x) for kind, x in addresses]}
-    monkeypatch.setattr(greeting.psutil, "net_if_addrs", lambda: interfaces)
-    assert greeting.ready_at("0.0.0.0", 8000).splitlines() == [
+    monkeypatch.setattr(commands.psutil, "net_if_addrs", lambda: interfaces)
+    assert commands.ready_at("0.0.0.0", 8000).splitlines() == [
         "Fireside is ready at http://127.0.0.1:8000/",
         "On your network: http://192.168.1.20:8000/",
     ]
-    assert greeting.ready_at("::", 8000) == "Fireside is ready at http://[::1]:8000/"
-    assert greeting.ready_at("127.0.0.1", 8000) == "Fireside is ready at http://127.0.0.1:8000/"
+    assert commands.ready_at("::", 8000) == "Fireside is ready at http://[::1]:8000/"
+    assert commands.ready_at("127.0.0.1", 8000) == "Fireside is ready at http://127.0.0.1:8000/"

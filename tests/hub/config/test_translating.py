@@ -19,14 +19,14 @@ from campfires.game import game as campfires
 from hub import catalog
 from hub.accounts.guests import create_guest
 from hub.dailies import calendar
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from hub.desk.review.naming import name_of
-from hub.freeplay import starting as free_play
+from hub.freeplay import actions as free_play
 from hub.protocol import Options, Plural, Text
 from hub.puzzles.models import Use
-from hub.races import actions, seating
+from hub.races.actions import requests, seats
+from hub.races.actions.races import COUNTDOWN
 from hub.races.messages import Start
-from hub.races.starting import COUNTDOWN
 from tests.support import factories, pseudo_language
 from tests.support.clocks import TODAY
 from tests.support.editing import NO_ANSWER, imported, make_editor
@@ -96,9 +96,9 @@ def test_no_page_that_a_player_can_reach_has_english_on_it(player, time):
     free = free_board(player)
     play_through(free, free.puzzle.line)
     raced = make_puzzle(use=Use.RACE, in_stock=True)
-    room = seating.create_room(player, "", EASY, time.now)
-    seating.join(room.pk, guest, "", time.now, watching=True)
-    actions.perform(room.pk, room.seats.first().pk, Start(1), time.now)
+    room = seats.create_room(player, "", EASY, time.now)
+    seats.join(room.pk, guest, "", time.now, watching=True)
+    requests.perform(room.pk, room.seats.first().pk, Start(1), time.now)
     time.now += COUNTDOWN
     play_through(player.attempts.get(puzzle=raced), raced.line)
     time.advance(minutes=1)

@@ -1,8 +1,8 @@
 from hub.attempts.models import Attempt
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
-from leaderboards.models import Score, Standing
+from leaderboards.models import PeriodTotal, Score
 from tests.support.clocks import TODAY
 from tests.support.factories import browser_of, make_daily, play_through, solve
 
@@ -39,7 +39,7 @@ def test_practice_can_be_repeated_and_changes_no_rank_or_streak(ada, time):
         assert attempt.is_won
     assert "Practice" in browser_of(ada).get(f"/results/{attempt.token}/practice/").text
     assert not Score.objects.exists()
-    assert not Standing.objects.exists()
+    assert not PeriodTotal.objects.exists()
     assert not streaks_of(ada, time.now)
 
 

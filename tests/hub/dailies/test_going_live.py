@@ -2,10 +2,10 @@ import pytest
 from django.core.cache import caches
 
 from hub.attempts.models import Attempt
-from hub.dailies import editing
+from hub.dailies import actions
 from hub.dailies.calendar import DAY
-from hub.dailies.lineup import daily_on, go_live
 from hub.dailies.models import Daily
+from hub.dailies.schedule import daily_on, go_live
 from hub.dailies.tasks import stock_dailies
 from hub.puzzles.models import Puzzle
 from tests.support.clocks import TODAY
@@ -25,24 +25,24 @@ def started_by(player):
 
 
 def test_a_proved_puzzle_that_nobody_rejected_goes_live_at_midnight(coming, ada, time):
-    editing.approve(coming[1])
+    actions.approve(coming[1])
     time.now = MIDNIGHT
     assert started_by(ada) == coming[0]
 
 
 def test_beat_replaces_a_rejected_puzzle_when_the_queued_task_is_lost(db, settings, monkeypatch):
     settings.FIRESIDE_GAMES = ["campfires"]
-    monkeypatch.setattr("hub.dailies.stocking.DAYS_AHEAD", 1)
+    monkeypatch.setattr("hub.dailies.stock.DAYS_AHEAD", 1)
     stock_dailies()
     rejected = puzzle_on(TOMORROW)
-    editing.reject(rejected, "Dull")
+    actions.reject(rejected, "Dull")
     stock_dailies()
     assert Daily.objects.get(date=TOMORROW, track=EASY).replacements == 1
     assert puzzle_on(TOMORROW).fingerprint != rejected.fingerprint
 
 
 def test_with_no_worker_at_all_an_empty_day_takes_the_furthest_puzzle(coming, client, ada, time):
-    editing.reject(coming[0], "Dull")
+    actions.reject(coming[0], "Dull")
     time.now = MIDNIGHT
     assert client.get("/").context["overview"].today[0].daily.puzzle == coming[2]
     assert started_by(ada) == coming[2]
@@ -50,7 +50,7 @@ def test_with_no_worker_at_all_an_empty_day_takes_the_furthest_puzzle(coming, cl
 
 
 def test_a_crowd_at_midnight_borrows_one_puzzle_between_them(transactional_db, coming, time):
-    editing.reject(coming[0], "Dull")
+    actions.reject(coming[0], "Dull")
     time.now = MIDNIGHT
     players = [make_account(f"player{number}") for number in range(6)]
     assert set(at_once(started_by, players)) == {coming[2]}
@@ -63,14 +63,14 @@ class TestPreferringApproved:
         settings.FIRESIDE_PREFER_APPROVED = True
 
     def test_an_approved_puzzle_changes_days_with_a_proved_one(self, coming, ada, time):
-        editing.approve(coming[1])
+        actions.approve(coming[1])
         time.now = MIDNIGHT
         assert started_by(ada) == coming[1]
         assert puzzle_on(TOMORROW + DAY) == coming[0]
 
     def test_a_days_own_approved_puzzle_stays(self, coming, ada, time):
         for puzzle in coming:
-            editing.approve(puzzle)
+            actions.approve(puzzle)
         time.now = MIDNIGHT
         assert started_by(ada) == coming[0]
 
@@ -91,7 +91,7 @@ class TestPreferringApproved:
     def test_an_approval_later_in_the_day_changes_nothing(self, coming, time):
         time.now = MIDNIGHT
         go_live(EASY, time.now)
-        editing.approve(coming[1])
+        actions.approve(coming[1])
         assert go_live(EASY, time.now).puzzle == coming[0]
 
 

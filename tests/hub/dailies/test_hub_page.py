@@ -1,4 +1,4 @@
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from tests.support.factories import browser_of, make_daily, play_through, solve
 
 

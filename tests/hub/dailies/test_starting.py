@@ -5,8 +5,8 @@ from django.test import Client
 
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
 from leaderboards.models import Score
 from tests.support.clocks import TODAY

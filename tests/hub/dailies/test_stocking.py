@@ -3,13 +3,12 @@ from django.db import IntegrityError
 from django.db.models import Count
 
 from hub import catalog
-from hub.dailies import stocking
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.dailies.stocking import seed_for, stock, stock_week
+from hub.dailies.stock import seed_for, stock_day, stock_week
 from hub.dailies.tasks import stock_dailies
+from hub.puzzles.generator import GenerationFailed, GeneratorProcess
 from hub.puzzles.models import Puzzle
-from hub.puzzles.workshop import GenerationFailed, Workshop
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, make_puzzle
 from tests.support.threads import at_once
@@ -52,33 +51,33 @@ def test_a_week_of_downtime_is_caught_up_in_one_run(db, time):
 
 def test_a_puzzle_that_repeats_an_earlier_one_is_passed_over(db, monkeypatch):
     earlier = make_puzzle()
-    monkeypatch.setattr(stocking, "seed_for", lambda day, track, replacements: replacements)
-    with Workshop() as workshop:
-        daily = stock(TODAY, catalog.daily_tracks()[EASY], workshop)
+    monkeypatch.setattr("hub.dailies.stock.seed_for", lambda day, track, replacements: replacements)
+    with GeneratorProcess() as generator:
+        daily = stock_day(TODAY, catalog.daily_tracks()[EASY], generator)
     assert daily.replacements == 1
     assert daily.puzzle.fingerprint != earlier.fingerprint
 
 
 def test_a_seed_that_crashes_the_generator_is_passed_over(db, monkeypatch):
-    make, fatal = Workshop.make, seed_for(TODAY, EASY, 0)
+    make, fatal = GeneratorProcess.make, seed_for(TODAY, EASY, 0)
 
     def crash_on_one(self, game, level, seed, use):
         return make(self, game, "no-such-level" if seed == fatal else level, seed, use)
 
-    monkeypatch.setattr(Workshop, "make", crash_on_one)
-    with Workshop() as workshop:
-        assert stock(TODAY, catalog.daily_tracks()[EASY], workshop).replacements == 1
+    monkeypatch.setattr(GeneratorProcess, "make", crash_on_one)
+    with GeneratorProcess() as generator:
+        assert stock_day(TODAY, catalog.daily_tracks()[EASY], generator).replacements == 1
 
 
 def test_one_track_failing_fails_the_task_but_does_not_hold_up_the_others(db, monkeypatch):
-    make = Workshop.make
+    make = GeneratorProcess.make
 
     def make_all_but_easy(self, game, level, *rest):
         if level == "easy":
             raise GenerationFailed
         return make(self, game, level, *rest)
 
-    monkeypatch.setattr(Workshop, "make", make_all_but_easy)
+    monkeypatch.setattr(GeneratorProcess, "make", make_all_but_easy)
     with pytest.raises(GenerationFailed, match=EASY):
         stock_dailies()
     assert set(boards_by_day().values()) == {2}

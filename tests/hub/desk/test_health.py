@@ -5,14 +5,14 @@ import pytest
 from hub import clock
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from hub.desk.health import troubles
 from hub.operations.health import examine
 from hub.operations.metrics.meter import Meter
-from hub.operations.models import Role, TaskFailure
+from hub.operations.models import ProcessKind, TaskFailure
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle
-from hub.races import presence
+from hub.races.actions import seats
 from tests.support.factories import browser_of, make_account, make_daily, play_through
 from tests.support.playing import race
 
@@ -28,7 +28,7 @@ def test_a_stopped_beat_is_told_from_a_stopped_worker(time):
     def stoppages():
         return [warning for warning in warnings() if warning in (NO_BEAT, NO_WORKER)]
 
-    beat, worker = Meter(Role.BEAT), Meter(Role.WORKER)
+    beat, worker = Meter(ProcessKind.BEAT), Meter(ProcessKind.WORKER)
     assert stoppages() == [NO_BEAT]
     beat.report()
     worker.report()
@@ -74,7 +74,7 @@ def test_players_and_rooms_count_while_they_are_heard_from(ada, daily, time):
     assert now() == (3, 1)
     time.advance(seconds=20)
     assert now() == (0, 0)
-    presence.vouch([room.host_id], [], time.now)
+    seats.mark_present([room.host_id], [], time.now)
     assert now() == (1, 1)
 
 

@@ -1,4 +1,4 @@
-from hub.accounts import personal_data
+from hub import lifecycle
 from hub.desk import history
 from tests.hub.desk.staff import logged
 from tests.support.factories import browser_of, solve
@@ -21,7 +21,7 @@ def test_a_long_history_comes_in_pages_latest_first(moderator, ada):
 
 def test_a_moderator_who_deletes_their_account_leaves_their_history(moderator, owner, ada):
     history.record(moderator, ada, "Banned", "Rude")
-    personal_data.delete(moderator)
+    lifecycle.delete_player(moderator)
     assert logged() == [("mo", "Banned", "ada", "Rude")]
     assert not browser_of(owner).get("/admin/players/banned/").context["page"]
 
@@ -30,5 +30,5 @@ def test_a_player_who_deletes_their_account_takes_their_name_out_of_it(moderator
     history.record(moderator, ada, "Renamed")
     history.record(moderator, solve(ada, daily), "Removed a result", label="ada: Easy")
     history.record(moderator, moderator, "Kept")
-    personal_data.delete(ada)
+    lifecycle.delete_player(ada)
     assert [subject for _, _, subject, _ in logged()] == ["Former player", "Former player", "mo"]

@@ -6,7 +6,7 @@ from hub.accounts.guests import create_guest
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Excuse
 from hub.desk.review.models import Report
-from hub.races import seating
+from hub.races.actions import seats
 from tests.support.clocks import NOON, TODAY
 from tests.support.editing import EASY_6, EASY_7, HARD_6, TOMORROW, imported, page_of
 from tests.support.factories import EASY, browser_of, make_daily
@@ -55,7 +55,7 @@ def test_of_imported_boards(notices, owner):
 
 def test_of_players_and_rooms(notices, ada):
     hers, guest = f"/admin/players/{ada.pk}/", create_guest()
-    room = seating.create_room(ada, "Ada", EASY, NOON)
+    room = seats.create_room(ada, "Ada", EASY, NOON)
     assert notices(f"/admin/rooms/{room.code}/") == f"Room {room.code} is closed."
     assert notices(f"{hers}ban/") == "ada is banned."
     assert notices(f"{hers}unban/") == "ada may play again."

@@ -4,12 +4,12 @@ import pytest
 
 from hub import catalog
 from hub.accounts.guests import create_guest
-from hub.accounts.merging import merge_guest
-from hub.attempts import dealer
-from hub.attempts.answers import walkthrough
-from hub.attempts.dealing import next_stage
-from hub.freeplay.starting import begin
-from hub.puzzles.models import Puzzle, Shelf, Use
+from hub.attempts import stages
+from hub.attempts.actions import next_stage
+from hub.attempts.queries import walkthrough_of
+from hub.freeplay.actions import begin
+from hub.lifecycle import merge_guest
+from hub.puzzles.models import Puzzle, StockedLevel, Use
 from leaderboards.models import BestRun
 from tests.support.factories import browser_of, make_puzzle, play_through
 from tests.support.waiting import eventually
@@ -17,7 +17,7 @@ from tests.support.waiting import eventually
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(dealer, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(stages, "RETRY_SECONDS", 0.05)
 
 
 def floor(number):
@@ -33,7 +33,7 @@ def test_the_next_floor_is_ordered_early_and_dealt_into_the_log_once_it_is_made(
     attempt = climb(ada)
     socket = open_socket(attempt.socket_path, ada)
     socket.send("resume")
-    assert eventually(Shelf.objects.first).level == "floor-2"
+    assert eventually(StockedLevel.objects.first).level == "floor-2"
     moves = [*attempt.puzzle.line, "next"]
     for number, move in enumerate(moves, 1):
         socket.send("move", n=number, move=move)
@@ -49,7 +49,7 @@ def test_the_next_floor_is_ordered_early_and_dealt_into_the_log_once_it_is_made(
     elsewhere = open_socket(attempt.socket_path, ada)
     elsewhere.receive()
     assert elsewhere.ask("resume")["view"]["floor"] == 2
-    assert len(walkthrough(attempt)) == 2
+    assert len(walkthrough_of(attempt)) == 2
 
 
 def test_only_a_players_best_run_is_kept_and_it_follows_a_guest(ada):

@@ -6,10 +6,10 @@ import threading
 import pytest
 from websockets.sync.client import connect
 
-from hub.config.serving import daphne as server
+from hub.live.consumers import ListenerConsumer
 from hub.live.messages import Error
-from hub.live.socket import ListeningSocket
-from leaderboards.live import LeaderboardSocket
+from hub.server import daphne as server
+from leaderboards.consumers import LeaderboardConsumer
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.stack("embedded")
@@ -20,13 +20,13 @@ ADDRESS = "/ws/v1/leaderboards/"
 @pytest.fixture
 def close_codes(monkeypatch):
     """How the application has seen its sockets end."""
-    codes, disconnect = [], LeaderboardSocket.disconnect
+    codes, disconnect = [], LeaderboardConsumer.disconnect
 
     async def note(self, code):
         codes.append(code)
         await disconnect(self, code)
 
-    monkeypatch.setattr(LeaderboardSocket, "disconnect", note)
+    monkeypatch.setattr(LeaderboardConsumer, "disconnect", note)
     return codes
 
 
@@ -36,9 +36,9 @@ def test_a_client_that_leaves_before_its_greeting_is_an_ordinary_close(
     async def greet_late(self):
         while not self.has_left():  # noqa: ASYNC110
             await asyncio.sleep(0)
-        await self.tell_encoded("{}")
+        await self.send_text("{}")
 
-    monkeypatch.setattr(LeaderboardSocket, "opened", greet_late)
+    monkeypatch.setattr(LeaderboardConsumer, "opened", greet_late)
     open_socket(ADDRESS, None).close(1001)
     assert eventually(lambda: close_codes) == [1001]
 
@@ -47,10 +47,10 @@ def test_a_client_that_beats_but_never_reads_is_cut_off(
     daphne, open_socket, monkeypatch, close_codes
 ):
     async def say_much(self, request):
-        await self.tell(Error("much", "x" * 1_000_000))
+        await self.send_message(Error("much", "x" * 1_000_000))
 
-    monkeypatch.setattr(ListeningSocket, "handle", say_much)
-    monkeypatch.setattr(ListeningSocket, "silence_seconds", 600)
+    monkeypatch.setattr(ListenerConsumer, "handle", say_much)
+    monkeypatch.setattr(ListenerConsumer, "silence_seconds", 600)
     site = f"127.0.0.1:{daphne.port}"
     options = {"origin": f"http://{site}", "proxy": None, "close_timeout": 0}
     with connect(f"ws://{site}{ADDRESS}", max_queue=1, **options) as client:
@@ -66,7 +66,7 @@ def test_a_flood_cannot_pile_up_behind_a_request_that_is_held_up(open_socket, mo
     async def held_up(self, request):
         await asyncio.to_thread(released.wait)
 
-    monkeypatch.setattr(ListeningSocket, "handle", held_up)
+    monkeypatch.setattr(ListenerConsumer, "handle", held_up)
     monkeypatch.setattr(server, "MOST_UNHANDLED_MESSAGES", 10)
     client = open_socket(ADDRESS, None)
     try:

@@ -1,13 +1,13 @@
 import pytest
 
-from hub.live import throttle
-from hub.live.origin import is_same_origin
+from hub.live import consumers
+from hub.live.middleware import is_same_origin
 
 
 def test_the_bucket_allows_its_rate_for_ever_and_its_burst_once(monkeypatch):
     seconds = 0
-    monkeypatch.setattr(throttle, "monotonic", lambda: seconds)
-    bucket = throttle.TokenBucket(rate=30, burst=300)
+    monkeypatch.setattr(consumers, "monotonic", lambda: seconds)
+    bucket = consumers.TokenBucket(rate=30, burst=300)
     allowed = []
     for seconds in (0, 1, 2, 1000):  # noqa: B007
         allowed.append(sum(bucket.take() for _ in range(1000)))

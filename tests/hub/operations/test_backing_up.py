@@ -9,10 +9,10 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from hub.config.serving import key_fingerprint
 from hub.operations.backups import file, schema
 from hub.operations.backups.file import BackupError
-from hub.operations.backups.saving import back_up
+from hub.operations.backups.save import back_up
+from hub.server import startup
 from tests.support.factories import make_account, solve
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -99,7 +99,7 @@ def test_the_command_names_the_database_that_it_saved(path):
 @pytest.mark.stack("embedded")
 def test_the_command_refuses_a_secret_that_the_site_does_not_run_with(path, settings):
     settings.FIRESIDE_DATA_DIR, sites_own = path.parent, settings.SECRET_KEY
-    key_fingerprint.record()
+    startup.record_key()
     settings.SECRET_KEY = "from the data folder, for want of the variable"
     with pytest.raises(CommandError, match="the same FIRESIDE_SECRET_KEY"):
         call_command("backup", path)

@@ -6,10 +6,10 @@ from django.test import Client
 from hub import clock
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
-from hub.dailies.starting import begin
-from hub.operations.metrics import background, totals, web
-from hub.operations.metrics.meter import Meter
-from hub.operations.models import Reading, Role
+from hub.dailies.actions import begin
+from hub.operations.metrics import recorders
+from hub.operations.metrics.meter import Meter, counts, merge_old_samples
+from hub.operations.models import MetricSample, ProcessKind
 from hub.races.tasks import tidy_rooms
 from tests.support.factories import browser_of, make_daily
 from tests.support.metrics import TOKEN, parsed
@@ -22,8 +22,8 @@ TIDY = "hub.races.tasks.tidy_rooms"
 @pytest.fixture(autouse=True)
 def token(settings):
     settings.FIRESIDE_METRICS_TOKEN = TOKEN
-    web.meter.reset()
-    background.worker.reset()
+    recorders.meter.reset()
+    recorders.worker.reset()
 
 
 def scrape():
@@ -58,22 +58,22 @@ def test_a_move_counts_once_however_often_it_is_sent(open_socket, ada):
     for n in (1, 2, 2):
         assert socket.ask("move", n=n, move=daily.puzzle.line[n - 1])["type"] == "ack"
     socket.ask("move", n=3, move="nonsense")
-    web.meter.report()
+    recorders.meter.report()
     found = scrape()
     assert found["fireside_moves_total"] == found["fireside_acknowledgement_seconds_count"] == 2
     assert 0 < found["fireside_acknowledgement_seconds_sum"] < 60
     assert found["fireside_sockets", "play"] == found["fireside_players"] == 1
     assert found["fireside_days_stocked", daily.track] == 1
     socket.close()
-    eventually(lambda: web.meter.report() or scrape()["fireside_sockets", "play"] == 0)
+    eventually(lambda: recorders.meter.report() or scrape()["fireside_sockets", "play"] == 0)
     assert scrape()["fireside_sockets_opened_total", "play"] == 1
 
 
 def test_a_silent_processs_sockets_lapse_and_its_counts_stay(time):
-    east, west = Meter(Role.WEB), Meter(Role.WEB)
+    east, west = Meter(ProcessKind.WEB), Meter(ProcessKind.WEB)
     for meter in (east, west):
         meter.shift("sockets:play", 2)
-        meter.count({web.BUCKETS[0]: 5})
+        meter.count({recorders.BUCKETS[0]: 5})
         meter.report()
     assert scrape()["fireside_sockets", "play"] == 4
     time.advance(seconds=21)
@@ -82,17 +82,17 @@ def test_a_silent_processs_sockets_lapse_and_its_counts_stay(time):
 
 
 def test_merging_old_readings_changes_no_total_even_if_a_process_wakes(time):
-    meters = [Meter(Role.WORKER) for _ in range(3)]
+    meters = [Meter(ProcessKind.WORKER) for _ in range(3)]
     for meter in meters:
         meter.count({"runs:a": 2})
         meter.report()
     time.advance(days=2)
-    totals.merge_old_readings(time.now)
-    assert (Reading.objects.count(), totals.counts()["runs:a"]) == (1, 6)
+    merge_old_samples(time.now)
+    assert (MetricSample.objects.count(), counts()["runs:a"]) == (1, 6)
     for expected in (7, 8):
         meters[0].count({"runs:a": 1})
         meters[0].report()
-        assert totals.counts()["runs:a"] == expected
+        assert counts()["runs:a"] == expected
 
 
 @pytest.mark.django_db(transaction=True)

@@ -5,19 +5,20 @@ from django.test.utils import CaptureQueriesContext
 from hub import catalog, clock
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
-from hub.attempts.ending import abandon, end_closed_attempts
-from hub.attempts.holding import take_over
-from hub.attempts.models import Attempt, LogEntry, Mode
-from hub.dailies.starting import begin
-from hub.freeplay import starting
-from hub.operations import pruning, tasks
+from hub.attempts.actions import abandon, end_closed_attempts
+from hub.attempts.models import Attempt, LogEntry
+from hub.attempts.modes import Mode
+from hub.attempts.takeover import take_over
+from hub.dailies.actions import begin
+from hub.freeplay import actions as freeplay
+from hub.operations import actions, tasks
 from hub.puzzles.models import Use
+from hub.races.actions.seats import close_room
 from hub.races.models import Room
-from hub.races.tidying import close_room
-from leaderboards import rulings
-from leaderboards.history import history_of
+from leaderboards.actions import rulings
+from leaderboards.actions.scores import rebuild
 from leaderboards.models import BestRun
-from leaderboards.rebuilding import rebuild
+from leaderboards.queries.players import history_of
 from tests.support.factories import EASY, browser_of, make_account, make_puzzle, play_through, solve
 from tests.support.playing import climb_track, race
 
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def without_rests(monkeypatch):
-    monkeypatch.setattr(pruning, "REST_SECONDS", 0)
+    monkeypatch.setattr(actions, "REST_SECONDS", 0)
 
 
 @pytest.fixture
@@ -47,14 +48,14 @@ def new_guest():
 
 def free_board(player, moves=None):
     puzzle = make_puzzle(use=Use.FREE)
-    attempt = starting.begin_on(player, catalog.free_tracks()[EASY], puzzle)
+    attempt = freeplay.begin_on(player, catalog.free_tracks()[EASY], puzzle)
     return play_through(attempt, puzzle.line[:moves])
 
 
 def climb(player):
     track = climb_track()
-    puzzle = make_puzzle(track.game.slug, track.track.level, Use.FREE)
-    attempt = play_through(starting.begin_on(player, track, puzzle), puzzle.line)
+    puzzle = make_puzzle(track.game.slug, track.level, Use.FREE)
+    attempt = play_through(freeplay.begin_on(player, track, puzzle), puzzle.line)
     abandon(attempt.pk, clock.now())
     attempt.refresh_from_db()
     return attempt
@@ -97,14 +98,14 @@ def test_a_guest_who_came_back_is_idle_only_from_then(prune_after):
 
 
 def test_a_guest_who_starts_to_play_during_the_search_stays(monkeypatch, prune_after):
-    guest, search = new_guest(), pruning._pages
+    guest, search = new_guest(), actions._pages
 
     def interrupted(rows):
         for page in search(rows):
             free_board(guest, moves=1)
             yield page
 
-    monkeypatch.setattr(pruning, "_pages", interrupted)
+    monkeypatch.setattr(actions, "_pages", interrupted)
     prune_after(91)
     assert exists(guest)
 
@@ -117,7 +118,7 @@ def test_an_old_free_log_goes_and_all_that_it_earned_stays(ada, time, prune_afte
     prune_after(2)
     assert not attempt.log.exists()
     assert history_of(ada, time.now) == before
-    assert starting.begin(ada, catalog.free_tracks()[EASY]) is None, "she met her board again"
+    assert freeplay.begin(ada, catalog.free_tracks()[EASY]) is None, "she met her board again"
     browser = browser_of(ada)
     for page in ["free", "walkthrough"]:
         assert browser.get(f"/results/{attempt.token}/{page}/").status_code == 200
@@ -179,8 +180,8 @@ def test_a_closed_room_stays_while_it_is_in_anyones_record(ada, time, prune_afte
 
 
 def test_a_backlog_is_cleared_in_many_small_transactions(ada, monkeypatch, prune_after):
-    monkeypatch.setattr(pruning, "PAGE", 3)
-    monkeypatch.setattr(pruning, "ENTRIES_PER_TRANSACTION", 1)
+    monkeypatch.setattr(actions, "PAGE", 3)
+    monkeypatch.setattr(actions, "ENTRIES_PER_TRANSACTION", 1)
     for _ in range(5):
         free_board(ada)
         new_guest()

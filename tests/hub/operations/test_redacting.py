@@ -6,8 +6,7 @@ import sys
 import pytest
 from django.urls import reverse
 
-from hub.operations.logs.layout import formatter
-from hub.operations.logs.redaction import Redactor
+from hub.operations.logs.layout import Redactor, formatter
 from hub.races.models import new_code
 from hub.tokens import new_token
 from tests.support.site import FIRESIDE
@@ -58,8 +57,8 @@ def test_the_sites_own_private_addresses_are_hidden(name):
 @pytest.mark.parametrize(
     "line",
     [
-        'File "/srv/hub/races/timer.py", line 3, in upgrade',
-        'File "/srv/hub/races/crowd/feed.py", line 47',
+        'File "/srv/hub/races/actions/races.py", line 3, in upgrade',
+        'File "/srv/hub/races/crowd.py", line 47',
         "Internal Server Error: /races/quick/",
         'password authentication failed for user "fireside"',
         "Cannot reach redis://cache:6379/0",

@@ -11,8 +11,8 @@ from django.db.migrations.loader import MigrationLoader
 from hub import clock
 from hub.accounts.models import Player
 from hub.operations.backups import file
-from hub.operations.backups.saving import back_up
-from hub.operations.models import Reading, Role
+from hub.operations.backups.save import back_up
+from hub.operations.models import MetricSample, ProcessKind
 from tests.support.factories import make_account, solve
 from tests.support.site import FIRESIDE
 from tests.upgrades.test_saved_sites import SITES, VERSIONS
@@ -113,7 +113,7 @@ def test_a_secret_from_the_environment_must_be_the_backups(path, settings, monke
 @pytest.mark.stack("cluster")
 def test_a_cluster_that_is_serving_is_not_restored_over(path):
     back_up(path)
-    Reading.objects.create(process="a", role=Role.WEB, taken_at=clock.now())
+    MetricSample.objects.create(process="a", role=ProcessKind.WEB, taken_at=clock.now())
     with pytest.raises(CommandError, match="Stop its web processes"):
         restore(path, "--replace")
 

@@ -4,9 +4,9 @@ import pytest
 from django.core.cache import cache
 
 from hub.puzzles import pool
+from hub.puzzles.generator import GenerationFailed
 from hub.puzzles.models import Puzzle, Use
 from hub.puzzles.tasks import fill_pool
-from hub.puzzles.workshop import GenerationFailed
 from tests.support.factories import make_puzzle
 from tests.support.threads import at_once
 from tests.support.waiting import eventually

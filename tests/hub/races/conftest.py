@@ -3,9 +3,10 @@ import pytest
 from hub import clock
 from hub.accounts.guests import create_guest
 from hub.puzzles.models import Use
-from hub.races import feed, feeds, seating
+from hub.races import feeds
+from hub.races.actions import seats
+from hub.races.actions.races import COUNTDOWN
 from hub.races.models import Lane
-from hub.races.starting import COUNTDOWN
 from tests.support.factories import EASY, make_puzzle
 
 
@@ -77,14 +78,14 @@ class Person:
 @pytest.fixture(autouse=True)
 def brisk_feeds(monkeypatch):
     monkeypatch.setattr(feeds, "TICK_SECONDS", 0.02)
-    monkeypatch.setattr(feed, "REST_BETWEEN_READS", 0.01)
+    monkeypatch.setattr(feeds, "REST_BETWEEN_READS", 0.01)
 
 
 @pytest.fixture
 def room(ada):
     for _ in range(2):
         make_puzzle(use=Use.RACE, in_stock=True)
-    return seating.create_room(ada, "Ada", EASY, clock.now())
+    return seats.create_room(ada, "Ada", EASY, clock.now())
 
 
 @pytest.fixture
@@ -96,7 +97,7 @@ def host(open_socket, room, ada):
 def join(open_socket, room):
     def join(name, player=None, watching=False):
         player = player or create_guest()
-        seating.join(room.pk, player, name, clock.now(), watching=watching)
+        seats.join(room.pk, player, name, clock.now(), watching=watching)
         return Person(open_socket, room, player)
 
     return join

@@ -5,16 +5,15 @@ import pytest
 from hub.clock import MILLISECOND
 from hub.puzzles.models import Use
 from hub.races import feeds
+from hub.races.actions.seats import PATIENCE, close_room
 from hub.races.models import GONE_FOR_GOOD, Lane, Race, Room
-from hub.races.presence import PATIENCE
-from hub.races.tidying import close_room
 from tests.support.factories import EASY, browser_of, make_puzzle
 from tests.support.waiting import eventually
 
 
 @pytest.fixture(autouse=True)
-def frequent_roll_calls(monkeypatch):
-    monkeypatch.setattr(feeds, "ROLL_CALL_SECONDS", 0.05)
+def frequent_presence_checks(monkeypatch):
+    monkeypatch.setattr(feeds, "PRESENCE_SECONDS", 0.05)
 
 
 def wait_until_away(person, time):

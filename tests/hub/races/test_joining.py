@@ -4,10 +4,11 @@ from django.test import Client
 
 from hub import clock
 from hub.accounts.guests import create_guest
-from hub.accounts.merging import merge_guest
 from hub.accounts.models import Player
+from hub.lifecycle import merge_guest
 from hub.live.messages import Refusal
-from hub.races import models, seating
+from hub.races import models
+from hub.races.actions import seats
 from hub.races.models import Room, Seat
 from tests.support.factories import EASY, browser_of, make_account
 from tests.support.threads import at_once
@@ -122,7 +123,7 @@ def test_a_rush_at_the_door_cannot_overfill_a_room(transactional_db, room, monke
 
     def rush(guest):
         try:
-            return seating.join(room.pk, guest, "", clock.now()).name
+            return seats.join(room.pk, guest, "", clock.now()).name
         except Refusal:
             return None
 

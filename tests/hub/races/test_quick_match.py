@@ -2,9 +2,8 @@ import pytest
 
 from hub.accounts.guests import create_guest
 from hub.puzzles.models import Use
-from hub.races.quick_match import GROUP, quick_match
-from hub.races.seating import join
-from hub.races.timer import WAIT_ALONE, WAIT_TOGETHER
+from hub.races.actions.races import WAIT_ALONE, WAIT_TOGETHER
+from hub.races.actions.seats import GROUP, join, quick_match
 from tests.hub.races.conftest import Person
 from tests.support.factories import EASY, make_puzzle
 from tests.support.threads import at_once

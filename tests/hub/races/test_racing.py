@@ -2,10 +2,10 @@ import pytest
 
 from hub.attempts.models import Attempt
 from hub.puzzles.models import Puzzle, Use
-from hub.races import actions, seating
+from hub.races.actions import requests, seats
+from hub.races.actions.races import BOARD_WAIT, COUNTDOWN
 from hub.races.messages import Start
 from hub.races.models import Race
-from hub.races.starting import BOARD_WAIT, COUNTDOWN
 from leaderboards.models import Score
 from tests.support.factories import browser_of, make_account, make_puzzle, play_through
 
@@ -198,8 +198,8 @@ def test_a_race_cannot_be_restarted_under_its_racers(host, start, time):
 
 
 def test_the_tally_counts_a_race_whose_time_ran_out_while_nobody_was_looking(ada, room, time):
-    seating.join(room.pk, make_account("bo"), "Bo", time.now)
-    actions.perform(room.pk, room.seats.first().pk, Start(1), time.now)
+    seats.join(room.pk, make_account("bo"), "Bo", time.now)
+    requests.perform(room.pk, room.seats.first().pk, Start(1), time.now)
     time.now += COUNTDOWN
     attempt = ada.attempts.get()
     play_through(attempt, attempt.puzzle.line)

@@ -2,10 +2,10 @@ from urllib.parse import unquote
 
 import pytest
 
-from hub.accounts.merging import merge_guest
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from hub.dailies.streaks import streaks_of
 from hub.desk.review import decisions
+from hub.lifecycle import merge_guest
 from hub.races.chart import chart
 from hub.races.models import Race, Seat
 from leaderboards.models import Score

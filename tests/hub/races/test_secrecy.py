@@ -4,13 +4,12 @@ import pytest
 
 from hub.accounts.guests import create_guest
 from hub.operations.backups.file import tables, verify
-from hub.operations.backups.restoring import restore
+from hub.operations.backups.restore import restore
 from hub.puzzles.models import Use
-from hub.races import seating
+from hub.races.actions import seats
+from hub.races.actions.races import COUNTDOWN, WAIT_ALONE
+from hub.races.actions.seats import quick_match
 from hub.races.models import Race, Room
-from hub.races.quick_match import quick_match
-from hub.races.starting import COUNTDOWN
-from hub.races.timer import WAIT_ALONE
 from tests.hub.races.conftest import Person
 from tests.support.factories import EASY, browser_of, make_account, make_puzzle, play_through, solve
 from tests.upgrades.test_saved_sites import SITES, VERSIONS
@@ -122,7 +121,7 @@ def test_a_quick_match_never_shows_boards_to_someone_who_joins_to_watch(open_soc
     make_puzzle(use=Use.RACE, in_stock=True)
     guest, spy = create_guest(), create_guest()
     racer = Person(open_socket, quick_match(guest, "", EASY, time.now), guest)
-    seating.join(racer.room.pk, spy, "", time.now, watching=True)
+    seats.join(racer.room.pk, spy, "", time.now, watching=True)
     watcher = Person(open_socket, racer.room, spy)
     switches = {"on_daily": False, "is_public": True, "spectators_see_boards": True}
     for person in (racer, watcher):

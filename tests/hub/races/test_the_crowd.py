@@ -3,17 +3,17 @@ import json
 import pytest
 
 from hub.accounts.guests import create_guest
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.starting import begin
-from hub.races.crowd import feed
-from hub.races.crowd.census import HANDFUL, take_census
+from hub.races import crowd
+from hub.races.crowd import HANDFUL, read_crowd
 from tests.support.clocks import TODAY
 from tests.support.factories import make_account, make_daily, play_through, solve
 
 
 @pytest.fixture(autouse=True)
-def frequent_censuses(monkeypatch):
-    monkeypatch.setattr(feed, "CENSUS_SECONDS", 0.3)
+def frequent_counts(monkeypatch):
+    monkeypatch.setattr(crowd, "COUNT_SECONDS", 0.3)
 
 
 def test_an_onlooker_sees_the_count_progress_and_finish_but_no_mark(open_socket, ada, daily, time):
@@ -37,14 +37,14 @@ def test_a_census_is_one_size_however_big_the_crowd_and_keeps_its_handful(
             play_through(begin(create_guest(), daily, time.now), [], ms=0)
 
     arrive(HANDFUL)
-    shown = [solver.attempt for solver in take_census(daily.puzzle_id, [], time.now).solvers]
+    shown = [solver.attempt for solver in read_crowd(daily.puzzle_id, [], time.now).solvers]
     arrive(20)
     with django_assert_max_num_queries(4):
-        census = take_census(daily.puzzle_id, shown, time.now)
-    assert census.solving == HANDFUL + 20
-    assert {solver.attempt for solver in census.solvers} == set(shown)
+        news = read_crowd(daily.puzzle_id, shown, time.now)
+    assert news.solving == HANDFUL + 20
+    assert {solver.attempt for solver in news.solvers} == set(shown)
     time.advance(seconds=11)
-    assert take_census(daily.puzzle_id, shown, time.now).solving == 0
+    assert read_crowd(daily.puzzle_id, shown, time.now).solving == 0
 
 
 def test_a_future_daily_has_no_crowd_and_no_ghosts(open_socket, client):

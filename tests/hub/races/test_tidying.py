@@ -1,14 +1,14 @@
-from hub.accounts import personal_data
+from hub import lifecycle
 from hub.accounts.guests import create_guest
-from hub.races import seating
+from hub.races.actions import seats
+from hub.races.actions.seats import ROOM_KEPT, SEAT_KEPT, close_room
 from hub.races.models import Lane, Room
 from hub.races.tasks import tidy_rooms
-from hub.races.tidying import ROOM_KEPT, SEAT_KEPT, close_room
 from tests.support.factories import browser_of
 
 
 def test_seats_lapse_and_then_a_room_that_never_raced_is_forgotten(room, time):
-    seating.join(room.pk, create_guest(), "Bo", time.now)
+    seats.join(room.pk, create_guest(), "Bo", time.now)
     time.now += SEAT_KEPT * 2
     tidy_rooms()
     assert list(room.seats.values_list("status", flat=True)) == ["here", "left"]
@@ -49,7 +49,7 @@ def test_deleting_a_racer_leaves_the_others_results_whole(host, join, start, tim
     time.advance(seconds=1)
     host.solve()
     host.sees_phase("results")
-    personal_data.delete(bo.player)
+    lifecycle.delete_player(bo.player)
     lanes = host.connect()["race"]["lanes"]
     assert [(lane["name"], lane["place"]) for lane in lanes] == [("Former player", 1), ("Ada", 2)]
     assert browser_of(host.player).get(f"/races/{host.room.code}/1/results/").status_code == 200
@@ -58,6 +58,6 @@ def test_deleting_a_racer_leaves_the_others_results_whole(host, join, start, tim
 def test_a_race_does_not_wait_for_a_host_who_deletes_their_account(host, join, start):
     bo = join("Bo")
     start(host, bo)
-    personal_data.delete(host.player)
+    lifecycle.delete_player(host.player)
     bo.solve()
     assert bo.sees_phase("results")["host"] == bo.seat

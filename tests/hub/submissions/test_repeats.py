@@ -15,12 +15,12 @@ from django.test import Client
 from hub.accounts import guests
 from hub.accounts.models import Invitation, Player
 from hub.desk.review.models import BoardFile
-from hub.operations.backups.saving import back_up
+from hub.operations.backups.save import back_up
 from hub.races.models import Room, Seat
 from hub.submissions import middleware
 from hub.submissions.models import Submission
 from hub.submissions.tasks import clear_submissions
-from leaderboards.circles import membership
+from leaderboards.circles import actions
 from leaderboards.circles.models import Circle
 from tests.support.clocks import NOON
 from tests.support.factories import EASY, PASSWORD
@@ -146,7 +146,7 @@ def test_a_wrong_password_is_one_try_and_may_be_corrected_at_once(sign_in):
 def test_a_form_that_failed_may_be_sent_again_at_once(circle_form, monkeypatch):
     circle_form.browser.raise_request_exception = False
     with monkeypatch.context() as patch:
-        patch.setattr(membership, "create", fail)
+        patch.setattr(actions, "create", fail)
         assert circle_form.send().status_code == 503
     assert circle_form.send().status_code == 302
     assert Circle.objects.count() == 1

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 
 from asgiref.testing import ApplicationCommunicator
 
-from hub.config.pages import PAGES_AT_ONCE, PageHandler
-from leaderboards.circles import membership
+from hub.server.pages import PAGES_AT_ONCE, PageHandler
+from leaderboards.circles import actions
 from leaderboards.circles.models import Circle
-from tests.hub.config.test_the_line_for_pages import ask, run
+from tests.hub.server.test_page_queue import ask, run
 from tests.hub.submissions.test_repeats import Form
 
 
@@ -30,14 +30,14 @@ def test_they_hold_no_thread_and_get_the_answer_that_its_sender_left_behind(
     transactional_db, ada, monkeypatch
 ):
     form, pages = Form("/circles/", ada, name="Toasters"), PageHandler()
-    has_begun, may_finish, create = threading.Event(), threading.Event(), membership.create
+    has_begun, may_finish, create = threading.Event(), threading.Event(), actions.create
 
     def create_slowly(*arguments):
         has_begun.set()
         may_finish.wait(60)
         return create(*arguments)
 
-    monkeypatch.setattr(membership, "create", create_slowly)
+    monkeypatch.setattr(actions, "create", create_slowly)
 
     async def scene():
         first = await send(pages, form)

@@ -1,4 +1,4 @@
-"""Just enough of a game for a workshop to be asked to prove a board that it never finishes."""
+"""Just enough of a game for a generator to be asked to prove a board that it never finishes."""
 
 from collections import deque
 from itertools import count

@@ -6,10 +6,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseFailure
 from django.db import connection
 
-from hub.config.serving import cluster, key_fingerprint
 from hub.operations.backups.file import BackupError
-from hub.operations.backups.saving import back_up
+from hub.operations.backups.save import back_up
 from hub.operations.causes import in_one_line
+from hub.server import cluster, startup
 
 
 class Command(BaseCommand):
@@ -25,7 +25,7 @@ class Command(BaseCommand):
             if connection.vendor == "postgresql":
                 cluster.connect_to_postgres().close()  # Says why, if it cannot.
             else:
-                key_fingerprint.require_match()
+                startup.require_same_key()
             rows = back_up(file.resolve())
         except BackupError as error:
             raise CommandError(error) from error

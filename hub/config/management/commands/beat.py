@@ -1,7 +1,7 @@
 from typing import Any
 
-from hub.config.serving import background, cluster
-from hub.config.serving.command import ServingCommand, setting_up
+from hub.server import cluster, workers
+from hub.server.commands import ServingCommand, setting_up
 
 
 class Command(ServingCommand):
@@ -12,4 +12,4 @@ class Command(ServingCommand):
             with setting_up():
                 cluster.require_release()
             self.say("Fireside's beat is ready.")
-            background.new_beat().start()
+            workers.new_beat().start()

@@ -5,7 +5,7 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.exceptions import ValidationError
 from django.db import connection
 
-from hub.config.serving import preparation
+from hub.server import startup
 
 
 class Command(createsuperuser.Command):
@@ -17,7 +17,7 @@ class Command(createsuperuser.Command):
         if connection.introspection.table_names():
             self.check_migrations()
         else:
-            preparation.migrate(self.stdout.write)
+            startup.migrate(self.stdout.write)
         super().handle(*args, **options)
         if options["verbosity"]:
             self.stdout.write("Sign in on the site, and follow Desk or go to /admin/.")

@@ -1,7 +1,7 @@
 from typing import Any
 
-from hub.config.serving import cluster, preparation
-from hub.config.serving.command import ServingCommand, setting_up
+from hub.server import cluster, startup
+from hub.server.commands import ServingCommand, setting_up
 
 
 class Command(ServingCommand):
@@ -10,6 +10,6 @@ class Command(ServingCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with setting_up():
             cluster.require_services()
-            preparation.migrate(self.say)
-            preparation.stock_today(self.say)
+            startup.migrate(self.say)
+            startup.stock_today(self.say)
         self.say("Fireside is ready to start.")

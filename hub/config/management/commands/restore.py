@@ -9,12 +9,12 @@ from django.db import connection
 
 from hub import clock
 from hub.config import environment
-from hub.config.serving import cluster, key_fingerprint
-from hub.config.serving.preparation import lock_data_folder
-from hub.operations.backups import restoring
+from hub.operations.backups import restore
 from hub.operations.backups.file import BackupError, Header, replacing, verify
 from hub.operations.causes import in_one_line
-from hub.operations.models import SILENCE, Reading
+from hub.operations.models import SILENCE, MetricSample
+from hub.server import cluster, startup
+from hub.server.startup import lock_data_folder
 
 
 class Command(BaseCommand):
@@ -54,7 +54,7 @@ class Command(BaseCommand):
             if connection.vendor == "postgresql":
                 cluster.require_postgres()
                 refuse_while_serving()
-            if not replace and (tables := restoring.tables_with_data()):
+            if not replace and (tables := restore.tables_with_data()):
                 raise CommandError(
                     f"the database {connection.settings_dict['NAME']} already holds data, such as "
                     f"in {tables[0]}. Add --replace to delete it all and restore in its place."
@@ -70,16 +70,16 @@ class Command(BaseCommand):
                 draft = afterwards.enter_context(replacing(settings.FIRESIDE_DATA_DIR / "secret"))
                 draft.write(header.secret.encode())
                 draft.flush()
-            rows = restoring.restore(file, header)
-            key_fingerprint.forget()
+            rows = restore.restore(file, header)
+            startup.forget_key()
             return rows
 
 
 def refuse_while_serving() -> None:
     """The data folder's lock says nothing of a cluster's processes, but their reports do."""
     if (
-        Reading._meta.db_table in connection.introspection.table_names()
-        and Reading.objects.serving(clock.now()).exists()
+        MetricSample._meta.db_table in connection.introspection.table_names()
+        and MetricSample.objects.serving(clock.now()).exists()
     ):
         raise CommandError(
             f"the site was running on this database within the last {SILENCE.seconds} seconds. "

@@ -3,8 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
-from hub.config.serving import background, cluster, greeting, key_fingerprint, preparation, web
-from hub.config.serving.command import ServingCommand, add_address_arguments, setting_up
+from hub.server import cluster, commands, startup, web, workers
+from hub.server.commands import ServingCommand, add_address_arguments, setting_up
 
 
 class Command(ServingCommand):
@@ -17,16 +17,16 @@ class Command(ServingCommand):
         with (
             self.until_stopped(),
             web.listen(host, port) as listener,
-            preparation.lock_data_folder(),
+            startup.lock_data_folder(),
         ):
             with setting_up():
                 if settings.DATABASE_URL:
                     cluster.require_services()
                 else:
-                    key_fingerprint.record()
-                preparation.migrate(self.say)
-                preparation.collect_static_files(self.say)
-                preparation.stock_today(self.say)
-            ready = greeting.ready_at(*listener.getsockname()[:2])
-            with background.celery_in_threads():
+                    startup.record_key()
+                startup.migrate(self.say)
+                startup.collect_static_files(self.say)
+                startup.stock_today(self.say)
+            ready = commands.ready_at(*listener.getsockname()[:2])
+            with workers.celery_in_threads():
                 web.run(listener, lambda: self.say(ready))

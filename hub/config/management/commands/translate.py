@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.core.management.commands import makemessages
 from django.utils.translation import to_locale
 
-from hub.config.languages import UnknownLanguage, language_code
+from hub.config.environment import UnknownLanguage, language_code
 
 NOT_SOURCE = shutil.ignore_patterns("__pycache__", "locale", "migrations")
 

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from hub.config.serving import cluster, greeting, preparation, web
-from hub.config.serving.command import ServingCommand, add_address_arguments, setting_up
+from hub.server import cluster, commands, startup, web
+from hub.server.commands import ServingCommand, add_address_arguments, setting_up
 
 
 class Command(ServingCommand):
@@ -16,9 +16,9 @@ class Command(ServingCommand):
         with self.until_stopped():
             with setting_up():
                 cluster.require_release()
-                preparation.collect_static_files(self.say)
+                startup.collect_static_files(self.say)
             # Last, because a proxy would send players to wait at a port that is already open.
             web.load_application()
             with web.listen(host, port) as listener:
-                address = greeting.url_of(*listener.getsockname()[:2])
+                address = commands.url_of(*listener.getsockname()[:2])
                 web.run(listener, lambda: self.say(f"Fireside is ready at {address}"))

@@ -1,7 +1,7 @@
 from typing import Any
 
-from hub.config.serving import background, cluster
-from hub.config.serving.command import ServingCommand, setting_up
+from hub.server import cluster, workers
+from hub.server.commands import ServingCommand, setting_up
 
 
 class Command(ServingCommand):
@@ -11,4 +11,4 @@ class Command(ServingCommand):
         with self.until_stopped():
             with setting_up():
                 cluster.require_release()
-            background.run_worker(lambda: self.say("Fireside's worker is ready."))
+            workers.run_worker(lambda: self.say("Fireside's worker is ready."))

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from hub.accounts.guests import account_of
 from hub.desk.forms import ReasonForm
 from hub.desk.moderation.powers import Refused
-from hub.forms import posted
+from hub.http import posted
 
 
 def carried_out(request: HttpRequest, form: ReasonForm, action: Callable[..., None]) -> bool:

@@ -15,7 +15,7 @@ from hub.desk.moderation.players import name_of
 from hub.desk.moderation.views import players
 from hub.desk.moderation.views.acting import confirm
 from hub.desk.paging import page_of
-from hub.forms import form_page, posted
+from hub.http import form_page, posted
 
 
 @form_page

@@ -13,7 +13,7 @@ from hub.desk.moderation import players, powers, results
 from hub.desk.moderation.forms import RenameForm, SearchForm
 from hub.desk.moderation.views.acting import confirm
 from hub.desk.paging import page_of
-from hub.forms import form_page, posted
+from hub.http import form_page, posted
 
 RESULTS_SHOWN = 10
 ROOM_NAMES_SHOWN = 10

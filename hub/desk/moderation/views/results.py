@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import account_of
-from hub.attempts.models import COUNTED_AWAY_MS, Attempt, Mode, Outcome
+from hub.attempts.models import COUNTED_AWAY_MS, Attempt, Outcome
+from hub.attempts.modes import Mode
 from hub.desk import history, sightings
 from hub.desk.forms import ReasonForm
 from hub.desk.moderation import results
@@ -18,8 +19,8 @@ from hub.desk.moderation.forms import DailyForm
 from hub.desk.moderation.players import name_of
 from hub.desk.moderation.views.acting import carried_out
 from hub.desk.paging import page_of
-from hub.forms import form_page, posted
-from leaderboards.replays import playback
+from hub.http import form_page, posted
+from leaderboards.views.boards import playback
 
 RULINGS = {
     "dismiss": (results.dismiss, gettext_lazy("Dismissed the flag on %(name)s’s %(title)s.")),

@@ -10,7 +10,7 @@ from hub.desk.moderation import rooms
 from hub.desk.moderation.forms import RoomSearchForm
 from hub.desk.moderation.views.acting import confirm
 from hub.desk.paging import page_of
-from hub.forms import form_page
+from hub.http import form_page
 from hub.races.models import Room
 
 

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import clock
 from hub.accounts.guests import account_of
-from hub.dailies.editing import EditRefused
-from hub.dailies.lineup import all_go_live
+from hub.dailies.actions import EditRefused
+from hub.dailies.schedule import all_go_live
 from hub.desk.paging import page_of
 from hub.desk.review import calendar, decisions
 from hub.desk.review.naming import about, name_of

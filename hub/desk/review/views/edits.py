@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from hub.accounts.guests import account_of
-from hub.dailies.editing import EditRefused
+from hub.dailies.actions import EditRefused
 from hub.desk.forms import ReasonForm
 from hub.desk.review import decisions
 from hub.desk.review.forms import CreditForm, SwapForm

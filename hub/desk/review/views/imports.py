@@ -8,14 +8,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import clock
 from hub.accounts.guests import account_of
+from hub.dailies.actions import EditRefused
 from hub.dailies.calendar import DAY
-from hub.dailies.editing import EditRefused
 from hub.desk.paging import page_of
 from hub.desk.review import importing, naming
 from hub.desk.review.forms import ImportForm, ScheduleForm
 from hub.desk.review.models import BoardFile, Candidate, Fitness
 from hub.desk.review.views.lookups import posted_ids
-from hub.forms import form_page, posted
+from hub.http import form_page, posted
 
 FILES_A_PAGE = 20
 BOARDS_A_PAGE = 100

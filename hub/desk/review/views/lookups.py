@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from hub import catalog
-from hub.attempts.models import Attempt, Mode, Outcome
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
 from hub.desk.review.models import Report
-from hub.protocol import Ranking
 from hub.puzzles.models import Puzzle, Use
 
 LONGEST_ID = 18
@@ -24,7 +24,7 @@ def reviewable() -> QuerySet[Puzzle]:
 def _is_contested() -> Q:
     """A race is being run on it, or it is part of a scored run that one of the staff has open."""
     tracks = catalog.free_tracks().values()
-    scored = [each.game.slug for each in tracks if each.track.ranking is Ranking.SCORE]
+    scored = [each.game.slug for each in tracks if not each.by_time]
     going = Attempt.objects.filter(outcome=Outcome.OPEN)
     runs = going.filter(mode=Mode.FREE, puzzle__game__in=scored, player__is_staff=True)
     return (

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import clock
 from hub.accounts.guests import account_of, current_player
-from hub.attempts.models import Attempt, Mode, Outcome
-from hub.attempts.pages import play_context, ticket
-from hub.attempts.rehearsing import rehearse
+from hub.attempts.actions import begin_unranked
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
+from hub.attempts.views import play_context, ticket
 from hub.catalog import GameTrack
 from hub.desk import sightings
 from hub.desk.review import naming
@@ -34,7 +35,7 @@ def start(request: HttpRequest, pk: int) -> JsonResponse:
     editor, puzzle = account_of(request), find_puzzle(pk)
     if sightings.is_at_stake(editor, puzzle, clock.now()):
         return JsonResponse({"error": _("Open this puzzle on the desk first.")}, status=403)
-    attempt = rehearse(editor, puzzle, Mode.PLAYTEST, _track(puzzle).track)
+    attempt = begin_unranked(editor, puzzle, Mode.PLAYTEST, _track(puzzle))
     return JsonResponse(ticket(attempt))
 
 
@@ -43,7 +44,7 @@ def start(request: HttpRequest, pk: int) -> JsonResponse:
 def result(request: HttpRequest, token: str) -> HttpResponse:
     ended = Attempt.objects.filter(mode=Mode.PLAYTEST).exclude(outcome=Outcome.OPEN)
     attempt = get_object_or_404(ended, token=token, player=current_player(request))
-    context = {"attempt": attempt, "ranking": _track(attempt.puzzle).track.ranking}
+    context = {"attempt": attempt, "ranking": _track(attempt.puzzle).ranking}
     return render(request, "review/playtest_result.html", context)
 
 

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import clock
 from hub.accounts.guests import account_of
-from hub.dailies.lineup import all_go_live
 from hub.dailies.models import Daily, Rejection
-from hub.dailies.stocking import week_from
+from hub.dailies.schedule import all_go_live
+from hub.dailies.stock import week_from
 from hub.desk import history, sightings
 from hub.desk.forms import ReasonForm
 from hub.desk.review import calendar, decisions, figures, naming
@@ -73,7 +73,7 @@ def _board(puzzle: Puzzle) -> dict[str, Any]:
 
 def _reception(puzzle: Puzzle) -> dict[str, Any]:
     track = naming.track_of(puzzle)
-    ranking = track.track.ranking if track else Ranking.TIME
+    ranking = track.ranking if track else Ranking.TIME
     return {
         "turnout": figures.turnouts([puzzle]).get(puzzle.pk, figures.Turnout()),
         "ranking": ranking,

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts import rate_limits
-from hub.accounts.allowances import RateLimited
 from hub.accounts.guests import account_of, current_player
-from hub.attempts.models import Attempt, Mode
+from hub.accounts.rate_limits import RateLimited
+from hub.attempts.models import Attempt
+from hub.attempts.modes import Mode
 from hub.desk import sightings
 from hub.desk.paging import page_of
 from hub.desk.review import naming, reporting
@@ -28,7 +29,7 @@ def send(request: HttpRequest, token: str) -> JsonResponse:
     if not form.is_valid():
         return JsonResponse({"error": next(iter(form.errors.values()))[0]}, status=400)
     try:
-        reporting.send(attempt, allowance=rate_limits.reports(request), **form.cleaned_data)
+        reporting.send(attempt, rate_limit=rate_limits.reports(request), **form.cleaned_data)
     except RateLimited as error:
         return JsonResponse({"error": str(error)}, status=429)
     return JsonResponse({"thanks": _("Thank you. The editors have your report.")})

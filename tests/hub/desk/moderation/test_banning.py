@@ -6,11 +6,11 @@ from django.test import Client
 from hub import clock
 from hub.accounts import guests, session_watcher
 from hub.accounts.models import Player
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from hub.desk.moderation import players
-from hub.races import seating
+from hub.races.actions import seats
 from hub.races.models import SeatStatus
-from leaderboards.models import Score, Standing
+from leaderboards.models import PeriodTotal, Score
 from tests.hub.desk.staff import logged, make_staff
 from tests.support.factories import EASY, PASSWORD, browser_of, make_account, play_through, solve
 from tests.support.threads import at_once
@@ -28,8 +28,8 @@ def test_a_ban_closes_every_kind_of_socket_and_nobody_elses(
 ):
     monkeypatch.setattr(session_watcher, "CHECK_SECONDS", 60)
     player, other = make_player(), make_account("bea")
-    room = seating.create_room(player, "Rude", EASY, clock.now())
-    seat = seating.join(room.pk, other, "Bea", clock.now())
+    room = seats.create_room(player, "Rude", EASY, clock.now())
+    seat = seats.join(room.pk, other, "Bea", clock.now())
     lobby = f"/ws/v1/rooms/{room.code}/"
     table = begin(player, daily, clock.now()).socket_path
     paths = [table, f"/ws/v1/crowd/{daily.pk}/", "/ws/v1/leaderboards/", lobby]
@@ -78,7 +78,7 @@ def test_a_banned_player_is_off_the_leaderboards_until_it_is_lifted(act, ada, da
     def is_seen():
         places = [
             Score.objects.filter(listed=True).exists(),
-            Standing.objects.filter(listed=True).exists(),
+            PeriodTotal.objects.filter(listed=True).exists(),
             "<bdi>ada</bdi>" in Client().get("/leaderboards/").text,
             Client().get("/players/ada/").status_code == 200,
         ]
@@ -98,7 +98,7 @@ def test_a_result_that_races_its_players_ban_is_never_listed(transactional_db, m
         finish = partial(play_through, attempt, daily.puzzle.line[-1:])
         at_once(lambda deed: deed(), [finish, partial(players.ban, moderator, player, "Rude")])
     assert list(Score.objects.values_list("listed", flat=True)) == [False] * 5
-    assert not Standing.objects.filter(listed=True).exists()
+    assert not PeriodTotal.objects.filter(listed=True).exists()
 
 
 def test_a_banned_guest_cannot_start_afresh_in_the_same_browser(act, daily):

@@ -7,17 +7,17 @@ from hub import clock
 from hub.accounts.guests import create_guest
 from hub.attempts.models import Outcome
 from hub.puzzles.models import Use
-from hub.races import seating
-from hub.races.editing import editing
+from hub.races.actions import seats
+from hub.races.actions.locks import changing_room
+from hub.races.actions.races import COUNTDOWN, start_race
 from hub.races.models import SeatStatus, StopReason
-from hub.races.starting import COUNTDOWN, start_race
 from tests.hub.desk.staff import logged
 from tests.support.factories import EASY, browser_of, make_puzzle, play_through
 
 
 def test_closing_a_room_ends_its_race_and_shows_everyone_out(open_socket, act, ada, time):
     make_puzzle(use=Use.RACE, in_stock=True)
-    room = seating.create_room(ada, "Ada", EASY, clock.now())
+    room = seats.create_room(ada, "Ada", EASY, clock.now())
     lobby = open_socket(f"/ws/v1/rooms/{room.code}/", ada)
     lobby.send("start", race=1)
     lobby.until("room", lambda room: room["race"])
@@ -38,14 +38,14 @@ def test_a_race_cut_short_tells_who_finished_who_left_and_who_was_shut_out(
     act, ada, time, resigns, heading
 ):
     puzzle = make_puzzle("emberfall", "race", Use.RACE, in_stock=True)
-    room = seating.create_room(ada, "Ada", "emberfall/floor", time.now)
-    bo, _ = (seating.join(room.pk, create_guest(), name, time.now) for name in ("Bo", "Cy"))
-    with editing(room.pk) as room:
+    room = seats.create_room(ada, "Ada", "emberfall/floor", time.now)
+    bo, _ = (seats.join(room.pk, create_guest(), name, time.now) for name in ("Bo", "Cy"))
+    with changing_room(room.pk) as room:
         start_race(room, time.now)
     time.now += COUNTDOWN
     play_through(ada.attempts.get(), ["resign"] if resigns else puzzle.line)
-    with editing(room.pk) as room:
-        seating.unseat(room, bo, SeatStatus.LEFT, time.now, StopReason.LEFT)
+    with changing_room(room.pk) as room:
+        seats.unseat(room, bo, SeatStatus.LEFT, time.now, StopReason.LEFT)
     time.advance(seconds=10)
 
     act(f"rooms/{room.code}/")
@@ -55,7 +55,7 @@ def test_a_race_cut_short_tells_who_finished_who_left_and_who_was_shut_out(
 
 
 def test_open_rooms_are_listed_and_found_by_code(act, moderator, ada):
-    first, second = (seating.create_room(ada, "Ada", EASY, clock.now()) for _ in range(2))
+    first, second = (seats.create_room(ada, "Ada", EASY, clock.now()) for _ in range(2))
 
     def listed(typed=""):
         return list(browser_of(moderator).get("/admin/rooms/", {"q": typed}).context["page"])
@@ -69,6 +69,6 @@ def test_open_rooms_are_listed_and_found_by_code(act, moderator, ada):
 
 
 def test_those_in_a_room_that_never_raced_are_told_that_it_has_closed(act, ada):
-    room = seating.create_room(ada, "Ada", EASY, clock.now())
+    room = seats.create_room(ada, "Ada", EASY, clock.now())
     act(f"rooms/{room.code}/")
     assert "This room has closed" in browser_of(ada).get(room.get_absolute_url()).text

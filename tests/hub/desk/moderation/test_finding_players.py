@@ -1,12 +1,12 @@
 from hub import clock
 from hub.accounts.guests import create_guest
-from hub.races import seating
+from hub.races.actions import seats
 from tests.support.factories import EASY, browser_of, make_account, solve
 
 
 def test_a_player_is_found_by_username_name_in_a_room_or_number(moderator):
     zoe, guest = make_account("Zoë"), create_guest()
-    seating.create_room(guest, "Night owl", EASY, clock.now())
+    seats.create_room(guest, "Night owl", EASY, clock.now())
     browser = browser_of(moderator)
     for typed, found in [
         ("", [zoe, moderator]),
@@ -24,7 +24,7 @@ def test_a_player_is_found_by_username_name_in_a_room_or_number(moderator):
 def test_no_page_shows_what_a_guests_cookie_is_made_from(moderator, daily):
     guest = create_guest()
     attempt = solve(guest, daily, 1000)
-    room = seating.create_room(guest, "Owl", EASY, clock.now())
+    room = seats.create_room(guest, "Owl", EASY, clock.now())
     browser = browser_of(moderator)
     theirs = [f"players/{guest.pk}/{page}" for page in ("", "ban/", "rename/", "excuse/")]
     for page in ["results/", f"results/{attempt.pk}/", f"rooms/{room.code}/", *theirs]:

@@ -7,18 +7,19 @@ from django.test.utils import CaptureQueriesContext
 from emberfall.engine.levels import climb_level
 from hub import clock
 from hub.accounts.guests import create_guest
-from hub.attempts import holding, plausibility
-from hub.attempts.appends import store
+from hub.attempts import plausibility, takeover
 from hub.attempts.messages import Move
-from hub.attempts.models import Attempt, Mode
-from hub.dailies.starting import begin
+from hub.attempts.models import Attempt
+from hub.attempts.modes import Mode
+from hub.dailies.actions import begin
 from hub.desk.moderation import results
 from hub.desk.moderation.models import Flag
 from hub.puzzles.models import Use
-from leaderboards import rulings
+from leaderboards.actions import rulings
 from leaderboards.models import Score
 from tests.support.factories import (
     browser_of,
+    commit,
     make_account,
     make_daily,
     make_puzzle,
@@ -63,12 +64,12 @@ def test_a_script_that_waits_before_it_enters_the_answer_is_held(ada, daily):
 
 def test_a_network_that_bunches_most_of_an_answer_costs_no_rank(ada, daily):
     attempt = begin(ada, daily, clock.now())
-    play = holding.take_over(attempt.token, ada)
+    play = takeover.take_over(attempt.token, ada)
     play.resume()
     for number, move in enumerate(daily.puzzle.line, 1):
         play.hear(clock.now() + timedelta(seconds=9 if number == 1 else 12))
         play.move(Move(number, move))
-    store([play.take_append()[0]])
+    commit([play.take_append()[0]])
     assert signs(attempt) == ["burst"]
     assert Score.objects.get().listed
 

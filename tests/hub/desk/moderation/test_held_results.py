@@ -4,12 +4,13 @@ import pytest
 
 from emberfall.engine.levels import climb_level
 from hub import clock
-from hub.attempts.models import Attempt, Mode
+from hub.attempts.models import Attempt
+from hub.attempts.modes import Mode
 from hub.dailies.streaks import streaks_of
 from hub.puzzles.models import Use
-from leaderboards import rulings
-from leaderboards.models import BestRun, Score, Standing
-from leaderboards.rebuilding import rebuild
+from leaderboards.actions import rulings
+from leaderboards.actions.scores import rebuild
+from leaderboards.models import BestRun, PeriodTotal, Score
 from tests.support.factories import (
     EASY,
     browser_of,
@@ -28,7 +29,7 @@ def held(ada, daily):
 
 
 def is_ranked(player):
-    totals = Standing.objects.filter(player=player).exclude(period=Standing.STREAKS)
+    totals = PeriodTotal.objects.filter(player=player).exclude(period=PeriodTotal.STREAKS)
     assert totals.exists() == Score.objects.get(player=player).listed
     return totals.exists()
 

@@ -3,15 +3,15 @@ from django.test import Client
 
 from hub import clock
 from hub.accounts.guests import create_guest
-from hub.races import seating
-from hub.races.names import usual_name
+from hub.races.actions import seats
+from hub.races.queries import usual_name
 from tests.hub.desk.staff import logged
 from tests.support.factories import EASY, PASSWORD, browser_of, make_account, solve
 
 
 def test_a_new_name_shows_on_leaderboards_and_at_once_in_rooms(open_socket, act, ada, daily):
     solve(ada, daily)
-    room = seating.create_room(ada, "Something rude", EASY, clock.now())
+    room = seats.create_room(ada, "Something rude", EASY, clock.now())
     socket = open_socket(f"/ws/v1/rooms/{room.code}/", ada)
     socket.until("room")
     act(f"players/{ada.pk}/rename/", name="camper")
@@ -41,8 +41,8 @@ def test_a_moderator_can_give_a_name_back(act, ada):
 
 def test_a_guest_is_renamed_in_rooms_without_taking_anothers_name(act, ada):
     guest = create_guest()
-    room = seating.create_room(ada, "Happy camper", EASY, clock.now())
-    seating.join(room.pk, guest, "Rude", clock.now())
+    room = seats.create_room(ada, "Happy camper", EASY, clock.now())
+    seats.join(room.pk, guest, "Rude", clock.now())
     act(f"players/{guest.pk}/rename/", name="Happy camper")
     assert usual_name(guest) == "Happy camper 2"
     assert browser_of(guest).get("/accounts/data/").status_code == 200

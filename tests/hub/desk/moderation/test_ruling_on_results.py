@@ -2,13 +2,13 @@ import pytest
 from django.urls import reverse
 
 from hub import clock
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.starting import begin
 from hub.dailies.streaks import Streak, streaks_of
 from hub.desk.moderation.models import Flag
-from hub.races.crowd.census import take_census
+from hub.races.crowd import read_crowd
 from leaderboards.models import Score
-from leaderboards.rankings import rank_of
+from leaderboards.queries.ranks import rank_of
 from tests.hub.desk.staff import logged
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, browser_of, make_account, play_through, solve
@@ -42,7 +42,7 @@ def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, modera
     assert streaks_of(ada, clock.now())[EASY] == Streak(0, 2)
     assert "A moderator has removed this result" in card(suspect)
     assert "A script" not in card(suspect)
-    assert [each.name for each in take_census(suspect.puzzle_id, [], clock.now()).finishes] == [
+    assert [each.name for each in read_crowd(suspect.puzzle_id, [], clock.now()).finishes] == [
         "bea"
     ]
     assert (listed(moderator), listed(moderator, "removed/")) == ([], [suspect])

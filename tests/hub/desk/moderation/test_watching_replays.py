@@ -1,11 +1,11 @@
 import pytest
 
 from hub import catalog, clock
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
-from hub.freeplay.starting import begin_on
-from hub.operations import pruning
+from hub.freeplay.actions import begin_on
+from hub.operations import actions
 from hub.puzzles.models import Use
 from leaderboards.models import BestRun, Score
 from tests.hub.desk.staff import logged
@@ -65,5 +65,5 @@ def test_a_run_whose_moves_were_pruned_has_nothing_to_replay(moderator, ada, tim
     run = begin_on(ada, catalog.free_tracks()["emberfall/climb"], puzzle)
     play_through(run, [*puzzle.line, "resign"], ms=60_000)
     BestRun.objects.all().delete()  # As a better run does.
-    pruning.prune(time.now + pruning.LOG_KEPT + DAY)
+    actions.prune(time.now + actions.LOG_KEPT + DAY)
     assert "nothing to replay" in browser_of(moderator).get(f"/admin/results/{run.pk}/").text

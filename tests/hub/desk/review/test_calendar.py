@@ -4,7 +4,7 @@ import pytest
 
 from hub.dailies.calendar import DAY
 from hub.desk.review import calendar, decisions
-from hub.puzzles.models import Sighting
+from hub.puzzles.models import StaffPreview
 from tests.support.clocks import TODAY
 from tests.support.editing import MIDNIGHT, TOMORROW, page_of
 from tests.support.factories import browser_of, make_daily, solve
@@ -40,7 +40,7 @@ def test_it_holds_no_board_and_costs_no_ranking(desk, daily, tomorrows):
     assert page_of(tomorrows) in page
     for puzzle in daily.puzzle, tomorrows:
         assert not [row for row in puzzle.spec["rows"] if row in page]
-    assert not Sighting.objects.exists()
+    assert not StaffPreview.objects.exists()
 
 
 def test_a_day_beyond_the_week_is_listed_once_it_has_a_puzzle_and_is_no_gap(desk, daily):

@@ -7,7 +7,7 @@ from kombu.exceptions import OperationalError
 from campfires.game import game
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.dailies.stocking import seed_for
+from hub.dailies.stock import seed_for
 from hub.dailies.streaks import streaks_of
 from hub.dailies.tasks import replace_daily
 from hub.desk import history

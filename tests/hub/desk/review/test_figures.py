@@ -1,9 +1,9 @@
 from hub import clock
 from hub.attempts.models import Attempt
-from hub.dailies.starting import begin
+from hub.dailies.actions import begin
 from hub.desk.review import figures
 from hub.protocol import Ranking
-from leaderboards import rulings
+from leaderboards.actions import rulings
 from tests.support.editing import page_of
 from tests.support.factories import make_account, make_daily, play_through, solve
 

@@ -8,7 +8,7 @@ from campfires.game import game
 from hub.desk.review import decisions, proving
 from hub.desk.review.models import BoardFile, Candidate
 from hub.desk.review.tasks import prove_imports
-from hub.puzzles import workshop
+from hub.puzzles import generator
 from hub.puzzles.models import Puzzle, Use
 from tests.campfires.boards import BEYOND_DEDUCTION, HARD
 from tests.support.editing import (
@@ -144,8 +144,8 @@ def test_odd_text_in_a_file_its_name_or_its_credit_stays_text(desk):
 
 def test_a_board_past_the_time_limit_is_refused_and_the_next_is_still_proved(monkeypatch, settings):
     settings.FIRESIDE_GAMES = ["tests.support.stubborn"]
-    monkeypatch.setattr(workshop, "SECONDS_A_BOARD", 0.05)
-    with workshop.Workshop() as prover:
+    monkeypatch.setattr(generator, "SECONDS_A_BOARD", 0.05)
+    with generator.GeneratorProcess() as prover:
         slow, quick = (prover.prove(stubborn, {"is_endless": e}) for e in (True, False))
     assert (str(slow.reason), str(quick.reason)) == (
         "It is past the limit of 0.05 s of solving.",

@@ -5,12 +5,12 @@ import pytest
 from campfires.game import game
 from hub import clock
 from hub.attempts.models import Attempt
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.dailies.starting import begin
 from hub.dailies.streaks import streaks_of
 from hub.desk.review import decisions, importing
-from hub.puzzles.models import Sighting, Use
+from hub.puzzles.models import StaffPreview, Use
 from leaderboards.models import Score
 from tests.support.editing import EASY_6, MIDNIGHT, TOMORROW, grids, imported, make_editor, page_of
 from tests.support.factories import (
@@ -33,7 +33,7 @@ def test_the_page_warns_and_holds_nothing_of_the_board_until_it_is_opened(desk, 
     warning = desk.get(page_of(tomorrows)).text
     assert "costs you your ranking" in warning
     assert not [secret for secret in secrets if secret in warning]
-    assert not Sighting.objects.exists()
+    assert not StaffPreview.objects.exists()
     opened = desk.post(page_of(tomorrows, "open"), follow=True).text
     assert [secret for secret in secrets if secret in opened] == secrets
 
@@ -85,7 +85,7 @@ def test_a_daily_that_was_finished_or_has_closed_is_open_for_nothing(desk, edito
     assert Attempt.objects.get().ranked
     time.advance(days=2)
     assert "review" in browser_of(make_editor("other")).get(page_of(daily.puzzle)).context
-    assert not Sighting.objects.exists()
+    assert not StaffPreview.objects.exists()
 
 
 def test_so_is_yesterdays_if_it_can_no_longer_be_begun(editor, daily, time):

@@ -8,10 +8,10 @@ import pytest
 from django.db import connection, connections, transaction
 
 from hub.attempts.models import Attempt
+from hub.dailies.actions import EditRefused
 from hub.dailies.calendar import DAY
-from hub.dailies.editing import EditRefused
-from hub.dailies.lineup import lock_track
 from hub.dailies.models import Daily
+from hub.dailies.schedule import lock_track
 from hub.desk.review import decisions, importing
 from hub.desk.review.models import Candidate
 from hub.puzzles.models import Puzzle

@@ -1,16 +1,16 @@
 import pytest
 
-from hub import clock
-from hub.accounts import personal_data
+from hub import clock, lifecycle
 from hub.accounts.guests import create_guest
-from hub.accounts.merging import merge_guest
-from hub.attempts.ending import abandon
-from hub.attempts.models import Attempt, ClockState, Mode
-from hub.attempts.pages import ticket
-from hub.dailies.starting import begin
+from hub.attempts.actions import abandon
+from hub.attempts.models import Attempt, ClockState
+from hub.attempts.modes import Mode
+from hub.attempts.views import ticket
+from hub.dailies.actions import begin
 from hub.desk import history
 from hub.desk.review import decisions
 from hub.desk.review.models import Report
+from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
 from tests.support.editing import page_of
 from tests.support.factories import browser_of, make_account, make_puzzle, solve
@@ -78,7 +78,7 @@ def test_a_report_from_the_middle_of_play_says_so_and_changes_nothing(desk, ada,
     assert Attempt.objects.values().get() == before
     assert browser_of(ada).get(f"/results/{attempt.token}/walkthrough/").status_code == 403
     assert "Sent mid-solve" in desk.get("/admin/reports/").text
-    assert personal_data.export(ada)["reports"][0]["is_mid_solve"]
+    assert lifecycle.export_player(ada)["reports"][0]["is_mid_solve"]
 
 
 def test_a_playtest_offers_no_report(editor, daily):
@@ -149,7 +149,7 @@ def test_a_guests_report_follows_them_into_the_download_and_goes_with_the_accoun
     guest = create_guest()
     report(solve(guest, daily))
     merge_guest(guest, ada, signed_up=True)
-    [exported] = personal_data.export(ada)["reports"]
+    [exported] = lifecycle.export_player(ada)["reports"]
     assert (exported["text"], exported["daily"]) == (WORDS, daily.date)
-    personal_data.delete(ada)
+    lifecycle.delete_player(ada)
     assert not Report.objects.exists()

@@ -1,9 +1,9 @@
 from campfires.game import game
 from hub import clock
 from hub.attempts.models import Attempt
+from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.dailies.starting import begin
 from hub.desk.review import decisions, importing
 from hub.desk.review.models import BoardFile, Candidate
 from hub.puzzles import pool

@@ -6,7 +6,7 @@ import { pageHost } from "../page-host.js";
 import { wireSoundSwitch } from "../sound.js";
 
 /**
- * What `hub.attempts.pages.play_context` tells the page.
+ * What `hub.attempts.views.play_context` tells the page.
  * @typedef {object} Setup
  * @property {string} script
  * @property {string} level

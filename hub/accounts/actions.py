@@ -1,0 +1,89 @@
+"""Writes to an account: invitations, preferences."""
+
+from typing import Annotated, Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import ngettext_lazy
+
+from hub import clock
+from hub.accounts.guests import current_player
+from hub.accounts.models import Invitation, Player
+
+SESSION_KEY = "invitation"
+
+
+class NotInvited(Exception):
+    """The invitation was used up, or expired, during the sign-up."""
+
+
+def usable_invitation(token: str) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(token=token, uses_left__gt=0, expires_at__gt=clock.now())
+
+
+def held_invitation(request: HttpRequest) -> QuerySet[Invitation]:
+    return usable_invitation(request.session.get(SESSION_KEY, ""))
+
+
+def redeem(request: HttpRequest) -> None:
+    """Spend one use of the visitor's invitation, in the transaction that makes their account."""
+    if not held_invitation(request).update(uses_left=F("uses_left") - 1):
+        raise NotInvited
+
+
+MOST_PREFERENCES = 64
+INHERITS = "inherits_preferences"
+
+Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9._-]{1,48}\Z")]
+_decoder = msgspec.json.Decoder(dict[Word, bool | Word])
+TOO_MANY = ngettext_lazy(
+    "A player may keep at most %(count)d preference.",
+    "A player may keep at most %(count)d preferences.",
+    "count",
+)
+
+
+class BadPreferences(Exception):
+    pass
+
+
+@transaction.atomic
+def update_preferences(player: Player, changes_as_json: bytes) -> None:
+    try:
+        changes = _decoder.decode(changes_as_json)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise BadPreferences(str(error)) from error
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player.preferences |= changes
+    if len(player.preferences) > MOST_PREFERENCES:
+        raise BadPreferences(TOO_MANY % {"count": MOST_PREFERENCES})
+    player.save(update_fields=["preferences"])
+
+
+def inherit_preferences(request: HttpRequest, account: Player, guest: Player | None) -> None:
+    """Only a new account takes the choices made on its browser, stored or still unsent."""
+    request.session[INHERITS] = True
+    if guest:
+        account.preferences = guest.preferences
+        account.save(update_fields=["preferences"])
+
+
+def owner_of(request: HttpRequest) -> str:
+    """Whose choices a page makes: an account's id, or nothing for a visitor or a guest."""
+    return str(request.user.pk) if request.user.is_authenticated else ""
+
+
+def preferences_context(request: HttpRequest) -> dict[str, Any]:
+    """Give templates `preferences`, whose `values` are None for a visitor, who can store none."""
+
+    def preferences() -> dict[str, Any]:
+        player = current_player(request)
+        return {
+            "values": player and player.preferences,
+            "owner": owner_of(request),
+            "inherits": request.session.get(INHERITS, False),
+        }
+
+    return {"preferences": preferences}

@@ -1,0 +1,17 @@
+from typing import Any
+
+from hub.accounts import emails
+from hub.accounts.models import Player
+
+
+def export_account(player: Player) -> dict[str, Any]:
+    unsent = player.outgoing_mail.values("kind", "address", "about", "queued_at", "fault")
+    return {
+        "username": None if player.is_guest else player.username,
+        "emails": emails.all_of(player),
+        "unsent_mail": list(unsent),
+        "network_digests": player.known_networks,
+        "joined_at": player.date_joined,
+        "last_signed_in_at": player.last_login,
+        "preferences": player.preferences,
+    }

@@ -1,0 +1,57 @@
+"""Getting in: what Fireside adds to django-allauth's pages."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from hub.accounts import actions
+from hub.accounts.guests import refuse_banned_guest
+from hub.accounts.rate_limits import RateLimited, sign_ups
+
+
+class SignupView(allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        refuse_banned_guest(self.request)
+        try:
+            sign_ups(self.request).spend()
+        except RateLimited as error:
+            form.add_error(None, str(error))
+            return self.render_to_response(self.get_context_data(form=form), status=429)
+        try:
+            return super().form_valid(form)
+        except actions.NotInvited:
+            return self.closed()
+        except IntegrityError:
+            # Two people, or one double tap, asked for the name at the same moment.
+            form.add_error("username", _("Someone has just taken that name."))
+            return self.form_invalid(form)
+
+
+@login_not_required
+@require_safe
+def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    if not actions.usable_invitation(token).exists():
+        return render(request, "account/signup_closed.html", {"is_spent": True}, status=404)
+    request.session[actions.SESSION_KEY] = token
+    return redirect("account_signup")
+
+
+@login_not_required
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not settings.FIRESIDE_SENDS_EMAIL:
+        return render(request, "account/ask_the_owner.html")
+    response: HttpResponse = allauth.password_reset(request)
+    return response
+
+
+@require_safe
+def ask_for_password_instead(request: HttpRequest) -> HttpResponse:
+    """Stands in for allauth's page that mails a code. Every account here has a password."""
+    return redirect("account_reauthenticate")

@@ -1,0 +1,147 @@
+"""Writes to attempts outside the move stream. Only `end` and `end_all` give one its result.
+
+Attempts are locked before rooms and daily records, and in order of id, so that no two can deadlock.
+"""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.attempts import plausibility
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import POLICIES, Mode
+from hub.attempts.queries import replay
+from hub.attempts.stopwatch import stopwatch_of
+from hub.catalog import GameTrack
+from hub.live.pubsub import pubsub
+from hub.protocol import Status
+from hub.puzzles import pool
+from hub.puzzles.models import Puzzle, StaffPreview, Use
+
+
+def lock_attempt(attempt_id: int) -> Attempt | None:
+    return _lock_one(pk=attempt_id)
+
+
+def lock_own_attempt(token: str, player: Player) -> Attempt | None:
+    return _lock_one(token=token, player=player)
+
+
+def lock_attempts_of(player: Player) -> None:
+    """Wait for any result of theirs that is being stored, and hold back the next."""
+    list(player.attempts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+def _lock_one(**unique: object) -> Attempt | None:
+    attempts = Attempt.objects.select_for_update(of=["self"], no_key=True)
+    return next(iter(attempts.select_related("puzzle").filter(**unique)), None)
+
+
+VERDICTS = {Status.WON: Outcome.WON, Status.LOST: Outcome.LOST}
+RESULT = ("outcome", "progress", "goal", "score", "hints_used", "elapsed_ms", "ended_at")
+ENDED = 0
+"""Published on an attempt's topic, which otherwise carries new epochs."""
+
+
+class Ending(NamedTuple):
+    attempt: Attempt
+    signs: plausibility.Signs
+
+
+def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -> None:
+    """Give a locked attempt its result, and do all that follows from it."""
+    _follow([_verify(attempt, at, unfinished)])
+
+
+def end_all(ends: Mapping[int, datetime]) -> dict[int, Attempt]:
+    """`end` for several locked attempts, by id. Return them as they ended."""
+    attempts = Attempt.objects.select_related("puzzle", "player").order_by("pk").in_bulk(ends)
+    _follow([_verify(each, ends[pk], Outcome.EXPIRED) for pk, each in attempts.items()])
+    return attempts
+
+
+def _follow(endings: list[Ending]) -> None:
+    from hub import lifecycle  # It imports this module.
+
+    lifecycle.attempts_ended(endings)
+
+
+def _verify(attempt: Attempt, at: datetime, unfinished: Outcome) -> Ending:
+    """Replay a locked attempt and store whatever its log comes to."""
+    standing = attempt.puzzle.rules.standing(replay(attempt))
+    attempt.outcome = VERDICTS.get(standing.status, unfinished)
+    attempt.progress, attempt.goal = standing.progress, standing.goal
+    attempt.score, attempt.hints_used = standing.score, standing.hints_used
+    if not (stopwatch := stopwatch_of(attempt)).can_stop:
+        stopwatch.hear(at)
+        attempt.elapsed_ms = stopwatch.elapsed_ms
+    attempt.ended_at = at
+    if attempt.is_daily and attempt.ranked:
+        # Asked at the end, so that it covers a look at the answer taken in the middle of play.
+        seen = StaffPreview.objects.of(attempt.puzzle).filter(
+            player=attempt.player_id, seen_at__lte=at
+        )
+        attempt.ranked = not seen.exists()
+    signs = plausibility.signs_in(attempt)
+    attempt.held_at = at if plausibility.is_impossible(signs) else None
+    attempt.save(update_fields=[*RESULT, "ranked", "held_at"])
+    return Ending(attempt, signs)
+
+
+@transaction.atomic
+def abandon(attempt_id: int, now: datetime) -> None:
+    """End an attempt that its player has given up, and tell the socket that holds it."""
+    attempt = lock_attempt(attempt_id)
+    if attempt:
+        end_if_closed(attempt, now)
+    if attempt and attempt.is_open:
+        end(attempt, now, Outcome.ABANDONED)
+        transaction.on_commit(lambda: pubsub.publish_from_thread(attempt.topic, ENDED))
+
+
+def end_if_closed(attempt: Attempt, now: datetime) -> None:
+    """End a locked attempt that is still open after its closing time."""
+    if attempt.is_open and attempt.closes_at and attempt.closes_at <= now:
+        end(attempt, attempt.closes_at)
+
+
+def end_closed_attempts(now: datetime, **filters: object) -> None:
+    """Settle the attempts of players who never came back."""
+    overdue = Attempt.objects.filter(outcome=Outcome.OPEN, closes_at__lte=now, **filters)
+    overdue = overdue.filter(puzzle__game__in=catalog.games())  # Only its game can judge a log.
+    for attempt_id in list(overdue.values_list("pk", flat=True)):
+        with transaction.atomic():
+            if attempt := lock_attempt(attempt_id):
+                end_if_closed(attempt, now)
+
+
+@transaction.atomic
+def begin_unranked(player: Player, puzzle: Puzzle, mode: Mode, track: GameTrack) -> Attempt:
+    """Return the attempt that is going, or else a new one. Earlier practice is kept."""
+    mine = {"player": player, "puzzle": puzzle, "mode": mode}
+    if not POLICIES[mode].is_kept:
+        Attempt.objects.filter(**mine).exclude(outcome=Outcome.OPEN).delete()
+    terms = {"ranked": False, "hints_allowed": track.options.hints, "limit_ms": track.limit_ms}
+    return Attempt.objects.get_or_create(terms, **mine, outcome=Outcome.OPEN)[0]
+
+
+@transaction.atomic
+def next_stage(attempt_id: int, level: str) -> Puzzle | None:
+    """Return one that nobody has seen, since runs are ranked, or None until there is one."""
+    attempt = Attempt.objects.select_related("puzzle").filter(pk=attempt_id).first()
+    if attempt is None:
+        return None
+    pool.keep_in_stock(attempt.puzzle.game, level)
+    # A stage that was set aside but never reached the log is still this run's.
+    stage = attempt.stages.filter(level=level).first()
+    if stage is None and (stage := pool.take(pool.Kind(attempt.puzzle.game, level, Use.FREE))):
+        attempt.stages.add(stage)
+    return stage
+
+
+def unrank(attempt_id: int) -> None:
+    Attempt.objects.filter(pk=attempt_id, outcome=Outcome.OPEN).update(ranked=False)

@@ -1,0 +1,111 @@
+"""Reads attempts: their replays, their answers and who may see them."""
+
+import json
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Any, cast
+
+from django.db.models import F, QuerySet
+
+from hub.accounts.guests import guest_named_by
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry
+from hub.attempts.modes import Mode
+from hub.protocol import Json, Options, Ranking, Staged
+
+
+def replay(attempt: Attempt) -> Any:
+    """Rebuild the game's state from the stored puzzle and the stored log, and nothing else."""
+    return deque(states(attempt), maxlen=1)[0][1]
+
+
+def states(attempt: Attempt) -> Iterator[tuple[int, Any]]:
+    """Yield the clock and the state at the start, and after each entry in the log."""
+    game = attempt.puzzle.rules
+    state = game.start(attempt.puzzle.spec, Options(hints=attempt.hints_allowed))
+    yield 0, state
+    if not attempt.log_length:
+        return
+    log = attempt.log.order_by("position").values_list("kind", "body", "elapsed_ms")
+    for kind, body, elapsed_ms in log:
+        if kind == EntryKind.DEAL:
+            state = cast(Staged[Any], game).deal(state, json.loads(body)).state
+        else:
+            state = game.apply(state, body).state
+        yield elapsed_ms, state
+
+
+def may_see_answer(attempt: Attempt, now: datetime) -> bool:
+    if attempt.is_open:
+        return False
+    if not attempt.policy.answer_is_secret or (attempt.closes_at and now >= attempt.closes_at):
+        return True
+    # A solver already knows the one answer, but a scorer could pass on a better line than theirs.
+    tracks = [track for track in attempt.puzzle.rules.tracks if track.level == attempt.puzzle.level]
+    return attempt.is_won and any(track.ranking is Ranking.TIME for track in tracks)
+
+
+def walkthrough_of(attempt: Attempt) -> list[Json]:
+    dealt = attempt.log.filter(kind=EntryKind.DEAL).order_by("position")
+    specs = [attempt.puzzle.spec, *map(json.loads, dealt.values_list("body", flat=True))]
+    return [step for spec in specs for step in attempt.puzzle.rules.walkthrough(spec)]
+
+
+Trail = list[tuple[int, int]]
+"""Each change in an attempt's progress: its ranking time in milliseconds, and the new progress."""
+
+
+def trail(attempt_id: int, log_length: int) -> Trail:
+    """How the first `log_length` entries went, without a word of what was played."""
+    attempt = Attempt.objects.only("counts_away", "limit_ms").filter(pk=attempt_id).first()
+    if attempt is None:
+        return []
+    changes: Trail = []
+    entries = LogEntry.objects.filter(attempt=attempt, position__lt=log_length).order_by("position")
+    for elapsed_ms, away_ms, progress in entries.values_list("elapsed_ms", "away_ms", "progress"):
+        if progress != (changes[-1][1] if changes else 0):
+            changes.append((attempt.ranking_time(elapsed_ms, away_ms), progress))
+    return changes
+
+
+def has_seen(guest: Player | None, puzzle_id: int) -> bool:
+    seen = Attempt.objects.filter(player=guest, puzzle=puzzle_id, mode=Mode.DAILY)
+    return guest is not None and seen.exclude(clock_state=ClockState.WAITING).exists()
+
+
+def is_second_try(attempt: Attempt, player: Player, cookies: Mapping[str, str]) -> bool:
+    """Whether this browser's guest has seen the board. On another device it would be ranked."""
+    is_at_stake = attempt.is_daily and attempt.is_open and attempt.ranked
+    if player.is_guest or not is_at_stake:
+        return False
+    return has_seen(guest_named_by(cookies), attempt.puzzle_id)
+
+
+def named_attempt(attempts: QuerySet[Attempt], text: str) -> QuerySet[Attempt]:
+    """A page puts its attempt's id in the address, so that a reload finds a finished one too."""
+    return attempts.filter(pk=text) if re.fullmatch("[0-9]{1,18}", text) else attempts.none()
+
+
+RESULT = ("mode", "ranked", "created_at", "ended_at", "outcome", "elapsed_ms", "pauses", "score")
+
+
+def export_attempts(player: Player) -> dict[str, Any]:
+    """Every attempt with the player's own moves. Puzzles and dealt stages are not theirs."""
+    moves = defaultdict(list)
+    log = LogEntry.objects.filter(attempt__player=player, kind=EntryKind.MOVE).order_by("position")
+    for attempt_id, elapsed_ms, move in log.values_list("attempt", "elapsed_ms", "body"):
+        moves[attempt_id].append({"elapsed_ms": elapsed_ms, "move": move})
+    attempts = player.attempts.order_by("pk").values(
+        "id",
+        *RESULT,
+        "hints_used",
+        "away_ms",
+        "held_at",
+        "removed_at",
+        game=F("puzzle__game"),
+        level=F("puzzle__level"),
+        daily=F("puzzle__daily__date"),
+    )
+    return {"attempts": [{**attempt, "moves": moves[attempt["id"]]} for attempt in attempts]}

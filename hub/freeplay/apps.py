@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class FreePlayConfig(AppConfig):
-    name = "hub.freeplay"

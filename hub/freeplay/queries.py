@@ -1,0 +1,60 @@
+"""A player's free boards, and the pages that a game brings besides its board."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
+from hub.catalog import GameTrack
+from hub.puzzles.models import Puzzle
+
+
+def track_of(puzzle: Puzzle) -> GameTrack | None:
+    return catalog.with_level(catalog.free_tracks(), puzzle.game, puzzle.level)
+
+
+def can_be_shared(track: GameTrack) -> bool:
+    # Scored runs have a leaderboard, which a puzzle learned from someone else would spoil.
+    return track.by_time
+
+
+def attempts_on(player: Player | None, track: GameTrack) -> QuerySet[Attempt]:
+    """The player's attempts on a track, newest first."""
+    return Attempt.objects.filter(
+        player=player, mode=Mode.FREE, puzzle__game=track.game.slug, puzzle__level=track.level
+    ).order_by("-pk")
+
+
+def current_attempt(player: Player | None, track: GameTrack) -> Attempt | None:
+    return attempts_on(player, track).filter(outcome=Outcome.OPEN).first() if player else None
+
+
+def has_template(game: str, name: str) -> bool:
+    try:
+        get_template(f"{game}/{name}")
+    except TemplateDoesNotExist:
+        return False
+    return True
+
+
+@dataclass(frozen=True, slots=True)
+class GamePage:
+    name: str
+    title: str
+    template: str
+    url: str
+
+
+def pages_of(game: str) -> list[GamePage]:
+    offered = [
+        GamePage(name, title, f"{game}/{name}.html", reverse(f"game_{name}", args=[game]))
+        for name, title in [("lesson", _("Lesson")), ("guide", _("Guide"))]
+    ]
+    return [page for page in offered if has_template(game, f"{page.name}.html")]

@@ -1,0 +1,103 @@
+"""All that happens when an attempt ends, a race ends, a guest merges, or a player leaves.
+
+Each function lists its steps in order, and runs in one transaction. The order takes locks as
+docs/architecture.md numbers them. An app that stores something about a player adds a line to
+`merge_guest`, `delete_player` and `export_player`.
+
+This is the one module that lower layers may call up to.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from hub.accounts.models import Player
+from hub.accounts.queries import export_account
+from hub.accounts.session_watcher import announce_ended_sessions
+from hub.attempts.actions import Ending
+from hub.attempts.models import Attempt
+from hub.attempts.queries import export_attempts
+from hub.claims.merge import hand_over_excuses, hand_over_play
+from hub.dailies.queries import export_excuses
+from hub.dailies.records import lock_records
+from hub.desk.leaving import forget_their_name, keep_what_they_did
+from hub.desk.moderation.flagging import flag_if_implausible
+from hub.desk.moderation.personal_data import export_flags
+from hub.desk.review.personal_data import export_reports, hand_over_reports
+from hub.races.actions.races import award_places, record_finishes, set_timer, stop_race_clock
+from hub.races.actions.seats import vacate_seats
+from hub.races.models import Race, Room
+from hub.races.queries import export_races
+from leaderboards.actions.rulings import follow_excuses
+from leaderboards.actions.scores import record_best_run, record_daily_result
+from leaderboards.badges import export_records, hand_over_announcements
+from leaderboards.circles.actions import leave_circles
+from leaderboards.circles.queries import export_circles
+from leaderboards.consumers import announce_change
+
+
+def attempts_ended(endings: Sequence[Ending]) -> None:
+    """Called by `hub.attempts.actions`, once each attempt has its verified result."""
+    record_finishes([attempt for attempt, _ in endings])  # The last lane calls `race_ended`.
+    for attempt, signs in endings:
+        _rank(attempt)
+        flag_if_implausible(attempt, signs)
+
+
+def race_ended(room: Room, race: Race, now: datetime) -> None:
+    """Called by `hub.races.actions.races` as the last lane closes, with the room locked."""
+    award_places(race)
+    stop_race_clock(race)
+    set_timer(room, now)  # A quick room starts its next race by itself.
+
+
+@transaction.atomic
+def merge_guest(
+    guest: Player, account: Player, *, signed_up: bool = False, kept: Collection[int] = ()
+) -> None:
+    """Give an account a guest's history, but for the attempts that `kept` names by id."""
+    if not Player.objects.select_for_update(no_key=True).filter(pk=guest.pk).exists():
+        return  # Another tab got here first.
+    moved = hand_over_play(guest, account, signed_up, kept)
+    hand_over_excuses(guest, account)
+    for attempt in moved:
+        _rank(attempt)
+    follow_excuses(account)
+    hand_over_announcements(guest, account)
+    hand_over_reports(guest, account)
+    if not kept:
+        guest.delete()
+        announce_ended_sessions()
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    leave_circles(player)
+    vacate_seats(player)
+    lock_records(player)  # Django deletes totals before records; a recount locks records first.
+    forget_their_name(player)
+    keep_what_they_did(player)
+    player.delete()
+    announce_change()
+
+
+def export_player(player: Player) -> dict[str, Any]:
+    """The download at /accounts/data/."""
+    return {
+        "format": 1,
+        "account": export_account(player),
+        **export_attempts(player),
+        **export_excuses(player),
+        **export_races(player),
+        **export_records(player),
+        **export_circles(player),
+        **export_flags(player),
+        **export_reports(player),
+    }
+
+
+def _rank(attempt: Attempt) -> None:
+    record_daily_result(attempt)
+    record_best_run(attempt)

@@ -1,0 +1,144 @@
+"""Deletes what nobody will miss. Results, and whatever they rest on, stay.
+
+Each rule lists the kinds of row that may go along with what it deletes. Any other row that points
+there (a score, a lane, a report, or a model yet to be written) keeps it.
+"""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
+
+from hub import lifecycle
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt, LogEntry, Outcome
+from hub.attempts.modes import Mode
+from hub.dailies.models import DailyRecord
+from hub.operations.metrics.meter import merge_old_samples
+from hub.races.models import Lane, Room, Seat
+
+logger = logging.getLogger(__name__)
+
+GUEST_KEPT = timedelta(days=90)
+ROOM_KEPT = timedelta(days=30)
+LOG_KEPT = timedelta(days=90)
+
+PAGE = 200
+ENTRIES_PER_TRANSACTION = 5000
+REST_SECONDS = 0.1
+"""SQLite has one writer at a time, and one that is waiting looks again at least this often."""
+
+Row = TypeVar("Row", bound=Model)
+
+
+def prune(now: datetime) -> None:
+    pruned = {
+        "logs": _in_batches(old_logs(now), _empty_logs),
+        "rooms": _in_batches(dead_rooms(now), _delete_rooms),
+        "guests": _in_batches(idle_guests(now), _delete_guests),
+    }
+    merge_old_samples(now)
+    if any(pruned.values()):
+        logger.info("Pruned", extra=pruned)
+
+
+def old_logs(now: datetime) -> QuerySet[Attempt]:
+    """Ended attempts in free play and practice. Their rows hold the result, and stay."""
+    old = Attempt.objects.filter(
+        mode__in=[Mode.FREE, Mode.PRACTICE], ended_at__lt=now - LOG_KEPT, log_length__gt=0
+    ).filter(removed_at=None)  # Staff may want to look at a removed one again.
+    return old.exclude(_is_needed(Attempt, but_for=(LogEntry, Attempt.stages.through)))
+
+
+def dead_rooms(now: datetime) -> QuerySet[Room]:
+    """Closed rooms that are in nobody's race record, which counts only races against a rival."""
+    records = Lane.objects.filter(seat__room=OuterRef("pk"), seat__player__isnull=False)
+    records = records.filter(Q(rivals__gt=0) | Q(attempt__outcome=Outcome.OPEN))
+    return Room.objects.filter(closed_at__lt=now - ROOM_KEPT).exclude(Exists(records))
+
+
+def idle_guests(now: datetime) -> QuerySet[Player]:
+    """Guests who looked in and left: with no result that they made a move for, and no score."""
+    since = now - GUEST_KEPT
+    attempts = Attempt.objects.filter(player=OuterRef("pk")).filter(
+        Q(created_at__gte=since)
+        | Q(heard_at__gte=since)
+        | Q(ended_at__gte=since)
+        | Q(score__gt=0)
+        | Q(outcome__in=[Outcome.WON, Outcome.LOST])
+        | Q(last_move__gt=0, mode__in=[Mode.DAILY, Mode.RACE])
+        | _is_needed(Attempt, but_for=(LogEntry, Attempt.stages.through))
+    )
+    seats = Seat.objects.filter(player=OuterRef("pk")).filter(
+        Q(seen_at__gte=since) | Q(lanes__isnull=False)
+    )
+    # A banned guest stays, or their cookie would be as good as new.
+    guests = Player.objects.filter(is_guest=True, is_active=True, date_joined__lt=since)
+    return guests.exclude(
+        Q(Exists(attempts))
+        | Exists(seats)
+        | _is_needed(Player, but_for=(Attempt, DailyRecord, Seat))
+    )
+
+
+def _is_needed(model: type[Model], but_for: tuple[type[Model], ...]) -> Q:
+    needed = Q(pk=None)
+    for relation in get_candidate_relations_to_delete(model._meta):
+        other: Any = relation
+        if other.related_model not in but_for:
+            rows = other.related_model._base_manager.filter(**{other.field.name: OuterRef("pk")})
+            needed |= Q(Exists(rows))
+    return needed
+
+
+def _in_batches(rows: QuerySet[Row], remove: Callable[[list[Row]], int]) -> int:
+    """Search outside any transaction, then lock a few rows, check them again and remove them."""
+    removed = 0
+    for page in _pages(rows):
+        while page:
+            with transaction.atomic():
+                locking = rows.model._base_manager.select_for_update(skip_locked=True)
+                locked = list(locking.filter(pk__in=page).values_list("pk", flat=True))
+                batch = list(rows.filter(pk__in=locked).order_by("pk"))
+                done = remove(batch)
+            removed += done
+            page = [row.pk for row in batch[done:]]
+            time.sleep(REST_SECONDS)
+    return removed
+
+
+def _pages(rows: QuerySet[Row]) -> Iterator[list[int]]:
+    last = 0
+    while page := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:PAGE]):
+        last = page[-1]
+        yield page
+
+
+# Each of these removes as many from the front as fit in one short transaction, and says how many.
+
+
+def _empty_logs(attempts: list[Attempt]) -> int:
+    chosen, entries = [], 0
+    for attempt in attempts:
+        if entries < ENTRIES_PER_TRANSACTION:
+            chosen.append(attempt.pk)
+            entries += attempt.log_length
+    LogEntry.objects.filter(attempt__in=chosen).delete()
+    return Attempt.objects.filter(pk__in=chosen).update(log_length=0, last_move=0)
+
+
+def _delete_rooms(rooms: list[Room]) -> int:
+    chosen = [room.pk for room in rooms[:20]]
+    Room.objects.filter(pk__in=chosen).delete()
+    return len(chosen)
+
+
+def _delete_guests(guests: list[Player]) -> int:
+    for guest in (chosen := guests[:10]):
+        lifecycle.delete_player(guest)
+    return len(chosen)

@@ -1,0 +1,130 @@
+"""The Daily as a shared race.
+
+A process polls the database for a handful of solvers, rather than hearing of everyone's moves, so
+neither it nor any player pays more as the crowd grows.
+"""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from django.db import Error as DatabaseFailure
+from msgspec.structs import replace
+
+from hub import clock
+from hub.accounts.models import Player
+from hub.attempts.models import COUNTED_AWAY_MS, Attempt, ClockState, Outcome
+from hub.attempts.modes import Mode
+from hub.attempts.stopwatch import SILENCE_MS
+from hub.live.background import CoalescedTask
+from hub.live.consumers import BaseConsumer, fan_out
+from hub.live.database import feeds_thread
+from hub.live.messages import Message
+
+logger = logging.getLogger(__name__)
+
+HANDFUL = 5
+RECENT_FINISHES = 3
+WHO = ("pk", "player__username", "player__is_guest")
+
+
+class Solver(msgspec.Struct, frozen=True):
+    attempt: int
+    name: str
+    progress: int
+    goal: int
+
+
+class Finish(msgspec.Struct, frozen=True):
+    attempt: int
+    name: str
+    elapsed_ms: int
+    score: int
+    away_ms: int
+
+
+class CrowdNews(Message, tag="crowd", frozen=True):
+    solving: int
+    solvers: list[Solver]
+    finishes: list[Finish]
+
+
+def read_crowd(puzzle_id: int, shown: Collection[int], now: datetime) -> CrowdNews:
+    """Count the solvers and pick a handful: those already `shown`, then the newest."""
+    attempts = Attempt.objects.filter(puzzle=puzzle_id, mode=Mode.DAILY)
+    solving = attempts.filter(
+        outcome=Outcome.OPEN,
+        clock_state=ClockState.RUNNING,
+        heard_at__gt=now - timedelta(milliseconds=SILENCE_MS),
+    )
+    count, lanes = solving.count(), solving.values_list(*WHO, "progress", "goal")
+    handful = list(lanes.filter(pk__in=shown).order_by("pk")) if shown else []
+    if len(handful) < min(count, HANDFUL):
+        handful += lanes.exclude(pk__in=shown).order_by("-pk")[: HANDFUL - len(handful)]
+    wins = attempts.filter(outcome=Outcome.WON, player__is_active=True)
+    wins = wins.filter(removed_at=None, held_at=None)
+    finished = wins.order_by("-ended_at").values_list(*WHO, "elapsed_ms", "score", COUNTED_AWAY_MS)
+    return CrowdNews(
+        solving=count,
+        solvers=[Solver(*_named(*row)) for row in handful],
+        finishes=[Finish(*_named(*row)) for row in finished[:RECENT_FINISHES]],
+    )
+
+
+def _named(attempt: int, username: str, is_guest: bool, *figures: int) -> tuple[Any, ...]:
+    return attempt, str(Player(username=username, is_guest=is_guest)), *figures
+
+
+def progress_of(attempt_ids: Collection[int]) -> dict[int, int]:
+    return dict(Attempt.objects.filter(pk__in=attempt_ids).values_list("pk", "progress"))
+
+
+POLL_SECONDS = 0.15
+COUNT_SECONDS = 1.5
+REST_PER_WORK = 9
+"""In a busy process a look is slow, and the next is put off for the sake of those who play."""
+LONGEST_REST_SECONDS = 3
+
+
+class CrowdFeed:
+    def __init__(self, puzzle_id: int) -> None:
+        self.sockets: set[BaseConsumer] = set()
+        self._puzzle_id = puzzle_id
+        self._news: CrowdNews | None = None
+        self._counted_at = float("-inf")
+        self._polling = CoalescedTask(self._poll)
+
+    async def add(self, socket: BaseConsumer) -> None:
+        self.sockets.add(socket)
+        self._polling.schedule()
+        if self._news:
+            await socket.send_message(self._news)
+
+    async def _poll(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self.sockets:
+            started = loop.time()
+            try:
+                news = await self._look(started)
+            except DatabaseFailure as error:
+                logger.warning("The crowd could not be counted: %s", error)
+                await asyncio.sleep(COUNT_SECONDS)
+                continue
+            rest = min((loop.time() - started) * REST_PER_WORK, LONGEST_REST_SECONDS)
+            if news != self._news:
+                self._news = news
+                await fan_out(self.sockets, news)
+            await asyncio.sleep(max(started + POLL_SECONDS - loop.time(), rest))
+
+    async def _look(self, moment: float) -> CrowdNews:
+        last = self._news
+        shown = [solver.attempt for solver in last.solvers] if last else []
+        if last is None or moment - self._counted_at >= COUNT_SECONDS:
+            self._counted_at = moment
+            return await feeds_thread.run(read_crowd, self._puzzle_id, shown, clock.now())
+        progress = await feeds_thread.run(progress_of, shown) if shown else {}
+        moved = [replace(x, progress=progress.get(x.attempt, x.progress)) for x in last.solvers]
+        return replace(last, solvers=moved)

@@ -1,0 +1,86 @@
+"""Places in a race, the tally over a room's races, and who may race a Daily."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet, Sum
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.accounts.names import LONGEST_NAME
+from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
+from hub.catalog import GameTrack
+from hub.dailies.models import Daily
+from hub.protocol import Ranking
+from hub.puzzles.models import StaffPreview
+from hub.races.models import Lane, Race, Room, Seat
+
+
+def placed(race: Race, lanes: Iterable[Lane]) -> list[tuple[int | None, Lane]]:
+    """Order the lanes, best first. Equal results share a place; those without one have None."""
+    ranking, lanes = race.game_track.ranking, list(lanes)
+    # A later finisher can outscore an earlier one, so a scored race has no places until its end.
+    decided = ranking is Ranking.TIME or not any(lane.is_open for lane in lanes)
+    keys = {lane: sort_key for lane in lanes if decided and (sort_key := _sort_key(lane, ranking))}
+    order = sorted(keys.values())
+    ranked = sorted(keys, key=keys.__getitem__)
+    rest = sorted((lane for lane in lanes if lane not in keys), key=lambda lane: -lane.progress)
+    return [*((order.index(keys[lane]) + 1, lane) for lane in ranked), *((None, x) for x in rest)]
+
+
+def _sort_key(lane: Lane, ranking: Ranking) -> tuple[int, int] | None:
+    tenths = lane.finished_ms // 100
+    if ranking is Ranking.TIME:
+        return (0, tenths) if lane.outcome == Outcome.WON else None
+    return (-lane.score, tenths) if lane.score and not lane.is_forfeit else None
+
+
+def tally(room: Room, up_to: int) -> QuerySet[Seat]:
+    """Each racer's `wins` and `points`: one for finishing, and one for each rival not ahead."""
+    rivals_not_ahead = F("lanes__rivals") + 1 - F("lanes__place")
+    return (
+        room.seats.filter(lanes__race__number__lte=up_to)
+        .annotate(
+            wins=Count("lanes", filter=Q(lanes__place=1)),
+            points=Sum(rivals_not_ahead + 1, default=0),
+        )
+        .order_by("-points", "-wins", "pk")
+    )
+
+
+def daily_track_for(track: GameTrack) -> str | None:
+    """The key of the Daily that a room may race instead of a fresh board: a timed one."""
+    daily = catalog.daily_tracks().get(track.key)
+    return daily.key if daily and daily.time_limit else None
+
+
+def who_knows(daily: Daily, seats: Sequence[Seat]) -> set[int]:
+    """The players among `seats` who have used their one attempt, or seen it at the desk."""
+    players = [seat.player_id for seat in seats]
+    attempts = Attempt.objects.filter(puzzle=daily.puzzle_id, mode=Mode.DAILY, player__in=players)
+    previews = StaffPreview.objects.of(daily.puzzle).filter(player__in=players)
+    return {player for rows in (attempts, previews) for (player,) in rows.values_list("player")}
+
+
+def usual_name(player: Player | None) -> str:
+    """The name that the player last raced under, else their account's."""
+    if player is None:
+        return ""
+    last = player.seats.values_list("name", flat=True).last()
+    return last or ("" if player.is_guest else player.username[:LONGEST_NAME])
+
+
+def versions(room_ids: Collection[int]) -> dict[int, int]:
+    return dict(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
+
+
+def export_races(player: Player) -> dict[str, Any]:
+    seats = player.seats.values("name", "status", "seen_at", code=F("room__code"))
+    lanes = Lane.objects.filter(seat__player=player).values(
+        *("attempt", "outcome", "stop_reason", "place", "rivals", "finished_ms", "score"),
+        room=F("race__room__code"),
+        number=F("race__number"),
+        starts_at=F("race__starts_at"),
+    )
+    return {"rooms": list(seats), "races": list(lanes)}

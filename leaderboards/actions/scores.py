@@ -1,0 +1,165 @@
+"""Writes the rows that leaderboards rank: a day's scores, standings and best runs.
+
+They use only a player's own results, never their rank, so a result changes one player's rows.
+"""
+
+from collections.abc import Collection, Mapping, Set
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt
+from hub.attempts.modes import Mode
+from hub.dailies.models import Daily, DailyRecord
+from hub.dailies.records import Day, days_in, lock_records, record_day, rewrite_records
+from hub.dailies.streaks import WON, forgiven_days, longest_run
+from hub.freeplay.queries import track_of
+from leaderboards.consumers import announce_change
+from leaderboards.models import BestRun, PeriodTotal, Score
+from leaderboards.queries.boards import week_of
+from leaderboards.rankings import RankingRule, ranking_of
+
+
+def record_daily_result(attempt: Attempt) -> None:
+    """Write the player's record, then the day's score, then their weekly and all-time totals."""
+    if not attempt.is_daily or attempt.is_open:
+        return
+    daily = Daily.objects.get(puzzle=attempt.puzzle_id)
+    if daily.track not in catalog.daily_tracks():
+        return
+    record = record_day(attempt, daily)
+    write_score(attempt, daily)
+    if not attempt.player.is_guest:
+        record.player = attempt.player
+        refresh_totals(record, [daily.date])
+        announce_change()
+
+
+def write_score(attempt: Attempt, daily: Daily) -> None:
+    sort_key = ranking_of(daily.game_track).sort_key(attempt)
+    if sort_key is None or attempt.ended_at is None or attempt.removed_at or daily.voided_at:
+        return
+    Score(
+        attempt=attempt,
+        daily=daily,
+        player=attempt.player,
+        listed=attempt.is_in_ranks and attempt.player.may_be_listed,
+        sort_key=sort_key,
+        elapsed_ms=attempt.elapsed_ms,
+        away_ms=attempt.counted_away_ms,
+        capped_ms=attempt.limit_ms if attempt.is_capped else None,
+        points=attempt.score,
+        pauses=attempt.pauses,
+        finished_at=attempt.ended_at,
+    ).save()
+
+
+def refresh_totals(record: DailyRecord, dates: Collection[date] | None = None) -> None:
+    """Work out afresh all time, the streak and the weeks that hold `dates` (by default, all).
+
+    The caller has locked the record, so two refreshes cannot cross.
+    """
+    player, track = record.player, catalog.daily_tracks().get(record.track)
+    if player.is_guest or track is None:
+        return
+    days, ranking = days_in(record), ranking_of(track)
+    voided = Daily.objects.filter(track=track.key, voided_at__isnull=False)
+    withdrawn = set(voided.values_list("date", flat=True))
+    ranked = {on: day for on, day in days.items() if day.ranked and on not in withdrawn}
+    counted = {on: day for on, day in ranked.items() if ranking.counts(day)}
+    periods = {PeriodTotal.ALL_TIME: list(counted.values())}
+    for monday in {on.toordinal() - on.weekday() for on in dates or days}:
+        week = [date.fromordinal(monday + offset) for offset in range(7)]
+        periods[week_of(week[0])] = [counted[on] for on in week if on in counted]
+    rows = [_total(period, found, ranking) for period, found in periods.items() if found]
+    if won := {on: day for on, day in days.items() if day.outcome == WON}:
+        rows.append(_streak(won, forgiven_days(player.pk)[track.key]))
+    for row in rows:
+        row.player, row.track, row.listed = player, track.key, player.may_be_listed
+    PeriodTotal.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["player", "track", "period"],
+        update_fields=["listed", "sort_key", "days", "elapsed_ms", "points", "finished_at"],
+    )
+    if emptied := {*periods, PeriodTotal.STREAKS} - {row.period for row in rows}:
+        PeriodTotal.objects.filter(player=player, track=track.key, period__in=emptied).delete()
+
+
+def _total(period: str, days: Collection[Day], ranking: RankingRule) -> PeriodTotal:
+    won, points = sum(day.outcome == WON for day in days), sum(day.score for day in days)
+    tenths = sum(day.ranking_ms // 100 for day in days)
+    return PeriodTotal(
+        period=period,
+        sort_key=ranking.total_key(days),
+        days=won,
+        elapsed_ms=tenths * 100,
+        points=points,
+        finished_at=max(day.ended_at for day in days),
+    )
+
+
+def _streak(won: Mapping[date, Day], forgiven: Set[date]) -> PeriodTotal:
+    best = longest_run(won.keys(), forgiven)
+    latest = max(day.ended_at for day in won.values())
+    return PeriodTotal(
+        period=PeriodTotal.STREAKS,
+        sort_key=-best,
+        days=best,
+        elapsed_ms=0,
+        points=0,
+        finished_at=latest,
+    )
+
+
+def record_best_run(attempt: Attempt) -> None:
+    if attempt.mode != Mode.FREE or attempt.is_open or not attempt.score:
+        return
+    if attempt.removed_at or attempt.held_at:
+        return
+    track = track_of(attempt.puzzle)
+    if track is None or track.by_time:
+        return
+    BestRun.objects.filter(attempt=attempt).exclude(player=attempt.player_id).delete()
+    whose: dict[str, Any] = {"track": track.key, "player": attempt.player}
+    if not BestRun.objects.filter(**whose, points__gte=attempt.score).exists():
+        run = {
+            "attempt": attempt,
+            "listed": attempt.player.may_be_listed,
+            "sort_key": -attempt.score,
+            "points": attempt.score,
+            "finished_at": attempt.ended_at,
+        }
+        BestRun.objects.update_or_create(run, **whose)
+        announce_change()
+
+
+def choose_best_runs(player: Player) -> None:
+    """Look through all of a player's runs again, as one has been removed or restored."""
+    BestRun.objects.filter(player=player).delete()
+    runs = player.attempts.filter(mode=Mode.FREE, score__gt=0).select_related("puzzle")
+    for run in runs.order_by("pk"):
+        record_best_run(run)
+    announce_change()
+
+
+@transaction.atomic
+def rebuild(player: Player) -> None:
+    """Throw away all that is derived from a player's attempts, and work it out from them again."""
+    lock_records(player)
+    # The player is read again too: they may have been banned since a long rebuild began.
+    theirs = Attempt.objects.filter(player=player).select_related("player", "puzzle__daily")
+    attempts = theirs.order_by("pk").defer("puzzle__spec", "puzzle__line", "puzzle__facts")
+    records = rewrite_records(player, attempts)
+    for model in (Score, BestRun, PeriodTotal):
+        model._default_manager.filter(player=player).delete()
+    for attempt in attempts:
+        if not attempt.is_daily:
+            record_best_run(attempt)
+        elif attempt.puzzle.daily.track in catalog.daily_tracks():
+            write_score(attempt, attempt.puzzle.daily)
+    for record in records:
+        refresh_totals(record)

@@ -1,0 +1,32 @@
+"""Reads circles."""
+
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from hub.accounts.models import Player
+from hub.races.models import Room
+from leaderboards.circles.models import Circle, Membership
+
+
+def heir_of(circle: Circle) -> Player | None:
+    others = circle.memberships.exclude(player=circle.owner_id).select_related("player")
+    longest = others.order_by("-player__is_active", "pk").first()
+    return longest.player if longest else None
+
+
+def friends_of(player: Player | None) -> QuerySet[Membership, int]:
+    """The ids of everyone else in the player's circles."""
+    if player is None or player.is_guest:
+        return Membership.objects.none().values_list("player", flat=True)
+    others = Membership.objects.filter(circle__members=player).exclude(player=player)
+    return others.values_list("player", flat=True)
+
+
+def open_room(circle: Circle) -> Room | None:
+    """Even an empty one: its link may have been sent round, and its people may be back."""
+    return Room.objects.playable().filter(pk=circle.room_id or 0, closed_at=None).first()
+
+
+def export_circles(player: Player) -> dict[str, Any]:
+    return {"circles": list(player.memberships.values("joined_at", name=F("circle__name")))}

@@ -1,0 +1,133 @@
+"""Which leaderboard an address means."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.catalog import GameTrack
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily
+from hub.dailies.queries import may_know
+from leaderboards.models import BestRun, PeriodTotal, RankedRow, Score
+from leaderboards.rankings import ranking_of
+
+BEST_RUNS = "best-runs"
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    track: GameTrack
+    kind: str
+    """day, week, all-time, streaks or best-runs."""
+    period: str
+    title: str
+    rule: str
+    entries: QuerySet[RankedRow]
+    daily: Daily | None = None
+    earlier: str | None = None
+    later: str | None = None
+
+    @property
+    def url(self) -> str:
+        return reverse("leaderboard", args=[self.track.key, self.period])
+
+    def has_replays(self, viewer: Player | None, now: datetime) -> bool:
+        return may_know(viewer, self.daily, now) if self.daily else self.kind == BEST_RUNS
+
+    @property
+    def play_url(self) -> str:
+        if self.kind == BEST_RUNS:
+            return reverse("free_play", args=[self.track.game.slug])
+        return reverse("daily", args=[self.track.key])
+
+
+def find_board(key: str, period: str, now: datetime) -> Board:
+    tracks = catalog.free_tracks() if period == BEST_RUNS else catalog.daily_tracks()
+    track = tracks.get(key)
+    if track is None or (period == BEST_RUNS and track.by_time):
+        raise Http404
+    if period == BEST_RUNS:
+        return best_runs_board(track)
+    if period == PeriodTotal.ALL_TIME:
+        return Board(
+            track,
+            period,
+            period,
+            _("All time"),
+            ranking_of(track).describe_total(),
+            _totals(track, period),
+        )
+    if period == PeriodTotal.STREAKS:
+        rule = _("The most days won in a row, ever. Relaxed and unranked wins count too.")
+        return Board(track, period, period, _("Longest streaks"), rule, _totals(track, period))
+    day = _first_day(period)
+    if day > now.date():
+        raise Http404
+    if "W" in period:
+        return week_board(track, day, now)
+    return day_board(track, day, Daily.objects.filter(track=key, date=day).first(), now)
+
+
+def day_board(track: GameTrack, day: date, daily: Daily | None, now: datetime) -> Board:
+    rule = ranking_of(track).describe_day(track)
+    return Board(
+        track,
+        "day",
+        day.isoformat(),
+        date_format(day, _("D j M Y")),
+        rule,
+        Score.objects.filter(daily=daily) if daily else Score.objects.none(),
+        daily,
+        earlier=(day - DAY).isoformat(),
+        later=(day + DAY).isoformat() if day < now.date() else None,
+    )
+
+
+def week_board(track: GameTrack, day: date, now: datetime) -> Board:
+    monday = day - day.weekday() * DAY
+    return Board(
+        track,
+        "week",
+        week_of(monday),
+        _("Week of %(day)s") % {"day": date_format(monday, "MONTH_DAY_FORMAT")},
+        _("Monday to Sunday, UTC.") + " " + ranking_of(track).describe_total(),
+        _totals(track, week_of(monday)),
+        earlier=week_of(monday - DAY),
+        later=week_of(monday + 7 * DAY) if monday + 7 * DAY <= now.date() else None,
+    )
+
+
+def best_runs_board(track: GameTrack) -> Board:
+    rule, runs = _("Each player’s highest score."), BestRun.objects.filter(track=track.key)
+    return Board(track, BEST_RUNS, BEST_RUNS, _("Best runs"), rule, runs)
+
+
+def _totals(track: GameTrack, period: str) -> QuerySet[PeriodTotal]:
+    return PeriodTotal.objects.filter(track=track.key, period=period)
+
+
+def _first_day(period: str) -> date:
+    if not re.fullmatch(r"2[0-9]{3}-(W[0-9]{2}|[0-9]{2}-[0-9]{2})", period):
+        raise Http404
+    try:
+        return date.fromisoformat(period)
+    except ValueError as error:
+        raise Http404 from error
+
+
+def week_of(day: date) -> str:
+    return f"{day:%G-W%V}"
+
+
+def todays_boards(now: datetime) -> list[Board]:
+    dailies = {daily.track: daily for daily in Daily.objects.filter(date=now.date())}
+    tracks = catalog.daily_tracks().values()
+    return [day_board(track, now.date(), dailies.get(track.key), now) for track in tracks]

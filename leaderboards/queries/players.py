@@ -1,0 +1,167 @@
+"""All that a player has played, read once and shaped for their profile and badges."""
+
+from calendar import Calendar
+from collections import Counter, defaultdict
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from statistics import median_low
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+
+from hub import catalog
+from hub.accounts.models import Player
+from hub.attempts.models import Outcome
+from hub.attempts.modes import Mode
+from hub.catalog import GameTrack
+from hub.dailies.calendar import closing_of
+from hub.dailies.records import Day, days_by_track
+from hub.dailies.streaks import WON, Streak, forgiven_days, open_days, streaks_in
+from hub.protocol import Result
+from hub.races.models import Lane
+from leaderboards.rankings import ranking_of
+
+FIGURES = ("outcome", "elapsed_ms", "score", "progress", "hints_used")
+
+
+class RaceRecord(NamedTuple):
+    """Of races against at least one rival."""
+
+    entered: int
+    finished: int
+    won: int
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    dailies: defaultdict[str, dict[date, Result]]
+    """By track. An attempt whose day has closed has ended, whether or not that is stored yet."""
+    forgiven: defaultdict[str, set[date]]
+    results: defaultdict[str, list[Result]]
+    """By game."""
+    streaks: defaultdict[str, Streak]
+    races: RaceRecord
+
+    @property
+    def wins_by_day(self) -> Counter[date]:
+        tracks = self.dailies.values()
+        return Counter([day for days in tracks for day, result in days.items() if result.won])
+
+
+def history_of(player: Player, now: datetime) -> History:
+    ended, begun, forgiven = days_by_track(player), open_days(player), forgiven_days(player.pk)
+    streaks = streaks_in(ended, begun, forgiven, now)
+    for key, day in begun:
+        if closing_of(day) <= now:
+            ended.setdefault(key, {}).setdefault(day, Day(Outcome.EXPIRED, closing_of(day)))
+    dailies: defaultdict[str, dict[date, Result]] = defaultdict(dict)
+    results = _other_results(player)
+    for key, track in catalog.daily_tracks().items():
+        level = track.level
+        dailies[key] = {
+            day: Result(
+                "daily", level, x.outcome == WON, x.ranking_ms, x.score, x.progress, x.hints_used
+            )
+            for day, x in ended.get(key, {}).items()
+        }
+        results[track.game.slug] += dailies[key].values()
+    return History(dailies, forgiven, results, streaks, _race_record(player))
+
+
+def _other_results(player: Player) -> defaultdict[str, list[Result]]:
+    results = defaultdict(list)
+    others = player.attempts.filter(mode__in=[Mode.FREE, Mode.RACE], removed_at=None)
+    ended = others.exclude(outcome=Outcome.OPEN)
+    for game, mode, level, outcome, *figures in ended.values_list(
+        "puzzle__game", "mode", "puzzle__level", *FIGURES
+    ):
+        results[game].append(Result(mode, level, outcome == WON, *figures))
+    return results
+
+
+def _race_record(player: Player) -> RaceRecord:
+    placed = Q(place__isnull=False, attempt__removed_at=None)
+    lanes = Lane.objects.filter(seat__player=player, rivals__gt=0)
+    return RaceRecord(
+        **lanes.aggregate(
+            entered=Count("pk"),
+            finished=Count("pk", filter=placed),
+            won=Count("pk", filter=placed & Q(place=1)),
+        )
+    )
+
+
+Days = Mapping[date, Result]
+PLOT_WIDTH, PLOT_HEIGHT = 1000, 300
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    track: GameTrack
+    streak: Streak
+    played: int
+    won: int
+    best: int | None
+    """In milliseconds or points."""
+
+    @property
+    def rate(self) -> int:
+        return 100 * self.won // self.played if self.played else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    results: str
+    """A dot for each day, as an SVG path."""
+    medians: str
+    """A line through each month's median."""
+    first: date
+    last: date
+    top: int
+
+
+def summary(history: History, track: GameTrack) -> Summary:
+    days = history.dailies[track.key]
+    won = sum([result.won for result in days.values()])
+    # A day that was voided or excused is nobody's miss.
+    forgiven = history.forgiven[track.key]
+    played = len(days) - sum(not days[day].won for day in forgiven if day in days)
+    ranking = ranking_of(track)
+    best = ranking.best(ranking.figures(days).values())
+    return Summary(track, history.streaks[track.key], played, won, best)
+
+
+def month_grid(days: Days, forgiven: Container[date], first: date) -> list[list[tuple[int, str]]]:
+    """A month's weeks, each day with its number (0 outside the month) and its mark, if any."""
+
+    def mark(day: date) -> str:
+        if day in days and days[day].won:
+            return "won"
+        if day in forgiven:
+            return "excused"
+        return "missed" if day in days else ""
+
+    return [
+        [(number, mark(first.replace(day=number)) if number else "") for number in week]
+        for week in Calendar().monthdayscalendar(first.year, first.month)
+    ]
+
+
+def plot(days: Days, track: GameTrack) -> Plot | None:
+    values = ranking_of(track).figures(days)
+    if not values:
+        return None
+    first, last, top = min(values), max(values), max(1, *values.values())
+    span, origin = (last - first).days, first.toordinal()
+
+    def point(ordinal: int, value: int) -> str:
+        x = PLOT_WIDTH * (ordinal - origin) // span if span else PLOT_WIDTH // 2
+        return f"{x} {PLOT_HEIGHT - PLOT_HEIGHT * value // top}"
+
+    months = defaultdict(list)
+    for day in sorted(values):
+        months[day.year, day.month].append((day.toordinal(), values[day]))
+    dots = "".join(f"M{point(*each)}h0" for month in months.values() for each in month)
+    middles = [map(median_low, zip(*month, strict=True)) for month in months.values()]
+    return Plot(dots, "M" + "L".join(point(*middle) for middle in middles), first, last, top)

@@ -1,0 +1,74 @@
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from hub import catalog, clock
+from hub.accounts.guests import current_player
+from hub.accounts.models import Player
+from hub.accounts.names import name_key
+from hub.dailies.calendar import add_months
+from leaderboards.badges import progress_on_badges, take_news
+from leaderboards.queries import players
+from leaderboards.queries.players import history_of
+
+MONTHS_SHOWN = 3
+
+
+@require_safe
+@never_cache
+def own_profile(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    return _profile(request, player) if player else render(request, "leaderboards/no_profile.html")
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    key = name_key(name) if name_key(name).isprintable() else ""
+    return _profile(
+        request, get_object_or_404(Player, name_key=key, is_guest=False, is_active=True)
+    )
+
+
+@require_POST
+def announce_badges(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if news := player and take_news(player, clock.now()):
+        return render(request, "leaderboards/badge_news.html", {"awards": news})
+    return HttpResponse(status=204)
+
+
+def _profile(request: HttpRequest, player: Player) -> HttpResponse:
+    now = clock.now()
+    history = history_of(player, now)
+    summaries = [players.summary(history, track) for track in catalog.daily_tracks().values()]
+    asked = (each for each in summaries if each.track.key == request.GET.get("track"))
+    track = (next(asked, None) or max(summaries, key=lambda each: each.played)).track
+    days, forgiven = history.dailies[track.key], history.forgiven[track.key]
+    latest = _latest_month(request, now.date())
+    months = [add_months(latest, -back) for back in reversed(range(MONTHS_SHOWN))]
+    context = {
+        "player": player,
+        "is_own": player == current_player(request),
+        "summaries": summaries,
+        "track": track,
+        "forgiven": forgiven,
+        "months": [(first, players.month_grid(days, forgiven, first)) for first in months],
+        "earlier": add_months(latest, -MONTHS_SHOWN) if days and min(days) < months[0] else None,
+        "later": add_months(latest, MONTHS_SHOWN) if add_months(latest, 1) <= now.date() else None,
+        "plot": players.plot(days, track),
+        "races": history.races,
+        "badges": sorted(progress_on_badges(history), key=lambda each: each[1] < each[0].needed),
+    }
+    return render(request, "leaderboards/profile.html", context)
+
+
+def _latest_month(request: HttpRequest, today: date) -> date:
+    try:
+        asked = date.fromisoformat(f"{request.GET.get('until')}-01")
+    except ValueError:
+        asked = today
+    return add_months(min(max(asked, date(2000, 1, 1)), today), 0)

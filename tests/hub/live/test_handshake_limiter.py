@@ -1,0 +1,43 @@
+import asyncio
+import threading
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from hub.live import middleware
+from leaderboards.consumers import LeaderboardConsumer
+
+pytestmark = pytest.mark.stack("embedded")
+
+ADDRESS = "/ws/v1/leaderboards/"
+
+
+def test_a_handshake_that_cannot_be_served_in_time_is_refused_and_the_next_gets_in(
+    open_socket, monkeypatch
+):
+    is_released, opened = threading.Event(), LeaderboardConsumer.opened
+
+    async def held_up(socket):
+        await asyncio.to_thread(is_released.wait)
+        await opened(socket)
+
+    monkeypatch.setattr(LeaderboardConsumer, "opened", held_up)
+    try:
+        early = [open_socket(ADDRESS, None) for _ in range(middleware.OPENING_AT_ONCE)]
+        with monkeypatch.context() as hasty:
+            hasty.setattr(middleware, "SECONDS_IN_LINE", 0.05)
+            with pytest.raises(InvalidStatus, match="403"):
+                open_socket(ADDRESS, None)
+    finally:
+        is_released.set()
+    for socket in [*early, open_socket(ADDRESS, None)]:
+        assert socket.receive() == {"type": "changed"}
+
+
+def test_a_refused_socket_gives_its_place_back(open_socket, settings):
+    settings.FIRESIDE_INVITE_ONLY = True
+    for _ in range(middleware.OPENING_AT_ONCE):
+        with pytest.raises(InvalidStatus):
+            open_socket(ADDRESS, None)
+    settings.FIRESIDE_INVITE_ONLY = False
+    assert open_socket(ADDRESS, None).receive() == {"type": "changed"}

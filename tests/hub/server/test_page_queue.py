@@ -1,0 +1,104 @@
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from asgiref.testing import ApplicationCommunicator
+from django.http import HttpResponse
+
+from hub.server.pages import PAGES_AT_ONCE, PageHandler, with_static_files
+
+
+class SlowPages(PageHandler):
+    def __init__(self):
+        super().__init__()
+        self.may_answer = threading.Event()
+        self.threads = {}
+
+    def get_response(self, request):
+        self.threads[request.path] = threading.get_ident()
+        self.may_answer.wait(20)
+        return HttpResponse(request.path)
+
+    async def fill_up(self):
+        visits = [await ask(self, f"/{number}/") for number in range(PAGES_AT_ONCE)]
+        async with asyncio.timeout(20):
+            while len(self.threads) < PAGES_AT_ONCE:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        return visits
+
+
+@pytest.fixture
+def pages(transactional_db):
+    slow = SlowPages()
+    yield slow
+    slow.may_answer.set()
+
+
+def run(scene):
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one.
+        return thread.submit(asyncio.run, scene()).result()
+
+
+async def ask(application, path):
+    scope = {"type": "http", "method": "GET", "path": path, "headers": [], "query_string": b""}
+    visit = ApplicationCommunicator(application, scope)
+    await visit.send_input({"type": "http.request"})
+    return visit
+
+
+async def body_of(visit):
+    await visit.receive_output(20)
+    return (await visit.receive_output(20))["body"].decode()
+
+
+def test_a_rush_is_served_by_a_few_threads_and_each_gets_their_own_page(pages):
+    paths = [f"/late/{number}/" for number in range(50)]
+
+    async def rush():
+        await pages.fill_up()
+        visits = [await ask(pages, path) for path in paths]
+        pages.may_answer.set()
+        return [await body_of(visit) for visit in visits]
+
+    assert run(rush) == paths
+    assert len(set(pages.threads.values())) == PAGES_AT_ONCE
+
+
+def test_no_page_is_made_for_one_who_left_the_line(pages):
+    async def leave():
+        await pages.fill_up()
+        impatient, patient = await ask(pages, "/impatient/"), await ask(pages, "/patient/")
+        await impatient.send_input({"type": "http.disconnect"})
+        await impatient.wait(20)
+        await asyncio.sleep(0.01)
+        pages.may_answer.set()
+        return await body_of(patient)
+
+    assert run(leave) == "/patient/"
+    assert "/impatient/" not in pages.threads
+
+
+def test_a_static_file_does_not_wait_in_the_line(pages, settings, tmp_path):
+    settings.STATIC_ROOT = tmp_path
+    (tmp_path / "a.css").write_text("p {}")
+
+    async def overtake():
+        await pages.fill_up()
+        return await body_of(await ask(with_static_files(pages), "/static/a.css"))
+
+    assert run(overtake) == "p {}"
+
+
+def test_debugging_serves_a_static_file_from_its_source_and_uncached(pages, settings):
+    settings.DEBUG = True
+
+    async def fetch():
+        visit = await ask(with_static_files(pages), "/static/hub/css/base.css")
+        start = await visit.receive_output(20)
+        await visit.wait(20)
+        return start
+
+    start = run(fetch)
+    assert start["status"] == 200
+    assert (b"Cache-Control", b"no-cache") in start["headers"]
