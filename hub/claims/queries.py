@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from hub import catalog
+from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, ClockState, Outcome
 from hub.attempts.modes import Mode
+from hub.attempts.queries import has_seen
 from hub.claims import merge
 from hub.dailies.models import Daily
 
@@ -94,3 +95,20 @@ def _consequence(attempt: Attempt, own: list[Attempt], account: Player) -> str:
     if is_ranked and not (attempt.held_at or attempt.puzzle.daily.voided_at):
         return _("Counts for your streak and the leaderboard.")
     return _("Counts for your streak, unranked.")
+
+
+def spoiled(account: Player, guest: Player, daily: Daily | None) -> list[Daily]:
+    """Those that the guest has seen and the account could still be ranked on.
+
+    With no `daily`, it looks at all that a room's host could choose.
+    """
+    in_rooms = Daily.objects.filter(date=clock.today(), track__in=catalog.race_tracks())
+    dailies = [daily] if daily else in_rooms.filter(track__in=catalog.daily_tracks())
+    settled = account.attempts.filter(mode=Mode.DAILY).exclude(outcome=Outcome.OPEN, ranked=True)
+    return [
+        each
+        for each in dailies
+        if not each.voided_at
+        and has_seen(guest, each.puzzle_id)
+        and not settled.filter(puzzle=each.puzzle_id).exists()
+    ]

@@ -1,4 +1,4 @@
-""" "Were these yours?", and how signing up or in leads there."""
+"""The page that asks whose a guest's results were, and how signing up or in leads there."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,6 +23,7 @@ from hub.claims import actions, queries
 from hub.claims.merge import hand_over_unused_seat
 from hub.http import form_page
 from hub.races.models import Room
+from hub.races.queries import find_room
 
 
 @login_required
@@ -83,5 +84,4 @@ def _room_at(address: str) -> Room | None:
         match = resolve(urlsplit(address).path)
     except Resolver404:
         return None
-    is_a_room = match.url_name == "room"
-    return Room.objects.filter(code=match.kwargs["code"].upper()).first() if is_a_room else None
+    return find_room(match.kwargs["code"]) if match.url_name == "room" else None

@@ -1,10 +1,8 @@
 """The hub page, a Daily's page, the archive and practice."""
 
-from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -15,15 +13,12 @@ from hub import catalog, clock
 from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.rate_limits import RateLimited, new_boards
 from hub.attempts.actions import begin_unranked
-from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
-from hub.attempts.queries import named_attempt
 from hub.attempts.views import play_context, ticket
 from hub.dailies import calendar
 from hub.dailies.actions import DailyOver, begin
-from hub.dailies.calendar import add_months, latest_closed_day
 from hub.dailies.models import Daily
-from hub.dailies.queries import find_attempt, may_know, overview
+from hub.dailies.queries import archive_month, find_attempt, may_know, overview, practice_attempt
 from hub.dailies.schedule import all_go_live, daily_on
 
 
@@ -97,37 +92,15 @@ def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
 @require_safe
 @never_cache
 def archive(request: HttpRequest, first: date | None = None) -> HttpResponse:
-    last_day, tracks = latest_closed_day(clock.now()), catalog.daily_tracks()
-    first = first or add_months(last_day, 0)
-    closed = Daily.objects.filter(date__lte=last_day, track__in=tracks)
-    in_month = closed.filter(date__gte=first, date__lt=add_months(first, 1))
-    dailies = list(in_month.annotate(credit=F("puzzle__credit")).order_by("-date"))
-    player, puzzles = current_player(request), [daily.puzzle_id for daily in dailies]
-    wins = Attempt.objects.filter(player=player, puzzle__in=puzzles, outcome=Outcome.WON)
-    wins = wins.exclude(mode=Mode.PLAYTEST)
-    solved = set(wins.values_list("puzzle", flat=True))
-    days = defaultdict(list)
-    for daily in sorted(dailies, key=lambda daily: list(tracks).index(daily.track)):
-        days[daily.date].append((daily, daily.puzzle_id in solved))
-    earlier = closed.filter(date__lt=first).order_by("date").last()
-    later = closed.filter(date__gte=add_months(first, 1)).order_by("date").first()
-    context = {
-        "first": first,
-        "days": sorted(days.items(), reverse=True),
-        "earlier": earlier and earlier.date,
-        "later": later and later.date,
-    }
-    return render(request, "dailies/archive.html", context)
+    month = archive_month(current_player(request), first, clock.now())
+    return render(request, "dailies/archive.html", month._asdict())
 
 
 @require_safe
 @never_cache
 def practice_page(request: HttpRequest, track: str, day: date) -> HttpResponse:
     daily = _practicable(request, track, day)
-    practice = Attempt.objects.filter(mode=Mode.PRACTICE, puzzle=daily.puzzle_id)
-    mine = practice.filter(player=current_player(request))
-    attempt = named_attempt(mine, request.GET.get("attempt", "")).first()
-    attempt = attempt or mine.filter(outcome=Outcome.OPEN).first()
+    attempt = practice_attempt(current_player(request), daily, request.GET.get("attempt", ""))
     context = play_context(request, _as_free_play(daily), Mode.PRACTICE, attempt) | {"daily": daily}
     return render(request, "dailies/practice.html", context)
 

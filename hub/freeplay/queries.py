@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, Min, QuerySet
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 from django.urls import reverse
@@ -34,6 +34,24 @@ def attempts_on(player: Player | None, track: GameTrack) -> QuerySet[Attempt]:
 
 def current_attempt(player: Player | None, track: GameTrack) -> Attempt | None:
     return attempts_on(player, track).filter(outcome=Outcome.OPEN).first() if player else None
+
+
+def usual_track(player: Player | None, game: str) -> GameTrack | None:
+    """The one that was played last, or else the game's first."""
+    mine = Attempt.objects.filter(player=player, mode=Mode.FREE, puzzle__game=game)
+    last = mine.select_related("puzzle").order_by("pk").last()
+    first = next((each for each in catalog.free_tracks().values() if each.game.slug == game), None)
+    return (last and track_of(last.puzzle)) or first
+
+
+def best_score(player: Player | None, track: GameTrack) -> int | None:
+    ended = attempts_on(player, track).filter(ended_at__isnull=False)
+    return ended.order_by("-score").values_list("score", flat=True).first()
+
+
+def wins_on(player: Player, track: GameTrack) -> dict[str, int | None]:
+    wins = attempts_on(player, track).filter(outcome=Outcome.WON)
+    return wins.aggregate(count=Count("pk"), best_ms=Min("elapsed_ms"))
 
 
 def has_template(game: str, name: str) -> bool:

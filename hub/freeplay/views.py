@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -89,14 +88,10 @@ def game_page(request: HttpRequest, game: str, name: str) -> HttpResponse:
 
 def _chosen_track(request: HttpRequest, game: str) -> GameTrack:
     """The track named by `?level=`, else the one that was played last, else the first."""
-    tracks = catalog.free_tracks()
     if level := request.GET.get("level"):
-        track = tracks.get(f"{game}/{level}")
+        track = catalog.free_tracks().get(f"{game}/{level}")
     else:
-        mine = Attempt.objects.filter(player=current_player(request), mode=Mode.FREE)
-        last = mine.filter(puzzle__game=game).select_related("puzzle").order_by("pk").last()
-        first = next((each for each in tracks.values() if each.game.slug == game), None)
-        track = (last and queries.track_of(last.puzzle)) or first
+        track = queries.usual_track(current_player(request), game)
     if track is None:
         raise Http404
     return track
@@ -128,6 +123,6 @@ def _page(
     context = play_context(request, track, Mode.FREE, attempt) | more | {"start_url": start_url}
     context["play_setup"]["ticket"] = attempt and _ticket(request, track, attempt)
     if not track.by_time:
-        ended = queries.attempts_on(current_player(request), track).filter(ended_at__isnull=False)
-        context |= ended.aggregate(best_score=Max("score")) | {"track_key": track.key}
+        best_score = queries.best_score(current_player(request), track)
+        context |= {"best_score": best_score, "track_key": track.key}
     return render(request, "freeplay/play.html", context)

@@ -1,6 +1,7 @@
-"""Places in a race, the tally over a room's races, and who may race a Daily."""
+"""Finds rooms, and works out a race's places, a room's tally and who may race a Daily."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
@@ -12,26 +13,49 @@ from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.catalog import GameTrack
 from hub.dailies.models import Daily
-from hub.protocol import Ranking
 from hub.puzzles.models import StaffPreview
-from hub.races.models import Lane, Race, Room, Seat
+from hub.races.models import Lane, Race, Room, Seat, SeatStatus
+
+LIVELY = timedelta(seconds=20)
+MOST_LISTED = 20
+
+
+def find_room(code: str) -> Room | None:
+    return Room.objects.playable().filter(code=code.upper()).first()
+
+
+def public_rooms(now: datetime) -> QuerySet[Room]:
+    """The open ones with anyone in them, fullest first. Each has its count of `people`."""
+    here = Q(seats__status=SeatStatus.HERE, seats__seen_at__gt=now - LIVELY)
+    rooms = Room.objects.playable().filter(here, is_public=True, closed_at=None)
+    counted = rooms.annotate(people=Count("seats")).select_related("race", "host")
+    return counted.order_by("-people", "-pk")[:MOST_LISTED]
+
+
+def rooms_of(player: Player | None) -> list[Room]:
+    seated = Q(seats__player=player, seats__status__in=Seat.TAKEN, closed_at=None)
+    return list(Room.objects.playable().filter(seated)[:MOST_LISTED]) if player else []
+
+
+def latest_races(room: Room) -> QuerySet[Race]:
+    return room.races.filter(track__in=catalog.race_tracks()).order_by("-number")[:MOST_LISTED]
 
 
 def placed(race: Race, lanes: Iterable[Lane]) -> list[tuple[int | None, Lane]]:
     """Order the lanes, best first. Equal results share a place; those without one have None."""
-    ranking, lanes = race.game_track.ranking, list(lanes)
+    by_time, lanes = race.game_track.by_time, list(lanes)
     # A later finisher can outscore an earlier one, so a scored race has no places until its end.
-    decided = ranking is Ranking.TIME or not any(lane.is_open for lane in lanes)
-    keys = {lane: sort_key for lane in lanes if decided and (sort_key := _sort_key(lane, ranking))}
+    decided = by_time or not any(lane.is_open for lane in lanes)
+    keys = {lane: key for lane in lanes if decided and (key := _sort_key(lane, by_time))}
     order = sorted(keys.values())
     ranked = sorted(keys, key=keys.__getitem__)
     rest = sorted((lane for lane in lanes if lane not in keys), key=lambda lane: -lane.progress)
     return [*((order.index(keys[lane]) + 1, lane) for lane in ranked), *((None, x) for x in rest)]
 
 
-def _sort_key(lane: Lane, ranking: Ranking) -> tuple[int, int] | None:
+def _sort_key(lane: Lane, by_time: bool) -> tuple[int, int] | None:
     tenths = lane.finished_ms // 100
-    if ranking is Ranking.TIME:
+    if by_time:
         return (0, tenths) if lane.outcome == Outcome.WON else None
     return (-lane.score, tenths) if lane.score and not lane.is_forfeit else None
 

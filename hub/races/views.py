@@ -1,10 +1,9 @@
 """The pages of rooms, and the parts that a room's page fetches as a race begins and ends."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.core.cache import cache
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -29,10 +28,16 @@ from hub.races.actions.seats import clean_name, quick_match
 from hub.races.chart import chart
 from hub.races.invitation import RoomLink, codes_in
 from hub.races.models import Race, Room, Seat, SeatStatus
-from hub.races.queries import daily_track_for, placed, tally, usual_name
-
-LIVELY = timedelta(seconds=20)
-MOST_LISTED = 20
+from hub.races.queries import (
+    daily_track_for,
+    find_room,
+    latest_races,
+    placed,
+    public_rooms,
+    rooms_of,
+    tally,
+    usual_name,
+)
 
 
 @require_safe
@@ -40,7 +45,7 @@ MOST_LISTED = 20
 def races(request: HttpRequest) -> HttpResponse:
     if "code" not in request.GET:
         return _front_page(request)
-    room = next(filter(None, map(_find, codes_in(request.GET["code"]))), None)
+    room = next(filter(None, map(find_room, codes_in(request.GET["code"]))), None)
     return redirect(room) if room else _unknown_code(request)
 
 
@@ -57,13 +62,12 @@ def quick(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
-    room, player = _find(code), current_player(request)
+    room, player = find_room(code), current_player(request)
     if room is None:
         return _unknown_code(request)
     seat = room.seats.filter(player=player).first() if player else None
     if room.closed_at:
-        races = room.races.filter(track__in=catalog.race_tracks()).order_by("-number")
-        results = [results_of(race) for race in races[:MOST_LISTED]] if seat else []
+        results = [results_of(race) for race in latest_races(room)] if seat else []
         context = {"room": room, "results": results}
         return render(request, "races/closed.html", context)
     if seat is None or seat.status not in Seat.TAKEN:
@@ -79,7 +83,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    room = _find(code)
+    room = find_room(code)
     if room is None:
         return _unknown_code(request)
     try:
@@ -111,10 +115,6 @@ def _enter_new_room(
         return _front_page(request, str(error), _status_of(error))
 
 
-def _find(code: str) -> Room | None:
-    return Room.objects.playable().filter(code=code.upper()).first()
-
-
 def _status_of(error: Exception) -> int:
     return 429 if isinstance(error, RateLimited) else 400
 
@@ -125,21 +125,13 @@ def _unknown_code(request: HttpRequest) -> HttpResponse:
 
 def _front_page(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
     now, player = clock.now(), current_player(request)
-    rooms = Room.objects.playable().filter(closed_at=None)
-    public = (
-        rooms.filter(is_public=True, seats__status=SeatStatus.HERE, seats__seen_at__gt=now - LIVELY)
-        .annotate(people=Count("seats"))
-        .select_related("race", "host")
-        .order_by("-people", "-pk")[:MOST_LISTED]
-    )
-    own = rooms.filter(seats__player=player, seats__status__in=Seat.TAKEN)
     context = {
         "problem": problem,
         "name": request.POST.get("name", usual_name(player)),
         "chosen_track": request.POST.get("track"),
         "tracks": catalog.race_tracks().values(),
-        "public_rooms": [(room, room.is_between_races(now)) for room in public],
-        "own_rooms": own[:MOST_LISTED] if player else [],
+        "public_rooms": [(room, room.is_between_races(now)) for room in public_rooms(now)],
+        "own_rooms": rooms_of(player),
     }
     return render(request, "races/races.html", context, status=status)
 

@@ -12,6 +12,7 @@ from hub.accounts.models import Player
 from hub.accounts.names import LONGEST_NAME
 from hub.races.actions.seats import create_room
 from hub.races.models import Room
+from hub.tokens import new_token
 from leaderboards.circles import models
 from leaderboards.circles.models import Circle
 from leaderboards.circles.queries import heir_of, open_room
@@ -39,6 +40,11 @@ def join(circle: Circle, player: Player) -> None:
     if player.memberships.count() >= models.MOST_CIRCLES_EACH:
         raise ValidationError(TOO_MANY_CIRCLES % {"count": models.MOST_CIRCLES_EACH})
     circle.memberships.create(player=player)
+
+
+def renew_invitation(circle: Circle) -> None:
+    circle.invitation = new_token()
+    circle.save(update_fields=["invitation"])
 
 
 @transaction.atomic

@@ -1,12 +1,16 @@
 """Reads circles."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import F, QuerySet
 
+from hub import catalog
 from hub.accounts.models import Player
 from hub.races.models import Room
-from leaderboards.circles.models import Circle, Membership
+from leaderboards.circles.models import MOST_MEMBERS, Circle, Membership
+from leaderboards.queries.boards import Board, todays_boards, week_board
+from leaderboards.queries.ranks import BoardPage, table_of
 
 
 def heir_of(circle: Circle) -> Player | None:
@@ -30,3 +34,19 @@ def open_room(circle: Circle) -> Room | None:
 
 def export_circles(player: Player) -> dict[str, Any]:
     return {"circles": list(player.memberships.values("joined_at", name=F("circle__name")))}
+
+
+def tables_of(
+    members: list[Player], viewer: Player, now: datetime, *, weekly: bool
+) -> list[tuple[Board, BoardPage, bool]]:
+    """Each track's board among the members, and whether the viewer may watch its replays."""
+    tracks = catalog.daily_tracks().values()
+    boards = [week_board(x, now.date(), now) for x in tracks] if weekly else todays_boards(now)
+    return [
+        (
+            board,
+            table_of(board.entries.filter(player__in=members), viewer, size=MOST_MEMBERS),
+            board.has_replays(viewer, now),
+        )
+        for board in boards
+    ]

@@ -13,12 +13,9 @@ from hub.accounts.guests import account_of
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import RateLimited, new_rooms
 from hub.http import form_page, posted, public_url
-from hub.tokens import new_token
 from leaderboards.circles import actions, queries
 from leaderboards.circles.forms import CircleForm
-from leaderboards.circles.models import MOST_MEMBERS, Circle
-from leaderboards.queries.boards import todays_boards, week_board
-from leaderboards.queries.ranks import table_of
+from leaderboards.circles.models import Circle
 
 
 @never_cache
@@ -59,20 +56,11 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 def circle_page(request: HttpRequest, token: str) -> HttpResponse:
     circle, viewer, now = _own_circle(request, token), account_of(request), clock.now()
     weekly = "week" in request.GET
-    tracks = catalog.daily_tracks().values()
-    boards = [week_board(x, now.date(), now) for x in tracks] if weekly else todays_boards(now)
     members = list(circle.shown_members().order_by("name_key"))
     context = {
         "circle": circle,
         "weekly": weekly,
-        "boards": [
-            (
-                board,
-                table_of(board.entries.filter(player__in=members), viewer, size=MOST_MEMBERS),
-                board.has_replays(viewer, now),
-            )
-            for board in boards
-        ],
+        "boards": queries.tables_of(members, viewer, now, weekly=weekly),
         "members": members,
         "owner": circle.acting_owner(),
         "cost_of_leaving": _cost_of_leaving(circle, viewer),
@@ -110,8 +98,7 @@ def leave(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def renew(request: HttpRequest, token: str) -> HttpResponse:
     circle = _own_circle(request, token, as_owner=True)
-    circle.invitation = new_token()
-    circle.save(update_fields=["invitation"])
+    actions.renew_invitation(circle)
     messages.success(request, _("The circle has a new link. The old one no longer works."))
     return redirect(circle)
 

@@ -1,5 +1,6 @@
 """Ranks on one board. Equal results share a rank, and the next rank is skipped: 1, 2, 2, 4."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +9,10 @@ from django.db.models import Count, Max, Min, Q, QuerySet
 from django.db.models.functions import Least
 
 from hub.accounts.models import Player
+from hub.attempts.models import Attempt
 from hub.attempts.queries import trail
 from hub.dailies.models import Daily
-from leaderboards.models import RankedRow, Score
+from leaderboards.models import BestRun, RankedRow, Score
 from leaderboards.rankings import ranking_of
 
 TOP = 10
@@ -157,7 +159,37 @@ def _counts(daily: Daily, own: Score) -> tuple[int, int, list[int]]:
     return found
 
 
-def ghosts_among(scores: QuerySet[Score], count: int) -> list[dict[str, Any]]:
+def entry_to_replay(attempt: Attempt, viewer: Player | None) -> Score | BestRun | None:
+    """The attempt's row on a leaderboard, if this viewer sees that row."""
+    entry: Score | BestRun | None = Score.objects.filter(attempt=attempt).first()
+    # A ruling can make an old run the best again, after its log was pruned.
+    if entry is None and attempt.log_length:
+        entry = BestRun.objects.filter(attempt=attempt).first()
+    return entry if entry and (entry.listed or entry.player == viewer) else None
+
+
+MANY_GHOSTS = 100
+"""With this many results, finding the median costs more than a newer one is worth."""
+
+
+def ghosts_for(daily: Daily, friends: Iterable[int]) -> tuple[list[dict[str, Any]], bool]:
+    """The best and the median result, and whether they were chosen among `friends`."""
+    # A result whose flag is waiting for a moderator keeps its rank, but nobody is set to race it.
+    is_cleared = Q(attempt__flag=None) | Q(attempt__flag__settled_at__isnull=False)
+    trusted = daily.scores.filter(is_cleared)
+    if count := (among := trusted.filter(listed=True, player__in=friends)).count():
+        return _ghosts_among(among, count), True
+    key = f"ghosts:{daily.pk}"
+    if (chosen := cache.get(key)) is None:
+        scores = trusted.filter(attempt__ranked=True, player__is_active=True)
+        count = scores.count()
+        chosen = _ghosts_among(scores, count)
+        if count >= MANY_GHOSTS:
+            cache.set(key, chosen, BUSY_CACHE_SECONDS)
+    return chosen, False
+
+
+def _ghosts_among(scores: QuerySet[Score], count: int) -> list[dict[str, Any]]:
     in_order = scores.select_related("player", "attempt").order_by("sort_key", "finished_at")
     places = {"best": 0, "median": count // 2} if count > 1 else {"best": 0}
     return [

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.core.cache import cache
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.templatetags.static import static
@@ -18,9 +16,9 @@ from hub.attempts.queries import states
 from hub.dailies.models import Daily
 from hub.dailies.queries import may_know
 from leaderboards.circles.queries import friends_of
-from leaderboards.models import BestRun, PeriodTotal, Score
+from leaderboards.models import PeriodTotal, Score
 from leaderboards.queries.boards import Board, best_runs_board, find_board, todays_boards, week_of
-from leaderboards.queries.ranks import ghosts_among, page_of, table_of
+from leaderboards.queries.ranks import entry_to_replay, ghosts_for, page_of, table_of
 
 PAGE_SIZE = 25
 
@@ -74,30 +72,12 @@ def _periods(board: Board) -> list[dict[str, Any]]:
     ]
 
 
-MANY_RESULTS = 100
-"""With this many results, finding the median costs more than a newer one is worth."""
-GHOST_CACHE_SECONDS = 60
-
-
 @require_safe
 @never_cache
 def ghosts(request: HttpRequest, daily: int) -> JsonResponse:
     found = get_object_or_404(Daily, pk=daily, date__lte=clock.today())
-    friends = friends_of(current_player(request))
-    # A result whose flag is waiting for a moderator keeps its rank, but nobody is set to race it.
-    trusted = found.scores.filter(
-        Q(attempt__flag=None) | Q(attempt__flag__settled_at__isnull=False)
-    )
-    if count := (among := trusted.filter(listed=True, player__in=friends)).count():
-        return JsonResponse({"ghosts": ghosts_among(among, count), "of_circles": True})
-    key = f"ghosts:{found.pk}"
-    if (chosen := cache.get(key)) is None:
-        scores = trusted.filter(attempt__ranked=True, player__is_active=True)
-        count = scores.count()
-        chosen = ghosts_among(scores, count)
-        if count >= MANY_RESULTS:
-            cache.set(key, chosen, GHOST_CACHE_SECONDS)
-    return JsonResponse({"ghosts": chosen, "of_circles": False})
+    chosen, of_circles = ghosts_for(found, friends_of(current_player(request)))
+    return JsonResponse({"ghosts": chosen, "of_circles": of_circles})
 
 
 @require_safe
@@ -105,12 +85,10 @@ def ghosts(request: HttpRequest, daily: int) -> JsonResponse:
 def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
     viewer = current_player(request)
     attempt = get_object_or_404(Attempt.objects.select_related("puzzle", "player"), pk=attempt_id)
-    score = Score.objects.filter(attempt=attempt).first()
-    entry = score or BestRun.objects.filter(attempt=attempt).first()
-    if entry is None or not (entry.listed or entry.player == viewer):
+    entry = entry_to_replay(attempt, viewer)
+    if entry is None:
         raise Http404
-    if not (score or attempt.log_length):
-        raise Http404  # A ruling has made an old run the best again, after its log was pruned.
+    score = entry if isinstance(entry, Score) else None
     if score and not may_know(viewer, score.daily, clock.now()):
         return render(request, "leaderboards/not_yet.html", {"daily": score.daily}, status=403)
     context = playback(attempt) | {"daily": score and score.daily}

@@ -1,6 +1,5 @@
 """The result cards, which a play page fetches when its attempt ends."""
 
-from django.db.models import Count, Min
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.formats import date_format, number_format
@@ -16,18 +15,18 @@ from hub.attempts.queries import may_see_answer
 from hub.dailies.models import Daily
 from hub.dailies.queries import overview
 from hub.dailies.streaks import streak_after
-from hub.freeplay.queries import attempts_on, track_of
+from hub.freeplay.queries import track_of, wins_on
 from hub.http import public_url
 from hub.template_filters import with_away
-from leaderboards.models import BestRun
-from leaderboards.queries.ranks import distribution, rank_of
+from leaderboards.queries.boards import best_runs_board
+from leaderboards.queries.ranks import distribution, entry_of, rank_of
 
 
 @require_safe
 @never_cache
 def daily_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt, now = _own_ended_attempt(request, token, Mode.DAILY), clock.now()
-    daily = Daily.objects.get(puzzle=attempt.puzzle_id)
+    daily = attempt.puzzle.daily
     score = daily.scores.filter(attempt=attempt).first()
     standing = overview(attempt.player, now)
     streak = streak_after(attempt.player, daily.track, daily.date, now)
@@ -55,13 +54,12 @@ def free_result(request: HttpRequest, token: str) -> HttpResponse:
     track = track_of(attempt.puzzle)
     if track is None:
         raise Http404
-    wins = attempts_on(attempt.player, track).filter(outcome=Outcome.WON)
-    board = BestRun.objects.filter(track=track.key)
-    best_run = board.filter(player=attempt.player).first()
+    board = best_runs_board(track).entries
+    best_run = entry_of(attempt.player, board)
     context = {
         "attempt": attempt,
         "track": track,
-        "wins": wins.aggregate(count=Count("pk"), best_ms=Min("elapsed_ms")),
+        "wins": wins_on(attempt.player, track),
         "best_run": best_run,
         "rank": best_run and rank_of(best_run, board),
     }
@@ -72,7 +70,7 @@ def free_result(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def practice_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt = _own_ended_attempt(request, token, Mode.PRACTICE)
-    context = {"attempt": attempt, "daily": Daily.objects.get(puzzle=attempt.puzzle_id)}
+    context = {"attempt": attempt, "daily": attempt.puzzle.daily}
     return render(request, "leaderboards/practice_result.html", context)
 
 

@@ -3,14 +3,10 @@
 from django import template
 from django.http import HttpRequest
 
-from hub import catalog, clock
+from hub import clock
 from hub.accounts.guests import current_guest, guest_in_cookie
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt, Outcome
-from hub.attempts.modes import Mode
-from hub.attempts.queries import has_seen
 from hub.claims import actions, queries
-from hub.dailies.models import Daily
 
 register = template.Library()
 
@@ -41,15 +37,4 @@ def second_tries(context: template.Context) -> list[str]:
     request, daily = context["request"], context.get("daily")
     if (guest := guest_in_cookie(request)) is None:
         return []
-    # A room's host can choose another Daily while its page is open.
-    in_rooms = Daily.objects.filter(date=clock.today(), track__in=catalog.race_tracks())
-    dailies = [daily] if daily else in_rooms.filter(track__in=catalog.daily_tracks())
-    own = Attempt.objects.filter(player=request.user, mode=Mode.DAILY)
-    settled = own.exclude(outcome=Outcome.OPEN, ranked=True)
-    return [
-        each.game_track.title
-        for each in dailies
-        if not each.voided_at
-        and has_seen(guest, each.puzzle_id)
-        and not settled.filter(puzzle=each.puzzle_id).exists()
-    ]
+    return [each.game_track.title for each in queries.spoiled(request.user, guest, daily)]
