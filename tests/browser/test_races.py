@@ -179,9 +179,10 @@ def test_the_daily_shows_rivals_finishes_and_ghosts_and_the_leaderboard_follows(
     meadow = start_daily(first)
     second.goto("/campfires/daily/easy/")
     expect(second.get_by_text("1 solving now")).to_be_visible()
-    meadow.light(meadow.answer[:4])
-    expect(lane(second, "Robin")).to_contain_text("4/6")
-    meadow.solve()
+    for count, square in enumerate(meadow.answer):
+        expect(lane(second, "Robin")).to_contain_text(f"{count}/6")
+        first.wait_for_timeout(900)  # A hasty result is flagged, and makes no ghost.
+        meadow.light([square])
     expect(second.get_by_text("Robin solved it in")).to_be_visible()
     expect(reader.get_by_role("rowheader", name="Robin")).to_be_visible()
 

@@ -9,6 +9,7 @@ from playwright.sync_api import Error, expect
 from tests.browser.meadow import press, seconds_shown, set_hidden
 from tests.browser.test_races import confirm, create_room, enter, lane, own_meadow
 from tests.support.factories import PASSWORD
+from tests.support.taps import Finger
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.stack("embedded")
@@ -26,14 +27,12 @@ HOLD_TIMERS = """() => {
 
 def double_tap(page, name, effect):
     """Taps again once the first tap has had its `effect`, whatever is then under the finger."""
-    button = page.get_by_role("button", name=name, exact=True)
-    button.click(trial=True)
-    box = button.bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    finger = Finger(page)
+    spot = finger.aim(page.get_by_role("button", name=name, exact=True))
     page.evaluate(HOLD_TIMERS)
-    page.touchscreen.tap(*spot)
+    finger.tap(spot)
     expect(effect).to_be_visible()
-    page.touchscreen.tap(*spot)
+    finger.tap_again(spot)
     page.evaluate("releaseTimers()")
 
 
