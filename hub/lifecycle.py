@@ -22,14 +22,15 @@ from hub.attempts.queries import export_attempts
 from hub.claims.merge import hand_over_excuses, hand_over_play
 from hub.dailies.queries import export_excuses
 from hub.dailies.records import lock_records
-from hub.desk.leaving import forget_their_name, keep_what_they_did
-from hub.desk.moderation.flagging import flag_if_implausible
-from hub.desk.moderation.personal_data import export_flags
-from hub.desk.review.personal_data import export_reports, hand_over_reports
+from hub.desk.actions.staff import anonymise_history, keep_authored_history
+from hub.moderation.actions import flag_if_implausible
+from hub.moderation.queries import export_flags
 from hub.races.actions.races import award_places, record_finishes, set_timer, stop_race_clock
 from hub.races.actions.seats import vacate_seats
 from hub.races.models import Race, Room
 from hub.races.queries import export_races
+from hub.review.actions import hand_over_reports
+from hub.review.queries import export_reports
 from leaderboards.actions.rulings import follow_excuses
 from leaderboards.actions.scores import record_best_run, record_daily_result
 from leaderboards.badges import export_records, hand_over_announcements
@@ -77,8 +78,8 @@ def delete_player(player: Player) -> None:
     leave_circles(player)
     vacate_seats(player)
     lock_records(player)  # Django deletes totals before records; a recount locks records first.
-    forget_their_name(player)
-    keep_what_they_did(player)
+    anonymise_history(player)
+    keep_authored_history(player)
     player.delete()
     announce_change()
 

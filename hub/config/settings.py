@@ -56,8 +56,8 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "hub.config",
     "hub.desk",
-    "hub.desk.moderation",
-    "hub.desk.review",
+    "hub.moderation",
+    "hub.review",
     "hub.operations",
     "leaderboards.circles",
     "leaderboards",

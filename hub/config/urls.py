@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("hub.freeplay.urls")),
     path("", include("hub.attempts.urls")),
     path("", include("hub.desk.review.urls")),
+    path("", include("hub.review.urls")),
     path("races/", include("hub.races.urls")),
     path("circles/", include("leaderboards.circles.urls")),
     path("accounts/guest/", include("hub.claims.urls")),

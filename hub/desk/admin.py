@@ -28,3 +28,6 @@ desk.add_link(
     Link("admin:history", _("History"), _("Who did what, when and why."), position=80, icon="clock")
 )
 desk.add_link(Link("admin:staff", _("Staff"), _("Appoint editors and moderators."), position=90))
+
+import hub.desk.moderation.admin  # noqa: E402
+import hub.desk.review.admin  # noqa: E402, F401

@@ -1,11 +1,23 @@
+from datetime import date, timedelta
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django import forms
+from django.db.models import Min
+from django.utils.formats import date_format
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.accounts.names import name_key
+from hub.dailies.calendar import DAY
+from hub.dailies.models import Daily
+from hub.desk.queries import portable_games
 from hub.desk.roles import declared
+from hub.live.messages import Refusal
+from hub.races.actions.seats import clean_name
 
 LONGEST_REASON = 300
 
@@ -73,3 +85,139 @@ class DismissalForm(ReasonForm):
             widget=forms.CheckboxSelectMultiple,
         )
         self.order_fields(self.field_order)
+
+
+FURTHEST_EXCUSE = timedelta(days=366)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label=_("Username, name in a room, or guest’s number"),
+        required=False,
+        max_length=100,
+        widget=forms.SearchInput,
+    )
+
+
+class RoomSearchForm(forms.Form):
+    q = forms.CharField(
+        label=_("Room code"), required=False, max_length=6, widget=forms.SearchInput
+    )
+
+
+class DailyForm(forms.Form):
+    track = forms.ChoiceField(
+        label=_("Daily"),
+        choices=lambda: [(key, track.title) for key, track in catalog.daily_tracks().items()],
+    )
+    day = DayField(label=_("Day"))
+
+
+class RenameForm(ReasonForm):
+    field_order = ["name", "reason"]
+
+    name = forms.CharField(label=_("New name"))
+
+    def __init__(self, player: Player, data: Any = None) -> None:
+        super().__init__(data, initial={"name": f"camper{player.pk}"})
+        self.player = player
+
+    def clean_name(self) -> str:
+        wanted = self.cleaned_data["name"]
+        if self.player.is_guest:
+            try:
+                return clean_name(wanted)
+            except Refusal as refusal:
+                raise forms.ValidationError(refusal.error.message) from refusal
+        # A name of their own may be kept for the rooms' sake, or given back after a mistake.
+        own = {self.player.name_key, *self.player.barred_names.values_list("pk", flat=True)}
+        return str(get_adapter().clean_username(wanted, shallow=name_key(wanted) in own))
+
+
+class ExcuseForm(ReasonForm):
+    field_order = ["day", "reason"]
+
+    day = DayField(
+        label=_("Day"),
+        initial=lambda: clock.today() - DAY,
+        help_text=_("By UTC. It may lie ahead, as for planned work on the site."),
+    )
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        first = Daily.objects.aggregate(first=Min("date"))["first"] or clock.today()
+        if not first <= day <= clock.today() + FURTHEST_EXCUSE:
+            problem = _("Choose a day from the site’s first, %(day)s, to a year from now.")
+            raise forms.ValidationError(problem % {"day": date_format(first)})
+        return day
+
+
+MOST_MEGABYTES = 5
+
+
+class SwapForm(ReasonForm):
+    field_order = ["day", "reason"]
+
+    day = DayField(label=gettext_lazy("With the puzzle of"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"].required = False
+        self.fields["reason"].help_text = gettext_lazy("Optional.")
+
+
+class CreditForm(forms.Form):
+    credit = forms.CharField(
+        label=gettext_lazy("Credit line"),
+        max_length=120,
+        required=False,
+        help_text=gettext_lazy("Players see this beside the board, such as “Set by Ada”."),
+    )
+
+
+class ImportForm(CreditForm):
+    field_order = ["game", "pasted", "file", "credit"]
+
+    game = forms.ChoiceField(
+        label=gettext_lazy("Game"),
+        choices=lambda: [(slug, str(game.title)) for slug, game in portable_games().items()],
+    )
+    pasted = forms.CharField(
+        label=gettext_lazy("Paste boards"),
+        required=False,
+        strip=False,  # Line numbers must match the editor's own.
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocapitalize": "off"}),
+    )
+    file = forms.FileField(
+        label=gettext_lazy("Or choose a file"),
+        required=False,
+        help_text=format_lazy(gettext_lazy("Up to {limit} MB."), limit=MOST_MEGABYTES),
+        error_messages={"empty": gettext_lazy("That file is empty.")},
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if len(games := list(portable_games())) == 1:
+            self.fields["game"].widget, self.initial["game"] = forms.HiddenInput(), games[0]
+
+    def clean(self) -> None:
+        if self.has_error("file") or self.has_error("pasted"):
+            return
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        if bool(file) == bool(pasted.strip()):
+            both = gettext_lazy("Paste boards or choose a file, but not both.")
+            raise forms.ValidationError(
+                both if file else gettext_lazy("Paste some boards, or choose a file.")
+            )
+        most = MOST_MEGABYTES * 1024 * 1024
+        content = file.read(most + 1) if file else pasted.encode()
+        if len(content) > most:
+            why = gettext_lazy("That is past the limit of %(limit)d MB. Send it in parts.")
+            raise forms.ValidationError(why % {"limit": MOST_MEGABYTES})
+        name = file.name if file else str(gettext_lazy("Pasted boards"))
+        self.cleaned_data |= {"name": name, "content": content}
+
+
+class ScheduleForm(forms.Form):
+    day = DayField(label=gettext_lazy("Day"))
+    confirmed = forms.BooleanField(required=False)

@@ -6,7 +6,8 @@ from django.views.decorators.http import require_safe
 
 from hub import clock
 from hub.accounts.guests import account_of
-from hub.desk import health, history, staffing
+from hub.desk import health, queries
+from hub.desk.actions import staff
 from hub.desk.forms import AppointmentForm, DismissalForm
 from hub.desk.paging import page_of
 from hub.http import form_page, posted
@@ -29,8 +30,8 @@ def health_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def history_page(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, history.log())
-    entries = [history.Entry.of(logged) for logged in page]
+    page = page_of(request, queries.history())
+    entries = [queries.Entry.of(logged) for logged in page]
     return render(request, "desk/history.html", {"page": page, "entries": entries})
 
 
@@ -38,9 +39,9 @@ def history_page(request: HttpRequest) -> HttpResponse:
 def staff_page(request: HttpRequest) -> HttpResponse:
     form = AppointmentForm(posted(request))
     if not form.is_valid():
-        return render(request, "desk/staff.html", {"form": form, "staff": staffing.staff()})
+        return render(request, "desk/staff.html", {"form": form, "staff": queries.staff_members()})
     account, roles, reason = (form.cleaned_data[name] for name in ("account", "roles", "reason"))
-    staffing.appoint(account_of(request), account, roles, reason)
+    staff.appoint(account_of(request), account, roles, reason)
     done = _("%(name)s is appointed as %(roles)s.")
     messages.success(request, done % {"name": account, "roles": ", ".join(roles)})
     return redirect("admin:staff")
@@ -48,12 +49,12 @@ def staff_page(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def dismissal_page(request: HttpRequest, player_id: int) -> HttpResponse:
-    member = get_object_or_404(staffing.staff(), pk=player_id)
+    member = get_object_or_404(queries.staff_members(), pk=player_id)
     form = DismissalForm(member, posted(request))
     if not form.is_valid():
         return render(request, "desk/dismissal.html", {"form": form, "member": member})
     roles = form.cleaned_data["roles"]
-    staffing.dismiss(account_of(request), member, roles, form.cleaned_data["reason"])
+    staff.dismiss(account_of(request), member, roles, form.cleaned_data["reason"])
     done = _("%(name)s is dismissed as %(roles)s.")
     messages.success(request, done % {"name": member, "roles": ", ".join(roles)})
     return redirect("admin:staff")

@@ -12,10 +12,9 @@ from hub import clock
 from hub.accounts import guests
 from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.desk.moderation import players
-from hub.desk.review import importing
-from hub.desk.review.models import BoardFile
+from hub.desk.actions import imports, moderation
 from hub.puzzles.models import StaffPreview
+from hub.review.models import BoardFile
 from tests.guards.surface import Page, Target, explore, routes
 from tests.support.clocks import TODAY
 from tests.support.editing import EASY_6, imported, page_of
@@ -59,9 +58,9 @@ def _senders(world):
     """Each with the pages that links lead to, after those that only some state brings about."""
     owner, now = world.owner, clock.now()
     banned = make_account("banned")
-    players.ban(owner, banned, "Cheating")
+    moderation.ban(owner, banned, "Cheating")
     (board,) = imported(owner, EASY_6)
-    importing.offer_in_free_play(owner, [board])
+    imports.offer_in_free_play(owner, [board])
     board.refresh_from_db()
     BoardFile.objects.filter(pk=board.file_id).delete()  # So the links lead to the world's file.
     desk = [page_of(x) for x in (world.tomorrow.puzzle, world.today.puzzle, board.puzzle)]

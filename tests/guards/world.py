@@ -13,15 +13,14 @@ from hub.attempts.models import Attempt, LogEntry
 from hub.attempts.modes import Mode
 from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
-from hub.desk import staffing
-from hub.desk.review import decisions
-from hub.desk.review.models import BoardFile, Fitness, Report
+from hub.desk.actions import puzzles, staff
 from hub.freeplay.actions import begin_on
 from hub.puzzles.models import Use
 from hub.races import messages
 from hub.races.actions import requests, seats
 from hub.races.actions.races import COUNTDOWN
 from hub.races.models import Seat
+from hub.review.models import BoardFile, Fitness, Report
 from leaderboards.actions import rulings
 from leaderboards.circles import actions
 from tests.support.clocks import NOON, TODAY, frozen
@@ -75,9 +74,9 @@ class World:
     def _furnish_the_desk(self):
         """Some of its pages and forms appear only when there is something to act on."""
         for daily in (self.today, self.tomorrow):
-            decisions.look(self.owner, daily.puzzle)
+            puzzles.look(self.owner, daily.puzzle)
         self.editor = make_account("editor")
-        staffing.appoint(self.owner, self.editor, ["Editor"], "Trusted")
+        staff.appoint(self.owner, self.editor, ["Editor"], "Trusted")
         Report.objects.create(player=self.ada, puzzle=self.today.puzzle, topic="other")
         file = BoardFile.objects.create(game="campfires", name="boards.txt", is_read=True)
         board = generated("campfires", "easy", 99)

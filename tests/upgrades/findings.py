@@ -8,11 +8,11 @@ from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.attempts.queries import states
 from hub.dailies.models import Daily
-from hub.desk import history
-from hub.desk.moderation.models import Flag
-from hub.desk.review.models import Report
+from hub.desk import queries
+from hub.moderation.models import Flag
 from hub.puzzles.models import Puzzle
 from hub.races.models import Lane
+from hub.review.models import Report
 from leaderboards.circles.models import Circle
 from leaderboards.models import BestRun, PeriodTotal, Score
 from leaderboards.queries.players import history_of
@@ -35,7 +35,9 @@ def gather():
         ),
         "credits": lines(Puzzle.objects.exclude(credit=""), "pk", "credit"),
         "reports": lines(Report.objects, "player__username", "puzzle", "text"),
-        "history": [f"{x.who}: {x.what}: {x.why}" for x in map(history.Entry.of, history.log())],
+        "history": [
+            f"{x.who}: {x.what}: {x.why}" for x in map(queries.Entry.of, queries.history())
+        ],
         "flags": lines(Flag.objects, "attempt", "settled_at"),
         "banned": lines(Player.objects.filter(is_active=False), "username"),
         "staff": lines(Player.objects.filter(is_staff=True), "username", "groups__name"),

@@ -16,14 +16,14 @@ from hub.attempts.modes import Mode
 from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.desk import staffing
-from hub.desk.moderation import results
-from hub.desk.moderation.players import ban, rename
-from hub.desk.review import decisions, importing, proving, reporting
-from hub.desk.review.models import Topic
+from hub.desk.actions import imports, moderation, puzzles, staff
+from hub.desk.actions.moderation import ban, rename
 from hub.freeplay.actions import begin_on
 from hub.puzzles.models import Use
 from hub.races.actions.seats import close_room, quick_match
+from hub.review import tasks
+from hub.review.actions import send_report
+from hub.review.models import Topic
 from leaderboards.actions import rulings
 from leaderboards.badges import take_news
 from leaderboards.circles import actions
@@ -95,7 +95,7 @@ def climb(player):
 
 def rule(owner, excused, doubted):
     result = Attempt.objects.filter(player=doubted, mode=Mode.DAILY).earliest("pk")
-    results.remove(owner, result, "She asked a solver.")
+    moderation.remove_result(owner, result, "She asked a solver.")
     solve(rude := make_account("rude"), make_daily(clock.today(), "campfires/medium"), ms=300)
     rename(owner, rude, "Camper", "An unkind name.")
     ban(owner, Player.objects.get(pk=rude.pk), "Faster than a person could tap.")
@@ -104,18 +104,18 @@ def rule(owner, excused, doubted):
 
 
 def review(editor, owner, reporter):
-    staffing.appoint(owner, editor, ["Editor"], "She has a good eye.")
+    staff.appoint(owner, editor, ["Editor"], "She has a good eye.")
     first, second = (make_daily(clock.today() + ahead * DAY) for ahead in (1, 2))
-    decisions.look(editor, first.puzzle)
-    decisions.approve(editor, first.puzzle)
-    decisions.reject(editor, second.puzzle, "One camp takes half the meadow.")
+    puzzles.look(editor, first.puzzle)
+    puzzles.approve(editor, first.puzzle)
+    puzzles.reject(editor, second.puzzle, "One camp takes half the meadow.")
 
     rows = generated("campfires", "easy", 1000).spec["rows"]
     boards = "\n".join([*rows, "", "AABB", "AABB", "CCDD", "CCDD"]).encode()
-    file = importing.receive(editor, "campfires", "boards.txt", boards, "By Edith")
-    proving.work_through()
-    importing.schedule(editor, file.candidates.earliest("line"), second.date)
-    importing.receive(editor, "campfires", "unread.txt", b"\xff\xfe" + boards, "")
+    file = imports.receive(editor, "campfires", "boards.txt", boards, "By Edith")
+    tasks.work_through()
+    imports.schedule(editor, file.candidates.earliest("line"), second.date)
+    imports.receive(editor, "campfires", "unread.txt", b"\xff\xfe" + boards, "")
 
     allowance = RateLimit("reports", "192.0.2.1", 10, HOUR, "")
-    reporting.send(reporter.attempts.earliest("pk"), Topic.HARD, "Is this Easy?", allowance)
+    send_report(reporter.attempts.earliest("pk"), Topic.HARD, "Is this Easy?", allowance)

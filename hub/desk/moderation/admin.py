@@ -2,10 +2,10 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from hub.desk.moderation.models import Flag
 from hub.desk.moderation.views import excuses, players, results, rooms
 from hub.desk.roles import declare_role
 from hub.desk.site import Link, desk
+from hub.moderation.models import Flag
 
 declare_role(
     "Moderator",

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from hub.desk.review import calendar, reporting
+from hub.desk import calendar, queries
 from hub.desk.review.views import days, edits, imports, playtests, puzzles, reports
 from hub.desk.roles import declare_role
 from hub.desk.site import Link, desk
@@ -62,7 +62,7 @@ desk.add_link(
         _("Reports"),
         _("What players say of puzzles."),
         14,
-        reporting.news,
+        queries.reports_news,
         "bubble",
     )
 )

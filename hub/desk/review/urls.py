@@ -2,9 +2,8 @@
 
 from django.urls import path
 
-from hub.desk.review.views import playtests, reports
+from hub.desk.review.views import playtests
 
 urlpatterns = [
-    path("results/<slug:token>/report/", reports.send, name="send_report"),
     path("results/<slug:token>/playtest/", playtests.result, name="playtest_result"),
 ]

@@ -1,7 +1,7 @@
 from django.contrib.auth.models import Group
 
 from hub.accounts.models import Player
-from hub.desk import history
+from hub.desk import queries
 from tests.support.factories import PASSWORD
 
 
@@ -13,5 +13,5 @@ def make_staff(name, *roles):
 
 def logged():
     """The whole history, oldest first."""
-    entries = map(history.Entry.of, history.log().reverse())
+    entries = map(queries.Entry.of, queries.history().reverse())
     return [(entry.who, entry.what, entry.subject, entry.why) for entry in entries]

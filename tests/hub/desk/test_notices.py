@@ -5,8 +5,8 @@ import pytest
 from hub.accounts.guests import create_guest
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Excuse
-from hub.desk.review.models import Report
 from hub.races.actions import seats
+from hub.review.models import Report
 from tests.support.clocks import NOON, TODAY
 from tests.support.editing import EASY_6, EASY_7, HARD_6, TOMORROW, imported, page_of
 from tests.support.factories import EASY, browser_of, make_daily

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from hub.accounts.guests import account_of
+from hub.desk.actions.moderation import Refused
 from hub.desk.forms import ReasonForm
-from hub.desk.moderation.powers import Refused
 from hub.http import posted
 
 

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
 from hub.dailies.models import Excuse
-from hub.desk.moderation import excuses
-from hub.desk.moderation.forms import ExcuseForm
-from hub.desk.moderation.players import name_of
+from hub.desk.actions import moderation
+from hub.desk.forms import ExcuseForm
 from hub.desk.moderation.views import players
 from hub.desk.moderation.views.acting import confirm
 from hub.desk.paging import page_of
+from hub.desk.queries import player_name
 from hub.http import form_page, posted
 
 
@@ -23,7 +23,7 @@ def for_everyone(request: HttpRequest) -> HttpResponse:
     given = Excuse.objects.select_related("player").order_by("-date", "-pk")
     return confirm(
         request,
-        partial(excuses.give, player=None),
+        partial(moderation.excuse_day, player=None),
         "moderation/excuses.html",
         {"page": page_of(request, given)},
         form=ExcuseForm(posted(request)),
@@ -37,7 +37,7 @@ def for_one(request: HttpRequest, player_id: int) -> HttpResponse:
     player = players.find(player_id)
     return confirm(
         request,
-        partial(excuses.give, player=player),
+        partial(moderation.excuse_day, player=player),
         "moderation/excuse.html",
         {"player": player},
         form=ExcuseForm(posted(request)),
@@ -51,7 +51,7 @@ def withdraw(request: HttpRequest, excuse_id: int) -> HttpResponse:
     excuse = get_object_or_404(Excuse, pk=excuse_id)
     return confirm(
         request,
-        partial(excuses.withdraw, excuse=excuse),
+        partial(moderation.withdraw_excuse, excuse=excuse),
         "moderation/withdraw_excuse.html",
         {"excuse": excuse},
         done=_notice(
@@ -62,4 +62,7 @@ def withdraw(request: HttpRequest, excuse_id: int) -> HttpResponse:
 
 
 def _notice(words: str, day: date, player: Player | None) -> str:
-    return words % {"day": date_format(day), "name": name_of(player) if player else _("everyone")}
+    return words % {
+        "day": date_format(day),
+        "name": player_name(player) if player else _("everyone"),
+    }

@@ -9,10 +9,12 @@ from hub import clock
 from hub.accounts.guests import account_of
 from hub.dailies.actions import EditRefused
 from hub.dailies.schedule import all_go_live
+from hub.desk import calendar
+from hub.desk.actions.puzzles import approve
 from hub.desk.paging import page_of
-from hub.desk.review import calendar, decisions
-from hub.desk.review.naming import about, name_of
-from hub.desk.review.views.lookups import posted_ids, reviewable
+from hub.desk.queries import reviewable
+from hub.desk.review.views.lookups import posted_ids
+from hub.review.queries import about, puzzle_name
 
 PAST_DAYS_A_PAGE = 14
 
@@ -49,10 +51,10 @@ def approve_ticked(request: HttpRequest) -> HttpResponse:
     puzzles, approved = ticked.order_by("daily__date", "daily__track"), []
     for puzzle in puzzles:
         try:
-            decisions.approve(account_of(request), puzzle)
-            approved.append(name_of(puzzle))
+            approve(account_of(request), puzzle)
+            approved.append(puzzle_name(puzzle))
         except EditRefused as refusal:
-            messages.error(request, about(name_of(puzzle), refusal))
+            messages.error(request, about(puzzle_name(puzzle), refusal))
     if approved:
         messages.success(request, _("Approved: %(puzzle)s.") % {"puzzle": "; ".join(approved)})
     elif not puzzles:

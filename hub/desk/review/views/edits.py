@@ -9,13 +9,13 @@ from django.views.decorators.http import require_POST
 
 from hub.accounts.guests import account_of
 from hub.dailies.actions import EditRefused
-from hub.desk.forms import ReasonForm
-from hub.desk.review import decisions
-from hub.desk.review.forms import CreditForm, SwapForm
-from hub.desk.review.naming import about, name_of
+from hub.desk.actions import puzzles as actions
+from hub.desk.forms import CreditForm, ReasonForm, SwapForm
+from hub.desk.queries import reviewable
 from hub.desk.review.views import puzzles
-from hub.desk.review.views.lookups import find_puzzle, posted_ids, reviewable
+from hub.desk.review.views.lookups import find_puzzle, posted_ids
 from hub.puzzles.models import Puzzle, Use
+from hub.review.queries import about, puzzle_name
 
 
 @require_POST
@@ -23,13 +23,13 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
     """With `next`, the editor has also agreed to open the puzzle that the button named."""
     editor, puzzle = account_of(request), find_puzzle(pk)
     try:
-        decisions.approve(editor, puzzle)
+        actions.approve(editor, puzzle)
     except EditRefused as refusal:
-        messages.error(request, about(name_of(puzzle), refusal))
+        messages.error(request, about(puzzle_name(puzzle), refusal))
         return redirect("admin:review_puzzle", pk)
-    messages.success(request, _("Approved: %(puzzle)s.") % {"puzzle": name_of(puzzle)})
+    messages.success(request, _("Approved: %(puzzle)s.") % {"puzzle": puzzle_name(puzzle)})
     if following := reviewable().filter(pk__in=posted_ids(request, "next")).first():
-        decisions.look(editor, following)
+        actions.look(editor, following)
         return redirect("admin:review_puzzle", following.pk)
     return redirect("admin:review")
 
@@ -38,7 +38,7 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
 def reject(request: HttpRequest, pk: int) -> HttpResponse:
     puzzle, form = find_puzzle(pk), ReasonForm(request.POST, auto_id="reject_%s")
     done = _("Rejected: %(puzzle)s.")
-    if not _carry_out(request, decisions.reject, puzzle, form, done):
+    if not _carry_out(request, actions.reject, puzzle, form, done):
         return puzzles.show(request, pk, reject_form=form)
     is_replaced = puzzle.use == Use.DAILY
     return redirect("admin:review_replacement" if is_replaced else "admin:review_puzzle", pk)
@@ -48,7 +48,7 @@ def reject(request: HttpRequest, pk: int) -> HttpResponse:
 def swap(request: HttpRequest, pk: int) -> HttpResponse:
     form = SwapForm(request.POST, auto_id="swap_%s")
     done = _("Moved: %(was)s is now %(puzzle)s.")
-    if not _carry_out(request, decisions.swap, find_puzzle(pk), form, done):
+    if not _carry_out(request, actions.swap, find_puzzle(pk), form, done):
         return puzzles.show(request, pk, swap_form=form)
     return redirect("admin:review")
 
@@ -57,7 +57,7 @@ def swap(request: HttpRequest, pk: int) -> HttpResponse:
 def set_credit(request: HttpRequest, pk: int) -> HttpResponse:
     form = CreditForm(request.POST)
     done = _("Credit line saved: %(puzzle)s.")
-    if not _carry_out(request, decisions.set_credit, find_puzzle(pk), form, done):
+    if not _carry_out(request, actions.set_credit, find_puzzle(pk), form, done):
         return puzzles.show(request, pk, credit_form=form)
     return redirect("admin:review_puzzle", pk)
 
@@ -66,7 +66,7 @@ def set_credit(request: HttpRequest, pk: int) -> HttpResponse:
 def void(request: HttpRequest, pk: int) -> HttpResponse:
     form = ReasonForm(request.POST, auto_id="void_%s")
     done = _("Voided: %(puzzle)s.")
-    if not _carry_out(request, decisions.void, find_puzzle(pk), form, done):
+    if not _carry_out(request, actions.void, find_puzzle(pk), form, done):
         return puzzles.show(request, pk, void_form=form)
     return redirect("admin:review_puzzle", pk)
 
@@ -76,12 +76,12 @@ def _carry_out(
 ) -> bool:
     if not form.is_valid():
         return False
-    was = name_of(puzzle)
+    was = puzzle_name(puzzle)
     try:
         decide(account_of(request), puzzle, **form.cleaned_data)
     except EditRefused as refusal:
         # Not an error on the form, which the page no longer has if the puzzle has just gone live.
         messages.error(request, about(was, refusal))
         return False
-    messages.success(request, done % {"was": was, "puzzle": name_of(puzzle)})
+    messages.success(request, done % {"was": was, "puzzle": puzzle_name(puzzle)})
     return True

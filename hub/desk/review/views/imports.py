@@ -10,12 +10,14 @@ from hub import clock
 from hub.accounts.guests import account_of
 from hub.dailies.actions import EditRefused
 from hub.dailies.calendar import DAY
+from hub.desk import queries
+from hub.desk.actions import imports
+from hub.desk.forms import ImportForm, ScheduleForm
 from hub.desk.paging import page_of
-from hub.desk.review import importing, naming
-from hub.desk.review.forms import ImportForm, ScheduleForm
-from hub.desk.review.models import BoardFile, Candidate, Fitness
 from hub.desk.review.views.lookups import posted_ids
 from hub.http import form_page, posted
+from hub.review.models import BoardFile, Candidate, Fitness
+from hub.review.queries import about, candidate_name, puzzle_name
 
 FILES_A_PAGE = 20
 BOARDS_A_PAGE = 100
@@ -26,11 +28,11 @@ def send(request: HttpRequest) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         sent = {name: form.cleaned_data[name] for name in ("game", "name", "content", "credit")}
-        return redirect(importing.receive(account_of(request), **sent))
+        return redirect(imports.receive(account_of(request), **sent))
     files = _files().select_related("sender").order_by("-pk")
     context = {
         "form": form,
-        "games": list(importing.portable_games().values()),
+        "games": list(queries.portable_games().values()),
         "page": page_of(request, files, FILES_A_PAGE),
     }
     return render(request, "review/imports.html", context)
@@ -52,7 +54,7 @@ def file_page(request: HttpRequest, pk: int) -> HttpResponse:
         "is_all_used": counts.keys() == {Fitness.USED},
         "only": only,
         "page": page,
-        "rows": [(each, each.puzzle and naming.name_of(each.puzzle)) for each in page],
+        "rows": [(each, each.puzzle and puzzle_name(each.puzzle)) for each in page],
         "can_tick": any(each.fitness == Fitness.FIT for each in page),
         "is_working": not file.is_read or Fitness.WAITING in counts,
     }
@@ -63,11 +65,11 @@ def file_page(request: HttpRequest, pk: int) -> HttpResponse:
 def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
     file = get_object_or_404(_files(), pk=pk)
     chosen = file.candidates.filter(pk__in=posted_ids(request, "ticked")).order_by("pk")
-    refusals = importing.offer_in_free_play(account_of(request), chosen)
+    refusals = imports.offer_in_free_play(account_of(request), chosen)
     if not chosen:
         messages.error(request, _("Tick the boards to add."))
     for candidate, refusal in refusals.items():
-        messages.error(request, naming.about(naming.name_of_candidate(candidate), refusal))
+        messages.error(request, about(candidate_name(candidate), refusal))
     if lines := [str(each.line) for each in chosen if each not in refusals]:
         done = ngettext(
             "Line %(lines)s of %(file)s is now in free play.",
@@ -82,26 +84,26 @@ def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
 def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     candidates = Candidate.objects.filter(file__in=_files()).select_related("file")
     candidate = get_object_or_404(candidates, pk=pk)
-    track, name = candidate.daily_track, naming.name_of_candidate(candidate)
+    track, name = candidate.daily_track, candidate_name(candidate)
     if candidate.fitness != Fitness.FIT or track is None:
         why = _("This board cannot be used, or already has been.")
-        messages.error(request, naming.about(name, why))
+        messages.error(request, about(name, why))
         return redirect(candidate.file)
     form = ScheduleForm(posted(request), initial={"day": clock.today() + DAY})
     if form.is_valid():
         try:
-            puzzle = importing.schedule(account_of(request), candidate, **form.cleaned_data)
+            puzzle = imports.schedule(account_of(request), candidate, **form.cleaned_data)
         except EditRefused as refusal:
             form.add_error(None, str(refusal))
         else:
             done = _("%(was)s is now %(puzzle)s.")
-            messages.success(request, done % {"was": name, "puzzle": naming.name_of(puzzle)})
+            messages.success(request, done % {"was": name, "puzzle": puzzle_name(puzzle)})
             return redirect(candidate.file)
     context = {
         "form": form,
         "candidate": candidate,
         "track": track,
-        "is_unusual": importing.is_unusual(candidate, track),
+        "is_unusual": queries.is_unusual(candidate, track),
     }
     return render(request, "review/schedule.html", context)
 
@@ -109,11 +111,11 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
     file = get_object_or_404(_files(), pk=pk)
-    stays = importing.discard(account_of(request), file)
+    stays = imports.discard(account_of(request), file)
     done = _("The unused boards of %(file)s are discarded.")
     messages.success(request, done % {"file": file.name})
     return redirect(file if stays else "admin:review_imports")
 
 
 def _files() -> QuerySet[BoardFile]:
-    return BoardFile.objects.filter(game__in=importing.portable_games()).defer("content")
+    return BoardFile.objects.filter(game__in=queries.portable_games()).defer("content")

@@ -13,27 +13,27 @@ from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.attempts.views import play_context, ticket
 from hub.catalog import GameTrack
-from hub.desk import sightings
-from hub.desk.review import naming
+from hub.desk import queries
 from hub.desk.review.views.lookups import find_puzzle
 from hub.puzzles.models import Puzzle
+from hub.review.queries import puzzle_name, track_of
 
 
 @require_safe
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     editor, puzzle = account_of(request), find_puzzle(pk)
-    if sightings.is_at_stake(editor, puzzle, clock.now()):
+    if queries.is_at_stake(editor, puzzle, clock.now()):
         return redirect("admin:review_puzzle", pk)
     going = editor.attempts.filter(puzzle=puzzle, mode=Mode.PLAYTEST, outcome=Outcome.OPEN)
     context = play_context(request, _track(puzzle), Mode.PLAYTEST, going.first())
-    context |= {"puzzle": puzzle, "name": naming.name_of(puzzle), "is_newcomer": False}
+    context |= {"puzzle": puzzle, "name": puzzle_name(puzzle), "is_newcomer": False}
     return render(request, "review/playtest.html", context)
 
 
 @require_POST
 def start(request: HttpRequest, pk: int) -> JsonResponse:
     editor, puzzle = account_of(request), find_puzzle(pk)
-    if sightings.is_at_stake(editor, puzzle, clock.now()):
+    if queries.is_at_stake(editor, puzzle, clock.now()):
         return JsonResponse({"error": _("Open this puzzle on the desk first.")}, status=403)
     attempt = begin_unranked(editor, puzzle, Mode.PLAYTEST, _track(puzzle))
     return JsonResponse(ticket(attempt))
@@ -49,6 +49,6 @@ def result(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _track(puzzle: Puzzle) -> GameTrack:
-    if track := naming.track_of(puzzle):
+    if track := track_of(puzzle):
         return track
     raise Http404

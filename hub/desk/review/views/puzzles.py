@@ -11,13 +11,14 @@ from hub.accounts.guests import account_of
 from hub.dailies.models import Daily, Rejection
 from hub.dailies.schedule import all_go_live
 from hub.dailies.stock import week_from
-from hub.desk import history, sightings
-from hub.desk.forms import ReasonForm
-from hub.desk.review import calendar, decisions, figures, naming
-from hub.desk.review.forms import CreditForm, SwapForm
+from hub.desk import calendar
+from hub.desk.actions import puzzles
+from hub.desk.forms import CreditForm, ReasonForm, SwapForm
+from hub.desk.queries import history_of, is_at_stake
 from hub.desk.review.views.lookups import find_puzzle
 from hub.protocol import Portable, Ranking
 from hub.puzzles.models import Puzzle, Use
+from hub.review import queries
 
 MOST_REPORTS_SHOWN = 50
 
@@ -39,20 +40,20 @@ def show(request: HttpRequest, pk: int, **refused_forms: Form) -> HttpResponse:
         "puzzle": puzzle,
         "daily": daily,
         "game": puzzle.rules,
-        "name": naming.name_of(puzzle),
-        "track": naming.track_of(puzzle),
-        "day": naming.day_of(puzzle),
+        "name": queries.puzzle_name(puzzle),
+        "track": queries.track_of(puzzle),
+        "day": queries.day_of(puzzle),
         "is_coming": is_coming,
         "is_on_offer": puzzle.use == Use.FREE and puzzle.is_imported and not puzzle.is_rejected,
         "following": following,
-        "following_name": following and naming.name_of(following),
-        "entries": history.of(puzzle),
+        "following_name": following and queries.puzzle_name(following),
+        "entries": history_of(puzzle),
         "reject_form": ReasonForm(auto_id="reject_%s"),
         "void_form": ReasonForm(auto_id="void_%s"),
         "swap_form": SwapForm(auto_id="swap_%s"),
         "credit_form": CreditForm(initial={"credit": puzzle.credit}),
     }
-    if not sightings.is_at_stake(account_of(request), puzzle, now):
+    if not is_at_stake(account_of(request), puzzle, now):
         context |= _board(puzzle)
     if puzzle.use != Use.DAILY or (daily and not is_coming):
         context |= _reception(puzzle)
@@ -72,19 +73,19 @@ def _board(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def _reception(puzzle: Puzzle) -> dict[str, Any]:
-    track = naming.track_of(puzzle)
+    track = queries.track_of(puzzle)
     ranking = track.ranking if track else Ranking.TIME
     return {
-        "turnout": figures.turnouts([puzzle]).get(puzzle.pk, figures.Turnout()),
+        "turnout": calendar.turnouts([puzzle]).get(puzzle.pk, calendar.Turnout()),
         "ranking": ranking,
-        "spread": figures.spread(puzzle, ranking),
+        "spread": calendar.spread(puzzle, ranking),
         "reports": puzzle.reports.select_related("player").order_by("-pk")[:MOST_REPORTS_SHOWN],
     }
 
 
 @require_POST
 def look(request: HttpRequest, pk: int) -> HttpResponse:
-    decisions.look(account_of(request), find_puzzle(pk))
+    puzzles.look(account_of(request), find_puzzle(pk))
     return redirect("admin:review_puzzle", pk)
 
 
@@ -95,7 +96,7 @@ def replacement(request: HttpRequest, pk: int) -> HttpResponse:
     if daily := Daily.objects.filter(date=rejection.date, track=rejection.track).first():
         return redirect("admin:review_puzzle", daily.puzzle_id)
     context = {
-        "name": naming.name_of(rejection.puzzle),
+        "name": queries.puzzle_name(rejection.puzzle),
         "is_due": rejection.date in week_from(clock.today()),
     }
     return render(request, "review/replacement.html", context)

@@ -7,7 +7,7 @@ from hub import clock
 from hub.accounts import guests, session_watcher
 from hub.accounts.models import Player
 from hub.dailies.actions import begin
-from hub.desk.moderation import players
+from hub.desk.actions import moderation
 from hub.races.actions import seats
 from hub.races.models import SeatStatus
 from leaderboards.models import PeriodTotal, Score
@@ -96,7 +96,7 @@ def test_a_result_that_races_its_players_ban_is_never_listed(transactional_db, m
         player = make_account(f"racer{number}")
         attempt = play_through(begin(player, daily, clock.now()), daily.puzzle.line[:-1])
         finish = partial(play_through, attempt, daily.puzzle.line[-1:])
-        at_once(lambda deed: deed(), [finish, partial(players.ban, moderator, player, "Rude")])
+        at_once(lambda deed: deed(), [finish, partial(moderation.ban, moderator, player, "Rude")])
     assert list(Score.objects.values_list("listed", flat=True)) == [False] * 5
     assert not PeriodTotal.objects.filter(listed=True).exists()
 

@@ -12,8 +12,8 @@ from hub.attempts.messages import Move
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
 from hub.dailies.actions import begin
-from hub.desk.moderation import results
-from hub.desk.moderation.models import Flag
+from hub.desk import queries
+from hub.moderation.models import Flag
 from hub.puzzles.models import Use
 from leaderboards.actions import rulings
 from leaderboards.models import Score
@@ -95,10 +95,10 @@ def test_what_cannot_be_ranked_is_not_flagged(ada, daily):
 
 def test_a_voided_daily_raises_no_flag_and_leaves_none_waiting(ada, daily):
     before = solve(ada, daily, 600)
-    assert list(results.waiting()) == [before]
+    assert list(queries.waiting_results()) == [before]
     rulings.void(daily)
     assert signs(solve(make_account("bo"), daily, 600)) == []
-    assert not results.waiting()
+    assert not queries.waiting_results()
 
 
 def test_a_players_data_holds_their_own_flags_without_the_thresholds(ada, daily):

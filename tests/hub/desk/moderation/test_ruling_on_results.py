@@ -5,7 +5,7 @@ from hub import clock
 from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.dailies.streaks import Streak, streaks_of
-from hub.desk.moderation.models import Flag
+from hub.moderation.models import Flag
 from hub.races.crowd import read_crowd
 from leaderboards.models import Score
 from leaderboards.queries.ranks import rank_of

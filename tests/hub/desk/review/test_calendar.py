@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from hub.dailies.calendar import DAY
-from hub.desk.review import calendar, decisions
+from hub.desk import calendar
+from hub.desk.actions import puzzles
 from hub.puzzles.models import StaffPreview
 from tests.support.clocks import TODAY
 from tests.support.editing import MIDNIGHT, TOMORROW, page_of
@@ -15,7 +16,7 @@ def easy_slots(response):
 
 
 def test_it_shows_each_puzzles_status_and_warns_of_gaps(desk, editor, daily, tomorrows, later):
-    decisions.approve(editor, later)
+    puzzles.approve(editor, later)
     response = desk.get("/admin/review/")
     slots = list(easy_slots(response).values())
     assert [slot.is_live for slot in slots] == [True] + [False] * 7

@@ -10,8 +10,8 @@ from hub.dailies.models import Daily
 from hub.dailies.stock import seed_for
 from hub.dailies.streaks import streaks_of
 from hub.dailies.tasks import replace_daily
-from hub.desk import history
-from hub.desk.review import decisions
+from hub.desk import queries
+from hub.desk.actions import puzzles
 from hub.puzzles.models import Puzzle
 from leaderboards.models import Score
 from tests.support.clocks import NOON, TODAY
@@ -38,8 +38,8 @@ def test_approving_moves_on_to_the_next_and_at_last_to_the_calendar(desk, tomorr
 def test_approving_twice_is_one_entry_in_the_history(desk, tomorrows):
     for _ in range(2):
         desk.post(page_of(tomorrows, "approve"))
-    entry = history.Entry("edna", NOON, "Approved", "Campfires Easy, 15 Mar 2031", "")
-    assert history.of(tomorrows) == [entry]
+    entry = queries.Entry("edna", NOON, "Approved", "Campfires Easy, 15 Mar 2031", "")
+    assert queries.history_of(tomorrows) == [entry]
 
 
 def test_approving_in_bulk_names_those_that_it_could_not(desk, daily, tomorrows, later):
@@ -68,7 +68,9 @@ def test_a_rejection_queues_a_replacement_whose_seed_counts_the_replacements(
         assert (
             replacement.puzzle.spec == game.generate("easy", seed_for(TOMORROW, EASY, count)).spec
         )
-        assert [(each.what, each.why) for each in history.of(rejected)] == [("Rejected", "Dull")]
+        assert [(each.what, each.why) for each in queries.history_of(rejected)] == [
+            ("Rejected", "Dull")
+        ]
         assert "Dull" in desk.get(page_of(rejected)).text
 
 
@@ -94,7 +96,7 @@ def test_a_rejection_needs_a_reason_that_can_be_kept(desk, tomorrows, reason):
 def test_a_stale_page_can_neither_reject_the_replacement_nor_revive_the_rejected(
     desk, editor, tomorrows
 ):
-    decisions.reject(editor, tomorrows, "Dull")
+    puzzles.reject(editor, tomorrows, "Dull")
     replace_daily(TOMORROW.isoformat(), EASY)
     replacement = puzzle_on(TOMORROW)
     for action in "reject", "approve", "swap":
@@ -110,7 +112,7 @@ def test_swapping_exchanges_two_days_once_however_often_it_is_sent(desk, tomorro
     for _ in range(2):
         desk.post(page_of(tomorrows, "swap"), {"day": TOMORROW + DAY, "reason": "For Sunday"})
     assert (puzzle_on(TOMORROW), puzzle_on(TOMORROW + DAY)) == (later, tomorrows)
-    assert [(each.what, each.why, each.subject) for each in history.of(later)] == [
+    assert [(each.what, each.why, each.subject) for each in queries.history_of(later)] == [
         ("Moved from 16 Mar 2031", "For Sunday", "Campfires Easy, 15 Mar 2031")
     ]
 
@@ -118,7 +120,7 @@ def test_swapping_exchanges_two_days_once_however_often_it_is_sent(desk, tomorro
 def test_a_day_left_empty_by_a_move_does_not_get_the_same_puzzle_again(editor):
     replace_daily(TOMORROW.isoformat(), EASY)
     moved = puzzle_on(TOMORROW)
-    decisions.swap(editor, moved, TODAY + 30 * DAY)
+    puzzles.swap(editor, moved, TODAY + 30 * DAY)
     replace_daily(TOMORROW.isoformat(), EASY)
     assert puzzle_on(TOMORROW).fingerprint != puzzle_on(TODAY + 30 * DAY).fingerprint
 
@@ -145,7 +147,9 @@ def test_voiding_withdraws_the_ranking_and_spares_streaks(desk, ada, daily, tomo
     for _ in range(2):
         desk.post(page_of(tomorrows, "void"), {"reason": "Leaked"})
     assert not Score.objects.filter(daily=tomorrows.daily).exists()
-    assert [(each.what, each.why) for each in history.of(tomorrows)] == [("Voided", "Leaked")]
+    assert [(each.what, each.why) for each in queries.history_of(tomorrows)] == [
+        ("Voided", "Leaked")
+    ]
     time.advance(days=1)
     solve(ada, later.daily)
     assert streaks_of(ada, time.now)[EASY].current == 2

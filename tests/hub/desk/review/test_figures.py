@@ -1,7 +1,7 @@
 from hub import clock
 from hub.attempts.models import Attempt
 from hub.dailies.actions import begin
-from hub.desk.review import figures
+from hub.desk import calendar
 from hub.protocol import Ranking
 from leaderboards.actions import rulings
 from tests.support.editing import page_of
@@ -23,7 +23,7 @@ def test_the_page_shows_starts_solve_rate_and_times_even_once_voided(desk, daily
     begin(make_account("unbegun"), daily, clock.now())
     rulings.void(daily)
     page = desk.get(page_of(daily.puzzle))
-    assert page.context["turnout"] == figures.Turnout(starts=5, playing=1, solved=3)
+    assert page.context["turnout"] == calendar.Turnout(starts=5, playing=1, solved=3)
     assert [(bar.low, bar.count) for bar in page.context["spread"].bars] == [(0, 1), (5000, 2)]
     for figure in "<dd>75%</dd>", "<dd>0:06</dd>", "0:05–0:10":
         assert figure in page.text
@@ -31,7 +31,7 @@ def test_the_page_shows_starts_solve_rate_and_times_even_once_voided(desk, daily
 
 def test_a_straggler_gets_a_last_open_bar_and_does_not_flatten_the_rest(daily):
     ended(daily, "elapsed_ms", [*range(30_000, 125_000, 5000), 9_000_000])
-    bars = figures.spread(daily.puzzle, Ranking.TIME).bars
+    bars = calendar.spread(daily.puzzle, Ranking.TIME).bars
     assert [bar.count for bar in bars] == [2] * 9 + [1, 1]
     assert (bars[0].low, bars[-1].low, bars[-1].high) == (30_000, 130_000, None)
 

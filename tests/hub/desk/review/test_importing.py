@@ -5,11 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campfires.engine.fingerprint import orientations
 from campfires.game import game
-from hub.desk.review import decisions, proving
-from hub.desk.review.models import BoardFile, Candidate
-from hub.desk.review.tasks import prove_imports
+from hub.desk.actions import puzzles
 from hub.puzzles import generator
 from hub.puzzles.models import Puzzle, Use
+from hub.review import tasks
+from hub.review.models import BoardFile, Candidate
+from hub.review.tasks import prove_imports
 from tests.campfires.boards import BEYOND_DEDUCTION, HARD
 from tests.support.editing import (
     EASY_6,
@@ -45,7 +46,7 @@ def test_the_request_only_stores_the_file_and_queues_the_work(
     desk, monkeypatch, django_capture_on_commit_callbacks
 ):
     queued = []
-    monkeypatch.setattr("hub.desk.review.importing.wake_worker", queued.append)
+    monkeypatch.setattr("hub.desk.actions.imports.wake_worker", queued.append)
     with django_capture_on_commit_callbacks(execute=True):
         url = send(desk, grids(EASY_6)).url
     assert queued == [prove_imports.name]
@@ -87,7 +88,7 @@ def test_a_board_with_several_answers_is_shown_with_two_that_both_win(desk):
 
 def test_a_repeat_is_refused_however_it_is_turned_and_whatever_it_repeats(editor, tomorrows):
     past, race, rejected = make_daily().puzzle, make_puzzle(use=Use.RACE), tomorrows
-    decisions.reject(editor, rejected, "Dull")
+    puzzles.reject(editor, rejected, "Dull")
     turned = [" ".join(list(orientations(each.spec["rows"]))[3]) for each in (past, race, rejected)]
     assert [each.reason for each in imported(editor, *turned, EASY_6, EASY_6[::-1].lower())] == [
         "It repeats an earlier board: Campfires Easy, 14 Mar 2031.",
@@ -162,5 +163,5 @@ def test_a_board_that_crashes_the_prover_is_refused_rather_than_tried_for_ever(e
 
 def test_two_workers_at_once_store_each_board_once(transactional_db, desk):
     send(desk, grids(EASY_6, EASY_7, EASY_6))
-    at_once(lambda _: proving.work_through(), range(2))
+    at_once(lambda _: tasks.work_through(), range(2))
     assert [each.fitness for each in Candidate.objects.order_by("pk")] == ["fit", "fit", "unfit"]

@@ -9,7 +9,7 @@ from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.dailies.streaks import streaks_of
-from hub.desk.review import decisions, importing
+from hub.desk.actions import imports, puzzles
 from hub.puzzles.models import StaffPreview, Use
 from leaderboards.models import Score
 from tests.support.editing import EASY_6, MIDNIGHT, TOMORROW, grids, imported, make_editor, page_of
@@ -47,7 +47,7 @@ def test_a_refused_edit_shows_no_board_either(desk, daily, tomorrows):
 def test_a_look_costs_the_ranking_but_not_the_streak_and_only_the_lookers(
     desk, editor, tomorrows, later, time
 ):
-    decisions.look(editor, tomorrows)
+    puzzles.look(editor, tomorrows)
     time.advance(days=1)
     assert "you will not be ranked" in desk.get("/campfires/daily/easy/").text
     assert not is_ranked_on(editor, tomorrows)
@@ -58,8 +58,8 @@ def test_a_look_costs_the_ranking_but_not_the_streak_and_only_the_lookers(
 
 
 def test_the_cost_follows_the_puzzle_to_another_day(editor, tomorrows, later, time):
-    decisions.look(editor, tomorrows)
-    decisions.swap(editor, tomorrows, TOMORROW + DAY)
+    puzzles.look(editor, tomorrows)
+    puzzles.swap(editor, tomorrows, TOMORROW + DAY)
     time.advance(days=1)
     assert is_ranked_on(editor, later)
     time.advance(days=1)
@@ -96,7 +96,7 @@ def test_so_is_yesterdays_if_it_can_no_longer_be_begun(editor, daily, time):
 def test_whoever_imported_a_board_is_unranked_on_it_whoever_schedules_it(editor, time):
     imported(editor, EASY_6)
     colleague = make_editor("colleague")
-    puzzle = importing.schedule(colleague, imported(colleague, EASY_6)[0], TOMORROW)
+    puzzle = imports.schedule(colleague, imported(colleague, EASY_6)[0], TOMORROW)
     time.advance(days=1)
     assert not is_ranked_on(editor, puzzle)
     assert not is_ranked_on(colleague, puzzle)

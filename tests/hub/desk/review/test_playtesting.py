@@ -1,7 +1,8 @@
 from hub import clock
 from hub.attempts.models import Attempt
 from hub.dailies.streaks import streaks_of
-from hub.desk.review import decisions, figures
+from hub.desk import calendar
+from hub.desk.actions import puzzles
 from leaderboards.badges import take_news
 from leaderboards.models import Score
 from tests.support.editing import TOMORROW, page_of
@@ -20,19 +21,19 @@ def test_it_cannot_be_begun_before_the_warning_is_accepted(desk, daily, tomorrow
 
 
 def test_it_counts_for_no_rank_streak_badge_or_figure(desk, editor, daily):
-    decisions.look(editor, daily.puzzle)
+    puzzles.look(editor, daily.puzzle)
     attempt, _ = playtest(desk, daily.puzzle)
     assert (attempt.is_won, attempt.ranked, attempt.limit_ms) == (True, False, 300_000)
     assert not Score.objects.exists()
     assert streaks_of(editor, clock.now())[EASY].best == 0
     assert take_news(editor, clock.now()) == []
-    assert figures.turnouts([daily.puzzle]) == {}
+    assert calendar.turnouts([daily.puzzle]) == {}
     assert solve(editor, daily).is_won  # The real attempt is still to be had, and does earn one.
     assert take_news(editor, clock.now())
 
 
 def test_it_has_a_result_card_of_its_own_and_can_be_played_again(desk, editor, ada, tomorrows):
-    decisions.look(editor, tomorrows)
+    puzzles.look(editor, tomorrows)
     first, ticket = playtest(desk, tomorrows)
     assert "Give your verdict" in desk.get(ticket["result"]).text
     assert desk.get(f"/results/{first.token}/walkthrough/").json()["steps"]
@@ -43,9 +44,9 @@ def test_it_has_a_result_card_of_its_own_and_can_be_played_again(desk, editor, a
 def test_it_stands_in_the_way_of_neither_a_rejection_nor_the_editors_own_pages(
     desk, editor, tomorrows
 ):
-    decisions.look(editor, tomorrows)
+    puzzles.look(editor, tomorrows)
     _, ticket = playtest(desk, tomorrows)
     assert desk.get(f"/campfires/daily/easy/{TOMORROW}/practice/").status_code == 404
-    decisions.reject(editor, tomorrows, "Too quick")
+    puzzles.reject(editor, tomorrows, "Too quick")
     for path in ticket["result"], page_of(tomorrows, "playtest"), "/", "/players/edna/":
         assert desk.get(path).status_code == 200

@@ -12,9 +12,9 @@ from hub.dailies.actions import EditRefused
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.dailies.schedule import lock_track
-from hub.desk.review import decisions, importing
-from hub.desk.review.models import Candidate
+from hub.desk.actions import imports, puzzles
 from hub.puzzles.models import Puzzle
+from hub.review.models import Candidate
 from tests.support.editing import EASY_6, MIDNIGHT, TOMORROW, imported, puzzle_on
 from tests.support.factories import EASY, browser_of
 from tests.support.threads import at_once
@@ -30,11 +30,11 @@ def edit(request, editor, tomorrows, later, time):
     time.now = LAST_MOMENT
     candidate = imported(editor, EASY_6)[0] if request.param == "schedule" else None
     return {
-        "approve": lambda: decisions.approve(editor, tomorrows) or tomorrows,
-        "reject": lambda: decisions.reject(editor, tomorrows, "Dull") or later,
-        "swap away": lambda: decisions.swap(editor, tomorrows, TOMORROW + DAY) or later,
-        "swap in": lambda: decisions.swap(editor, later, TOMORROW) or later,
-        "schedule": lambda: importing.schedule(editor, candidate, TOMORROW),
+        "approve": lambda: puzzles.approve(editor, tomorrows) or tomorrows,
+        "reject": lambda: puzzles.reject(editor, tomorrows, "Dull") or later,
+        "swap away": lambda: puzzles.swap(editor, tomorrows, TOMORROW + DAY) or later,
+        "swap in": lambda: puzzles.swap(editor, later, TOMORROW) or later,
+        "schedule": lambda: imports.schedule(editor, candidate, TOMORROW),
     }[request.param]
 
 
@@ -133,7 +133,7 @@ def test_whichever_comes_first_the_player_has_the_puzzle_that_the_day_keeps(edit
 def test_two_editors_who_swap_the_same_days_at_once_lose_no_puzzle(editor, tomorrows, later):
     def swap(move):
         try:
-            decisions.swap(editor, *move)
+            puzzles.swap(editor, *move)
         except EditRefused as refusal:
             return str(refusal)
 

@@ -7,11 +7,11 @@ from hub.attempts.models import Attempt, ClockState
 from hub.attempts.modes import Mode
 from hub.attempts.views import ticket
 from hub.dailies.actions import begin
-from hub.desk import history
-from hub.desk.review import decisions
-from hub.desk.review.models import Report
+from hub.desk import queries
+from hub.desk.actions import puzzles
 from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
+from hub.review.models import Report
 from tests.support.editing import page_of
 from tests.support.factories import browser_of, make_account, make_puzzle, solve
 
@@ -40,7 +40,7 @@ def test_a_report_from_the_result_card_reaches_the_desk_as_text(desk, editor, at
     assert report(attempt).status_code == 200
     assert "mid-solve" not in desk.get("/admin/reports/").text
     assert "1 open report" in desk.get("/admin/").text
-    decisions.look(editor, attempt.puzzle)
+    puzzles.look(editor, attempt.puzzle)
     for path in "/admin/reports/", page_of(attempt.puzzle):
         assert SHOWN in desk.get(path).text
 
@@ -57,7 +57,7 @@ def test_closing_one_is_in_the_history_once(desk, attempt):
     report(attempt)
     for _ in range(2):
         desk.post(f"/admin/reports/{Report.objects.get().pk}/close/")
-    assert [entry.what for entry in history.of(attempt.puzzle)] == ["Closed a report"]
+    assert [entry.what for entry in queries.history_of(attempt.puzzle)] == ["Closed a report"]
     assert "open report" not in desk.get("/admin/").text
 
 

@@ -4,10 +4,10 @@ from hub.attempts.models import Attempt
 from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.desk.review import decisions, importing
-from hub.desk.review.models import BoardFile, Candidate
+from hub.desk.actions import imports, puzzles
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, Use
+from hub.review.models import BoardFile, Candidate
 from tests.support.clocks import TODAY
 from tests.support.editing import (
     EASY_6,
@@ -60,7 +60,7 @@ def test_another_size_than_the_tracks_needs_confirming_and_goes_by_its_grade(
 
 
 def test_players_see_the_credit_on_the_daily_its_result_the_archive_and_practice(editor, ada, time):
-    puzzle = importing.schedule(editor, imported(editor, EASY_6, credit=CREDIT)[0], TOMORROW)
+    puzzle = imports.schedule(editor, imported(editor, EASY_6, credit=CREDIT)[0], TOMORROW)
     time.advance(days=1)
     browser = browser_of(ada)
     assert SHOWN in browser.get("/campfires/daily/easy/").text
@@ -72,7 +72,7 @@ def test_players_see_the_credit_on_the_daily_its_result_the_archive_and_practice
 
 
 def test_a_credit_can_be_corrected_until_the_daily_goes_live(desk, editor, time):
-    puzzle = importing.schedule(editor, imported(editor, EASY_6)[0], TOMORROW)
+    puzzle = imports.schedule(editor, imported(editor, EASY_6)[0], TOMORROW)
     desk.post(page_of(puzzle, "credit"), {"credit": "Set by Bo"})
     time.advance(days=1)
     assert "has gone live" in desk.post(page_of(puzzle, "credit"), {"credit": "Mine"}).text
@@ -117,7 +117,7 @@ def test_in_free_play_everyone_gets_it_once_with_its_credit_and_no_race_ever_doe
 def test_a_board_taken_out_of_free_play_is_dealt_no_more_but_can_be_finished(desk, editor, ada):
     offer(desk, *imported(editor, EASY_6))
     attempt, ticket = start_free_play(ada)
-    decisions.reject(editor, attempt.puzzle, "Not ours to use")
+    puzzles.reject(editor, attempt.puzzle, "Not ours to use")
     stranger = browser_of(make_account("bo"))
     assert stranger.post("/campfires/start/?level=easy").status_code == 202
     assert stranger.get(ticket["link"]).status_code == 404
@@ -126,7 +126,7 @@ def test_a_board_taken_out_of_free_play_is_dealt_no_more_but_can_be_finished(des
 
 def test_discarding_a_file_keeps_the_boards_in_use_which_export_as_they_came(desk, editor):
     board, _ = imported(editor, EASY_6, EASY_7)
-    puzzle = importing.schedule(editor, board, TOMORROW)
+    puzzle = imports.schedule(editor, board, TOMORROW)
     desk.post(f"/admin/imports/{board.file_id}/discard/")
     assert Candidate.objects.get() == board
     address = desk.get(page_of(puzzle)).context["export"]

@@ -11,23 +11,25 @@ from hub.accounts.models import Player
 from hub.dailies import actions, schedule
 from hub.dailies.actions import EditRefused
 from hub.dailies.models import Daily
-from hub.desk import history, sightings
-from hub.desk.review.naming import name_of
+from hub.desk import queries
+from hub.desk.actions import staff
 from hub.puzzles.models import Puzzle, ReviewStatus, StaffPreview, Use
+from hub.review.models import Report
+from hub.review.queries import puzzle_name
 from leaderboards.actions import rulings
 
 
 @transaction.atomic
 def look(editor: Player, puzzle: Puzzle) -> None:
-    if sightings.is_at_stake(editor, puzzle, clock.now()):
+    if queries.is_at_stake(editor, puzzle, clock.now()):
         StaffPreview.objects.note(editor.pk, puzzle.game, puzzle.fingerprint)
-        record(editor, puzzle, _("Opened before playing"))
+        record_decision(editor, puzzle, _("Opened before playing"))
 
 
 @transaction.atomic
 def approve(editor: Player, puzzle: Puzzle) -> None:
     if actions.approve(puzzle):
-        record(editor, puzzle, _("Approved"))
+        record_decision(editor, puzzle, _("Approved"))
 
 
 @transaction.atomic
@@ -39,15 +41,17 @@ def reject(editor: Player, puzzle: Puzzle, reason: str) -> None:
         offered = Puzzle.objects.filter(pk=puzzle.pk, is_imported=True, rejection_reason="")
         if not offered.update(status=ReviewStatus.REJECTED, rejection_reason=reason):
             raise EditRefused(_("This board is not on offer in free play."))
-    record(editor, puzzle, _("Rejected"), reason)
+    record_decision(editor, puzzle, _("Rejected"), reason)
 
 
 @transaction.atomic
 def swap(editor: Player, puzzle: Puzzle, day: date, reason: str = "") -> None:
     left, other = actions.swap(puzzle, day)
-    record(editor, puzzle, _("Moved from %(day)s") % {"day": date_format(left)}, reason)
+    record_decision(editor, puzzle, _("Moved from %(day)s") % {"day": date_format(left)}, reason)
     if other:
-        record(editor, other.puzzle, _("Moved from %(day)s") % {"day": date_format(day)}, reason)
+        record_decision(
+            editor, other.puzzle, _("Moved from %(day)s") % {"day": date_format(day)}, reason
+        )
 
 
 @transaction.atomic
@@ -57,7 +61,7 @@ def set_credit(editor: Player, puzzle: Puzzle, credit: str) -> None:
     if puzzle.use == Use.DAILY:
         actions.hold(puzzle)
     Puzzle.objects.filter(pk=puzzle.pk).update(credit=credit)
-    record(editor, puzzle, _("Changed the credit line"), credit)
+    record_decision(editor, puzzle, _("Changed the credit line"), credit)
 
 
 def void(editor: Player, puzzle: Puzzle, reason: str) -> None:
@@ -70,9 +74,15 @@ def void(editor: Player, puzzle: Puzzle, reason: str) -> None:
             raise EditRefused(_("Only a Daily that has gone live can be voided."))
         if not daily.voided_at:
             rulings.void(daily)
-            record(editor, puzzle, _("Voided"), reason)
+            record_decision(editor, puzzle, _("Voided"), reason)
 
 
-def record(editor: Player, puzzle: Puzzle, what: str, why: str = "") -> None:
+def record_decision(editor: Player, puzzle: Puzzle, what: str, why: str = "") -> None:
     puzzle.refresh_from_db()  # Its name holds its day, which may just have changed.
-    history.record(editor, puzzle, what, why, label=name_of(puzzle))
+    staff.record(editor, puzzle, what, why, label=puzzle_name(puzzle))
+
+
+@transaction.atomic
+def close_report(editor: Player, report: Report) -> None:
+    if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=clock.now()):
+        staff.record(editor, report.puzzle, _("Closed a report"), label=puzzle_name(report.puzzle))

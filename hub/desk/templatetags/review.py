@@ -1,8 +1,8 @@
 from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
 
-from hub.desk.review.models import Topic
 from hub.protocol import Ranking
+from hub.review.models import Topic
 from hub.template_filters import minutes
 
 register = template.Library()

@@ -1,13 +1,16 @@
-"""What the desk calls a puzzle, on its pages and in the history."""
+"""What a puzzle is called, whether a board is a repeat, and a player's download."""
 
 from datetime import date
+from typing import Any
 
+from django.db.models import F
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub import catalog
-from hub.desk.review.models import Candidate
+from hub.accounts.models import Player
 from hub.puzzles.models import Puzzle, Use
+from hub.review.models import Candidate
 
 
 def track_of(puzzle: Puzzle) -> catalog.GameTrack | None:
@@ -22,7 +25,7 @@ def day_of(puzzle: Puzzle) -> date | None:
     return slot.date if slot else None
 
 
-def name_of(puzzle: Puzzle) -> str:
+def puzzle_name(puzzle: Puzzle) -> str:
     track, day = track_of(puzzle), day_of(puzzle)
     title = track.title if track else puzzle.game
     if puzzle.use == Use.DAILY and day:
@@ -32,10 +35,39 @@ def name_of(puzzle: Puzzle) -> str:
     return _("%(track)s, free play no. %(number)d") % {"track": title, "number": puzzle.pk}
 
 
-def name_of_candidate(candidate: Candidate) -> str:
+def candidate_name(candidate: Candidate) -> str:
     return _("Line %(line)d of %(file)s") % {"line": candidate.line, "file": candidate.file.name}
 
 
 def about(name: str, refusal: object) -> str:
     """A refusal that says "this puzzle", for a notice that must say which."""
     return _("%(name)s: %(refusal)s") % {"name": name, "refusal": refusal}
+
+
+def describe_repeat(game: str, fingerprint: str) -> str:
+    """Say which stored puzzle has this fingerprint, if any has."""
+    earlier = Puzzle.objects.filter(game=game, fingerprint=fingerprint).first()
+    if earlier is None:
+        return ""
+    if earlier.is_rejected:
+        why = _("It repeats an earlier board, which was rejected: %(puzzle)s.")
+        return why % {"puzzle": puzzle_name(earlier)}
+    if earlier.use == Use.RACE:
+        return _("It repeats an earlier board, made for a race.")
+    return _("It repeats an earlier board: %(puzzle)s.") % {"puzzle": puzzle_name(earlier)}
+
+
+def export_reports(player: Player) -> dict[str, Any]:
+    reports = player.reports.order_by("pk").values(
+        "sent_at",
+        "topic",
+        "text",
+        "is_mid_solve",
+        game=F("puzzle__game"),
+        daily=F("puzzle__daily__date"),
+    )
+    return {
+        "reports": list(reports),
+        "puzzles_previewed": list(player.previews.order_by("pk").values("game", "seen_at")),
+        "board_files": list(player.board_files.order_by("pk").values("name", "credit", "sent_at")),
+    }

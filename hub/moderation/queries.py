@@ -1,7 +1,7 @@
 from typing import Any
 
 from hub.accounts.models import Player
-from hub.desk.moderation.models import Flag
+from hub.moderation.models import Flag
 
 
 def export_flags(player: Player) -> dict[str, Any]:

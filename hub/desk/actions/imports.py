@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import Any
 
 import msgspec
 from django.db import IntegrityError, transaction
-from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -15,16 +13,13 @@ from hub import catalog
 from hub.accounts.models import Player
 from hub.dailies import actions
 from hub.dailies.actions import EditRefused
-from hub.desk import history
-from hub.desk.review import decisions, proving
-from hub.desk.review.models import BoardFile, Candidate, Fitness
-from hub.protocol import Game, Generated, Portable
+from hub.desk.actions import puzzles, staff
+from hub.desk.queries import is_unusual
+from hub.protocol import Generated
 from hub.puzzles.models import Puzzle, ReviewStatus, Use
 from hub.puzzles.pool import wake_worker
-
-
-def portable_games() -> dict[str, Game[Any]]:
-    return {slug: game for slug, game in catalog.games().items() if isinstance(game, Portable)}
+from hub.review import queries
+from hub.review.models import BoardFile, Candidate, Fitness
 
 
 @transaction.atomic
@@ -32,7 +27,7 @@ def receive(editor: Player, game: str, name: str, content: bytes, credit: str) -
     file = BoardFile.objects.create(
         game=game, name=name, content=content, credit=credit, sender=editor
     )
-    history.record(editor, file, _("Imported"))
+    staff.record(editor, file, _("Imported"))
     transaction.on_commit(lambda: wake_worker("hub.desk.review.tasks.prove_imports"))
     return file
 
@@ -43,16 +38,10 @@ def discard(editor: Player, file: BoardFile) -> bool:
     row = BoardFile.objects.filter(pk=file.pk)
     row.update(is_read=True, content=b"")  # So that a worker adds no boards to it.
     file.candidates.exclude(fitness=Fitness.USED).delete()
-    history.record(editor, file, _("Discarded unused boards"))
+    staff.record(editor, file, _("Discarded unused boards"))
     if not (is_in_use := file.candidates.exists()):
         row.delete()
     return is_in_use
-
-
-def is_unusual(candidate: Candidate, track: catalog.GameTrack) -> bool:
-    """Whether the board is not what its track promises, as with a 9×9 on a track of 8×8."""
-    with translation.override(None):  # As it was in the child process that proved it.
-        return candidate.blurb != str(track.blurb)
 
 
 def offer_in_free_play(editor: Player, candidates: Iterable[Candidate]) -> dict[Candidate, str]:
@@ -62,7 +51,9 @@ def offer_in_free_play(editor: Player, candidates: Iterable[Candidate]) -> dict[
         try:
             with _using(candidate, Use.FREE, candidate.free_track) as puzzle:
                 puzzle.save()
-                decisions.record(editor, puzzle, _("Added to free play"), candidate.file.name)
+                puzzles.record_decision(
+                    editor, puzzle, _("Added to free play"), candidate.file.name
+                )
         except EditRefused as refusal:
             refusals[candidate] = str(refusal)
     return refusals
@@ -78,10 +69,10 @@ def schedule(editor: Player, candidate: Candidate, day: date, *, confirmed: bool
             sizes = {"actual": puzzle.blurb, "usual": track.blurb}
             raise EditRefused(why % (sizes | {"track": track.title}))
         displaced = actions.schedule_puzzle(puzzle, track.key, day)
-        decisions.record(editor, puzzle, _("Scheduled"), candidate.file.name)
+        puzzles.record_decision(editor, puzzle, _("Scheduled"), candidate.file.name)
         if displaced:
             what = _("Moved from %(day)s") % {"day": date_format(day)}
-            decisions.record(editor, displaced.puzzle, what, _("An import took its day."))
+            puzzles.record_decision(editor, displaced.puzzle, what, _("An import took its day."))
     return puzzle
 
 
@@ -104,7 +95,7 @@ def _using(candidate: Candidate, use: Use, track: catalog.GameTrack | None) -> I
             row.update(puzzle=puzzle)
     except IntegrityError:
         # Another file's copy of the board has been used since this one was proved.
-        if not (reason := proving.repeat(file.game, candidate.fingerprint)):
+        if not (reason := queries.describe_repeat(file.game, candidate.fingerprint)):
             raise
         row.filter(fitness=Fitness.FIT).update(fitness=Fitness.UNFIT, reason=reason)
         raise EditRefused(reason) from None

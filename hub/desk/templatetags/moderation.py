@@ -1,12 +1,11 @@
 from django import template
 
 from hub import catalog
-from hub.desk.moderation.players import name_of
-from hub.desk.moderation.results import title_of
+from hub.desk.queries import player_name, result_title
 
 register = template.Library()
-register.filter("name", name_of)
-register.filter("result_title", title_of)
+register.filter("name", player_name)
+register.filter("result_title", result_title)
 
 
 @register.filter

@@ -6,7 +6,7 @@ from hashlib import sha256
 from hub.attempts.models import Attempt, EntryKind
 from hub.attempts.plausibility import Sign, Signs, competes
 from hub.dailies.models import Daily
-from hub.desk.moderation.models import Flag, RunDigest
+from hub.moderation.models import Flag, RunDigest
 
 SHORTEST_COPY = 20
 """Shorter runs can be alike by chance."""

@@ -1,24 +1,20 @@
 """Reports that players send while they play, or from the result card."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from hub import clock
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import RateLimit, RateLimited
 from hub.attempts.actions import lock_attempt
 from hub.attempts.models import Attempt
-from hub.desk import history
-from hub.desk.review.models import Report
-from hub.desk.review.naming import name_of
 from hub.puzzles.models import Puzzle
+from hub.review.models import Report
 
 MOST_ON_A_PUZZLE = 3
 
 
 @transaction.atomic
-def send(attempt: Attempt, topic: str, text: str, rate_limit: RateLimit) -> None:
+def send_report(attempt: Attempt, topic: str, text: str, rate_limit: RateLimit) -> None:
     """Store a report, once however often it is resent. Raise `RateLimited` past a limit."""
     lock_attempt(attempt.pk)
     puzzle = _last_reached(attempt)
@@ -48,13 +44,5 @@ def _last_reached(attempt: Attempt) -> Puzzle:
     return dealt.puzzle if dealt else attempt.puzzle
 
 
-@transaction.atomic
-def close(editor: Player, report: Report) -> None:
-    if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=clock.now()):
-        history.record(editor, report.puzzle, _("Closed a report"), label=name_of(report.puzzle))
-
-
-def news() -> str:
-    count = Report.objects.filter(closed_at=None).count()
-    words = ngettext("%(count)d open report", "%(count)d open reports", count)
-    return words % {"count": count} if count else ""
+def hand_over_reports(guest: Player, account: Player) -> None:
+    guest.reports.update(player=account)

@@ -3,15 +3,16 @@
 import logging
 
 import msgspec
+from celery import shared_task
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from hub import catalog
-from hub.desk.review.models import BoardFile, Candidate, Fitness
-from hub.desk.review.naming import name_of
 from hub.protocol import Proved, Reading, Text, Unfit, UnreadableFile
-from hub.puzzles.generator import GenerationFailed, GeneratorProcess
-from hub.puzzles.models import Puzzle, StaffPreview, Use
+from hub.puzzles.generator import GenerationFailed, GeneratorProcess, generator_task
+from hub.puzzles.models import StaffPreview
+from hub.review.models import BoardFile, Candidate, Fitness
+from hub.review.queries import describe_repeat
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +75,9 @@ def _store(verdicts: list[tuple[Candidate, Proved | Unfit]]) -> None:
         file, fingerprint = candidate.file, verdict.generated.fingerprint
         if file.sender_id:  # Even of a repeat: its sender has just learned that it is a Daily.
             StaffPreview.objects.note(file.sender_id, file.game, fingerprint)
-        if reason := _repeat_within_file(candidate, fingerprint) or repeat(file.game, fingerprint):
+        if reason := _repeat_within_file(candidate, fingerprint) or describe_repeat(
+            file.game, fingerprint
+        ):
             row.update(fitness=Fitness.UNFIT, reason=reason)
         else:
             row.update(
@@ -92,14 +95,7 @@ def _repeat_within_file(candidate: Candidate, fingerprint: str) -> str:
     return _("It repeats the board on line %(line)d.") % {"line": min(lines)} if lines else ""
 
 
-def repeat(game: str, fingerprint: str) -> str:
-    """Say which stored puzzle has this fingerprint, if any has."""
-    earlier = Puzzle.objects.filter(game=game, fingerprint=fingerprint).first()
-    if earlier is None:
-        return ""
-    if earlier.is_rejected:
-        why = _("It repeats an earlier board, which was rejected: %(puzzle)s.")
-        return why % {"puzzle": name_of(earlier)}
-    if earlier.use == Use.RACE:
-        return _("It repeats an earlier board, made for a race.")
-    return _("It repeats an earlier board: %(puzzle)s.") % {"puzzle": name_of(earlier)}
+@shared_task(name="hub.desk.review.tasks.prove_imports")  # A label of the metrics, so it stays.
+@generator_task
+def prove_imports() -> None:
+    work_through()

@@ -1,0 +1,84 @@
+"""Writes the history, and gives accounts their roles."""
+
+import json
+from collections.abc import Collection
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import CharField, Model, Q
+from django.db.models.functions import Cast
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from hub import clock
+from hub.accounts.models import Player
+from hub.attempts.models import Attempt
+from hub.desk.queries import FORMER_STAFF
+
+LONGEST_LABEL = 200  # LogEntry.object_repr
+
+
+def record(who: Player, subject: Model, what: StrOrPromise, why: str = "", label: str = "") -> None:
+    """Note that `who` did `what` ("Banned") to `subject`. Call it in the change's transaction.
+
+    `label` stands for the subject if its `str()` would tell a reader too little.
+    """
+    LogEntry.objects.create(
+        action_time=clock.now(),
+        user=who,
+        content_type=ContentType.objects.get_for_model(subject),
+        object_id=str(subject.pk),
+        object_repr=(label or str(subject))[:LONGEST_LABEL],
+        action_flag=CHANGE,
+        change_message=json.dumps({"what": str(what), "why": why}, ensure_ascii=False),
+    )
+
+
+def anonymise_history(player: Player) -> None:
+    kind = ContentType.objects.get_for_model
+    attempts = player.attempts.values(key=Cast("pk", CharField()))
+    about_them = Q(content_type=kind(Player), object_id=str(player.pk))
+    about_their_play = Q(content_type=kind(Attempt), object_id__in=attempts)
+    LogEntry.objects.filter(about_them | about_their_play).update(object_repr=_("Former player"))
+
+
+def keep_authored_history(player: Player) -> None:
+    """Django would delete it with them, which would let staff cover their tracks."""
+    entries = list(LogEntry.objects.filter(user=player))
+    if not entries:
+        return
+    nobody = {"password": make_password(None), "is_active": False}
+    keeper = Player.objects.get_or_create(nobody, username=FORMER_STAFF)[0]
+    for entry in entries:
+        told = json.loads(entry.change_message) | {"who": player.username}
+        entry.user, entry.change_message = keeper, json.dumps(told, ensure_ascii=False)
+    LogEntry.objects.bulk_update(entries, ["user", "change_message"], batch_size=500)
+
+
+@transaction.atomic
+def appoint(owner: Player, account: Player, role_names: Collection[str], reason: str) -> None:
+    """Give an account these roles, beside any that it has."""
+    account = Player.objects.select_for_update(no_key=True).get(pk=account.pk)
+    account.groups.add(*Group.objects.filter(name__in=role_names))
+    _record_roles(
+        owner, account, _("Appointed as %(roles)s") % {"roles": ", ".join(role_names)}, reason
+    )
+
+
+@transaction.atomic
+def dismiss(owner: Player, account: Player, role_names: Collection[str], reason: str) -> None:
+    """Take these roles from an account. With none left, it is no longer staff."""
+    account = Player.objects.select_for_update(no_key=True).get(pk=account.pk)
+    account.groups.remove(*Group.objects.filter(name__in=role_names))
+    _record_roles(
+        owner, account, _("Dismissed as %(roles)s") % {"roles": ", ".join(role_names)}, reason
+    )
+
+
+def _record_roles(owner: Player, account: Player, what: str, reason: str) -> None:
+    account.is_staff = account.is_superuser or account.groups.exists()
+    account.save(update_fields=["is_staff"])
+    record(owner, account, what, reason)
