@@ -13,7 +13,7 @@ pytestmark = pytest.mark.stack("cluster")
 
 BAN = """
 from hub.accounts.models import Player
-from hub.desk.moderation.players import ban
+from hub.desk.actions.moderation import ban
 ban(Player.objects.get(username="mo"), Player.objects.get(username="ada"), "Rude")
 """
 

@@ -6,8 +6,8 @@ from django.contrib.auth.models import Group
 
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.desk.review import importing
-from hub.desk.review.tasks import prove_imports
+from hub.desk.actions import imports
+from hub.review.tasks import prove_imports
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, make_account
 
@@ -35,7 +35,7 @@ def grids(*boards):
 
 def imported(editor, *boards, credit="Set by Ada"):
     """The boards' candidates, once the worker has been through them."""
-    file = importing.receive(editor, "campfires", "boards.txt", grids(*boards).encode(), credit)
+    file = imports.receive(editor, "campfires", "boards.txt", grids(*boards).encode(), credit)
     prove_imports()
     return list(file.candidates.order_by("pk"))
 

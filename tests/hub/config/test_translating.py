@@ -20,13 +20,13 @@ from hub import catalog
 from hub.accounts.guests import create_guest
 from hub.dailies import calendar
 from hub.dailies.actions import begin
-from hub.desk.review.naming import name_of
 from hub.freeplay import actions as free_play
 from hub.protocol import Options, Plural, Text
 from hub.puzzles.models import Use
 from hub.races.actions import requests, seats
 from hub.races.actions.races import COUNTDOWN
 from hub.races.messages import Start
+from hub.review.queries import puzzle_name
 from tests.support import factories, pseudo_language
 from tests.support.clocks import TODAY
 from tests.support.editing import NO_ANSWER, imported, make_editor
@@ -122,7 +122,7 @@ def test_no_page_that_a_player_can_reach_has_english_on_it(player, time):
 
 def test_a_date_is_written_in_its_languages_order(db):
     with translation.override("ja"):
-        assert name_of(make_daily().puzzle).endswith("2031年3月14日")
+        assert puzzle_name(make_daily().puzzle).endswith("2031年3月14日")
 
 
 def test_the_search_for_english_finds_it_in_text_and_in_labels():
