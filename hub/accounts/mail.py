@@ -25,6 +25,7 @@ from django.urls import reverse
 from hub import clock
 from hub.accounts import emails, outbox
 from hub.accounts.models import MailFault, MailKind, OutgoingMail
+from hub.live.background import wake_worker
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ def send_due() -> None:
         finally:
             _sending.release()
         if time.monotonic() > until:
-            outbox.wake_worker()
+            wake_worker(outbox.SEND_TASK)
             return
 
 

@@ -12,9 +12,9 @@ from hub.catalog import GameTrack
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.dailies.schedule import lock_track, replacements_due
+from hub.live.background import wake_worker
 from hub.puzzles.generator import GenerationFailed, GeneratorProcess
 from hub.puzzles.models import Use
-from hub.puzzles.pool import wake_worker
 
 logger = logging.getLogger(__name__)
 

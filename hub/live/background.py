@@ -1,10 +1,15 @@
-"""Work that runs on the event loop with nobody waiting for it."""
+"""Starts work that nobody waits for: on the event loop, or in a Celery worker."""
 
 import asyncio
 import logging
+import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any
+
+from celery import current_app
+from kombu.exceptions import OperationalError as BrokerFailure
+from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
@@ -47,3 +52,27 @@ class CoalescedTask:
             await self._work()
             if self._rest_seconds:
                 await asyncio.sleep(self._rest_seconds)
+
+
+EXPIRES_SECONDS = 300  # By then beat has asked for the same work.
+_being_sent: set[tuple[str, ...]] = set()
+_being_sent_lock = threading.Lock()
+
+
+def wake_worker(task: str, *arguments: str) -> None:
+    """Queue work that beat would come round to anyway, so that a broker's failure loses nothing."""
+    call = (task, *arguments)
+
+    def send() -> None:
+        try:
+            current_app.send_task(task, arguments, retry=False, expires=EXPIRES_SECONDS)
+        except (BrokerFailure, RedisError) as error:
+            logger.warning("%s could not be queued, and is left to beat: %s", task, error)
+        finally:
+            _being_sent.discard(call)
+
+    # In a thread, because Celery keeps trying a dead broker for seconds, even with `retry=False`.
+    with _being_sent_lock:
+        if call not in _being_sent:
+            _being_sent.add(call)
+            threading.Thread(target=send, name="wake-worker", daemon=True).start()

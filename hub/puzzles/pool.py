@@ -2,19 +2,16 @@
 
 import logging
 import secrets
-import threading
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
-from celery import current_app
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import IntegrityError, transaction
 from django.db.models import Count
-from kombu.exceptions import OperationalError as BrokerFailure
-from redis import RedisError
 
 from hub import catalog
+from hub.live.background import wake_worker
 from hub.puzzles.generator import GenerationFailed, GeneratorProcess
 from hub.puzzles.models import Puzzle, StockedLevel, Use
 
@@ -23,8 +20,6 @@ logger = logging.getLogger(__name__)
 DEPTH = 6
 STAGE_DEPTH = 3
 MOST_PER_RUN = 500
-
-_asking = threading.Lock()
 
 
 class Kind(NamedTuple):
@@ -52,25 +47,17 @@ def keep_in_stock(game: str, level: str) -> None:
 
 
 def ask_for_refill() -> None:
-    """Wake the worker now. Should that fail, beat wakes it within a minute."""
-    # In a thread, because Celery keeps trying a dead broker for seconds, even with `retry=False`.
-    if _asking.acquire(blocking=False):
-        threading.Thread(target=_send_refill, name="refill", daemon=True).start()
-
-
-def _send_refill() -> None:
-    try:
-        with suppress(BrokerFailure, RedisError):
-            if cache.add("pool:refill", True, timeout=1):
-                current_app.send_task("hub.puzzles.tasks.fill_pool", retry=False, expires=60)
-    finally:
-        _asking.release()
+    """At most once a second, however many puzzles are taken."""
+    if caches["momentary"].add("pool:refill", True, timeout=1):
+        wake_worker("hub.puzzles.tasks.fill_pool")
 
 
 def depths() -> dict[Kind, int]:
     """How many puzzles of each kind the pool should hold."""
-    shelves = StockedLevel.objects.filter(game__in=catalog.games()).values_list("game", "level")
-    wanted = {Kind(game, level, Use.FREE): STAGE_DEPTH for game, level in shelves}
+    later_stages = StockedLevel.objects.filter(game__in=catalog.games()).values_list(
+        "game", "level"
+    )
+    wanted = {Kind(game, level, Use.FREE): STAGE_DEPTH for game, level in later_stages}
     for use, tracks in [(Use.FREE, catalog.free_tracks()), (Use.RACE, catalog.race_tracks())]:
         wanted |= {Kind(each.game.slug, each.level, use): DEPTH for each in tracks.values()}
     return wanted
@@ -82,7 +69,7 @@ def stock() -> Counter[Kind]:
 
 
 def fill() -> None:
-    """Top the pool up, always serving the emptiest shelf first."""
+    """Top the pool up, always serving the emptiest kind first."""
     broken: set[Kind] = set()
     with GeneratorProcess() as generator:
         for _ in range(MOST_PER_RUN):
@@ -105,11 +92,3 @@ def _add(kind: Kind, generator: GeneratorProcess) -> None:
     puzzle.in_stock = True
     with suppress(IntegrityError), transaction.atomic():  # It repeats an earlier puzzle.
         puzzle.save()
-
-
-def wake_worker(task: str, *arguments: str) -> None:
-    """Queue work that beat would come round to anyway, so that a broker's failure loses nothing."""
-    try:
-        current_app.send_task(task, arguments, retry=False)
-    except (BrokerFailure, RedisError) as error:
-        logger.warning("%s could not be queued, and is left to beat: %s", task, error)

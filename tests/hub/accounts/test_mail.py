@@ -199,9 +199,9 @@ def test_a_long_run_hands_the_rest_to_a_new_one(serve, ada, monkeypatch):
     for kind in (MailKind.ADDED, MailKind.REMOVED):
         outbox.queue(kind, ADDRESS, ada, "other@example.org")
     monkeypatch.setattr(mail, "RUN_SECONDS", -1)
-    monkeypatch.setattr(outbox, "wake_worker", lambda: woken.append(True))
+    monkeypatch.setattr(mail, "wake_worker", woken.append)
     send_mail()
-    assert (len(server.letters), outbox.waiting().count(), woken) == (1, 1, [True])
+    assert (len(server.letters), outbox.waiting().count(), woken) == (1, 1, [send_mail.name])
 
 
 def test_a_dead_workers_mail_is_taken_up_by_another(serve, ada, time):

@@ -1,8 +1,9 @@
 import threading
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 
+from hub.live import background
 from hub.puzzles import pool
 from hub.puzzles.generator import GenerationFailed
 from hub.puzzles.models import Puzzle, Use
@@ -49,13 +50,13 @@ def test_takers_at_one_moment_never_get_the_same_puzzle(transactional_db):
 def test_taking_a_puzzle_never_waits_for_the_broker(transactional_db, monkeypatch):
     is_released, sent = threading.Event(), []
 
-    def send_slowly(name, **_):
+    def send_slowly(name, *_, **__):
         sent.append(name)
         assert is_released.wait(10)
 
-    eventually(lambda: not pool._asking.locked())
-    cache.clear()
-    monkeypatch.setattr(pool.current_app, "send_task", send_slowly)
+    eventually(lambda: not background._being_sent)
+    caches["momentary"].clear()
+    monkeypatch.setattr(background.current_app, "send_task", send_slowly)
     for _ in range(3):
         pool.take(EASY)
     is_released.set()
