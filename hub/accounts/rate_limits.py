@@ -101,103 +101,87 @@ def delete_expired_counters(now: datetime) -> None:
     RateLimitCounter.objects.filter(ends_at__lte=now).delete()
 
 
-def new_guests(request: HttpRequest) -> RateLimit:
-    refusal = ngettext_lazy(
-        "Your network is at its limit of %(limit)d new guest an hour.",
-        "Your network is at its limit of %(limit)d new guests an hour.",
-        "limit",
-    )
-    return RateLimit(
-        "guests", network_of(request), settings.FIRESIDE_GUESTS_PER_HOUR, HOUR, refusal
-    )
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule:
+    """A row of the table below. Call it with whatever holds the limit, to get their `RateLimit`."""
+
+    name: str
+    """Part of each stored counter's key."""
+    most: int | str
+    """A number, or the name of the setting that gives it."""
+    span: timedelta
+    refusal: StrOrPromise
+
+    def __call__(self, *holders: HttpRequest | Player | str) -> RateLimit:
+        most = getattr(settings, self.most) if isinstance(self.most, str) else self.most
+        return RateLimit(self.name, " ".join(map(_name_of, holders)), most, self.span, self.refusal)
 
 
-def new_boards(request: HttpRequest) -> RateLimit:
-    refusal = ngettext_lazy(
-        "Your network is at its limit of %(limit)d free-play board an hour.",
-        "Your network is at its limit of %(limit)d free-play boards an hour.",
-        "limit",
-    )
-    return RateLimit(
-        "boards", network_of(request), settings.FIRESIDE_BOARDS_PER_HOUR, HOUR, refusal
-    )
+def _name_of(holder: HttpRequest | Player | str) -> str:
+    if isinstance(holder, HttpRequest):
+        return network_of(holder)
+    return str(holder.pk) if isinstance(holder, Player) else holder
 
 
-def new_rooms(request: HttpRequest) -> RateLimit:
-    refusal = ngettext_lazy(
-        "Your network is at its limit of %(limit)d new room or quick match an hour.",
-        "Your network is at its limit of %(limit)d new rooms and quick matches an hour.",
-        "limit",
-    )
-    return RateLimit("rooms", network_of(request), settings.FIRESIDE_ROOMS_PER_HOUR, HOUR, refusal)
+# fmt: off
+# For each network.
+new_guests = Rule("guests", "FIRESIDE_GUESTS_PER_HOUR", HOUR, ngettext_lazy(
+    "Your network is at its limit of %(limit)d new guest an hour.",
+    "Your network is at its limit of %(limit)d new guests an hour.",
+    "limit",
+))
+new_boards = Rule("boards", "FIRESIDE_BOARDS_PER_HOUR", HOUR, ngettext_lazy(
+    "Your network is at its limit of %(limit)d free-play board an hour.",
+    "Your network is at its limit of %(limit)d free-play boards an hour.",
+    "limit",
+))
+new_rooms = Rule("rooms", "FIRESIDE_ROOMS_PER_HOUR", HOUR, ngettext_lazy(
+    "Your network is at its limit of %(limit)d new room or quick match an hour.",
+    "Your network is at its limit of %(limit)d new rooms and quick matches an hour.",
+    "limit",
+))
+reports = Rule("reports", "FIRESIDE_REPORTS_PER_HOUR", HOUR, ngettext_lazy(
+    "Your network is at its limit of %(limit)d report an hour.",
+    "Your network is at its limit of %(limit)d reports an hour.",
+    "limit",
+))
+sign_ups = Rule("sign-ups", "FIRESIDE_SIGNUPS_PER_HOUR", HOUR, ngettext_lazy(
+    "Your network is at its limit of %(limit)d sign-up an hour.",
+    "Your network is at its limit of %(limit)d sign-ups an hour.",
+    "limit",
+))
+wrong_passwords = Rule("wrong passwords", "FIRESIDE_FAILED_SIGNINS_PER_HOUR", HOUR, ngettext_lazy(
+    "Your network is at its limit of %(limit)d wrong password an hour.",
+    "Your network is at its limit of %(limit)d wrong passwords an hour.",
+    "limit",
+))
+# Even a right password costs a slow hash.
+sign_ins = Rule("sign-ins", 600, MINUTE, ngettext_lazy(
+    "Your network is at its limit of %(limit)d sign-in a minute.",
+    "Your network is at its limit of %(limit)d sign-ins a minute.",
+    "limit",
+))
 
+# For a network and a name.
+guesses_from_here = Rule("guesses", 10, 5 * MINUTE, ngettext_lazy(
+    "Your network is at its limit of %(limit)d wrong password in five minutes for this name.",
+    "Your network is at its limit of %(limit)d wrong passwords in five minutes for this name.",
+    "limit",
+))
 
-def reports(request: HttpRequest) -> RateLimit:
-    refusal = ngettext_lazy(
-        "Your network is at its limit of %(limit)d report an hour.",
-        "Your network is at its limit of %(limit)d reports an hour.",
-        "limit",
-    )
-    most = settings.FIRESIDE_REPORTS_PER_HOUR
-    return RateLimit("reports", network_of(request), most, HOUR, refusal)
+# For a name. It takes five networks to use this up. Those that the account has used are let past.
+guesses_from_anywhere = Rule("guesses from anywhere", 50, 5 * MINUTE, ngettext_lazy(
+    "This name is at its limit of %(limit)d wrong password in five minutes. "
+    "The right one still signs in from a network where you have played before.",
+    "This name is at its limit of %(limit)d wrong passwords in five minutes. "
+    "The right one still signs in from a network where you have played before.",
+    "limit",
+))
 
-
-def sign_ups(request: HttpRequest) -> RateLimit:
-    refusal = ngettext_lazy(
-        "Your network is at its limit of %(limit)d sign-up an hour.",
-        "Your network is at its limit of %(limit)d sign-ups an hour.",
-        "limit",
-    )
-    most = settings.FIRESIDE_SIGNUPS_PER_HOUR
-    return RateLimit("sign-ups", network_of(request), most, HOUR, refusal)
-
-
-def sign_ins(request: HttpRequest) -> RateLimit:
-    """Even a right password costs a slow hash."""
-    refusal = ngettext_lazy(
-        "Your network is at its limit of %(limit)d sign-in a minute.",
-        "Your network is at its limit of %(limit)d sign-ins a minute.",
-        "limit",
-    )
-    return RateLimit("sign-ins", network_of(request), 600, MINUTE, refusal)
-
-
-def wrong_passwords(request: HttpRequest) -> RateLimit:
-    refusal = ngettext_lazy(
-        "Your network is at its limit of %(limit)d wrong password an hour.",
-        "Your network is at its limit of %(limit)d wrong passwords an hour.",
-        "limit",
-    )
-    most = settings.FIRESIDE_FAILED_SIGNINS_PER_HOUR
-    return RateLimit("wrong passwords", network_of(request), most, HOUR, refusal)
-
-
-def guesses_from_here(request: HttpRequest, login: str) -> RateLimit:
-    refusal = ngettext_lazy(
-        "Your network is at its limit of %(limit)d wrong password in five minutes for this name.",
-        "Your network is at its limit of %(limit)d wrong passwords in five minutes for this name.",
-        "limit",
-    )
-    return RateLimit("guesses", f"{network_of(request)} {login}", 10, 5 * MINUTE, refusal)
-
-
-def guesses_from_anywhere(login: str) -> RateLimit:
-    """It takes five networks to use this up. Those that the account has used are let past it."""
-    refusal = ngettext_lazy(
-        "This name is at its limit of %(limit)d wrong password in five minutes. "
-        "The right one still signs in from a network where you have played before.",
-        "This name is at its limit of %(limit)d wrong passwords in five minutes. "
-        "The right one still signs in from a network where you have played before.",
-        "limit",
-    )
-    return RateLimit("guesses from anywhere", login, 50, 5 * MINUTE, refusal)
-
-
-def address_changes(account: Player) -> RateLimit:
-    """Each sends mail, perhaps to a stranger."""
-    refusal = ngettext_lazy(
-        "Your account is at its limit of %(limit)d change or link an hour for email addresses.",
-        "Your account is at its limit of %(limit)d changes and links an hour for email addresses.",
-        "limit",
-    )
-    return RateLimit("address changes", str(account.pk), 10, HOUR, refusal)
+# For an account. Each change sends mail, perhaps to a stranger.
+address_changes = Rule("address changes", 10, HOUR, ngettext_lazy(
+    "Your account is at its limit of %(limit)d change or link an hour for email addresses.",
+    "Your account is at its limit of %(limit)d changes and links an hour for email addresses.",
+    "limit",
+))
+# fmt: on

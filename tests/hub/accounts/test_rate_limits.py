@@ -166,3 +166,23 @@ def test_a_password_can_be_changed_and_the_new_one_has_ten_guesses(ada):
     assert browser_of(ada).post("/accounts/password/change/", change).status_code == 302
     sign_in()
     assert sign_in(password="toast and tea").status_code == 302
+
+
+def test_each_rule_counts_under_the_key_that_stored_counters_have(rf, ada):
+    request = rf.get("/", REMOTE_ADDR="192.0.2.1")
+    by_network = {
+        rate_limits.new_guests: "guests",
+        rate_limits.new_boards: "boards",
+        rate_limits.new_rooms: "rooms",
+        rate_limits.reports: "reports",
+        rate_limits.sign_ups: "sign-ups",
+        rate_limits.sign_ins: "sign-ins",
+        rate_limits.wrong_passwords: "wrong passwords",
+    }
+    for limit, name, holder in [
+        *((rule(request), name, "192.0.2.1") for rule, name in by_network.items()),
+        (rate_limits.guesses_from_here(request, "ada"), "guesses", "192.0.2.1 ada"),
+        (rate_limits.guesses_from_anywhere("ada"), "guesses from anywhere", "ada"),
+        (rate_limits.address_changes(ada), "address changes", str(ada.pk)),
+    ]:
+        assert (limit.name, limit.holder) == (name, holder)
