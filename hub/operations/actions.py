@@ -8,11 +8,10 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
-from django.db.models.deletion import get_candidate_relations_to_delete
+from django.db.models import Exists, ManyToOneRel, Model, OuterRef, Q, QuerySet
 
 from hub import lifecycle
 from hub.accounts.models import Player
@@ -88,9 +87,8 @@ def idle_guests(now: datetime) -> QuerySet[Player]:
 
 def _is_needed(model: type[Model], but_for: tuple[type[Model], ...]) -> Q:
     needed = Q(pk=None)
-    for relation in get_candidate_relations_to_delete(model._meta):
-        other: Any = relation
-        if other.related_model not in but_for:
+    for other in model._meta.get_fields(include_hidden=True):
+        if isinstance(other, ManyToOneRel) and other.related_model not in but_for:  # Or one to one.
             rows = other.related_model._base_manager.filter(**{other.field.name: OuterRef("pk")})
             needed |= Q(Exists(rows))
     return needed

@@ -78,7 +78,7 @@ class Health:
 def examine(now: datetime) -> Health:
     last_ran = dict(MetricSample.objects.values_list("role").annotate(Max("taken_at")))
     held = pool.stock()
-    shelves = [PoolStock(kind, held[kind], wanted) for kind, wanted in pool.depths().items()]
+    stocks = [PoolStock(kind, held[kind], wanted) for kind, wanted in pool.depths().items()]
     failures = TaskFailure.objects.filter(failed_at__gte=now - FAILURE_SHOWN)
     seats = Seat.objects.filter(
         room__closed_at=None, status=SeatStatus.HERE, seen_at__gte=now - PRESENT
@@ -91,7 +91,7 @@ def examine(now: datetime) -> Health:
         mail_waiting=outbox.waiting().count(),
         mail_troubles=list(_mail_troubles(now)),
         dailies=list(_days_stocked(now.date())),
-        pool=sorted(shelves, key=lambda shelf: shelf.track is None),
+        pool=sorted(stocks, key=lambda each: each.track is None),
         web_processes=MetricSample.objects.serving(now).count(),
         sockets=meter.labelled(meter.levels(now), "sockets"),
         players=_players(now),

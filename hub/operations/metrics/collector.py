@@ -56,8 +56,8 @@ def _stock(health: Health) -> Iterator[Metric]:
     pool = GaugeMetricFamily(
         "fireside_pool_puzzles", "Unseen puzzles in the pool.", labels=["game", "level", "use"]
     )
-    for shelf in health.pool:
-        pool.add_metric([str(part) for part in shelf.kind], shelf.held)
+    for stock in health.pool:
+        pool.add_metric([str(part) for part in stock.kind], stock.held)
     yield pool
 
 
