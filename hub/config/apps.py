@@ -15,6 +15,7 @@ class ConfigConfig(AppConfig):
         # Binds every `shared_task` to our broker. It cannot live in hub/__init__.py, as is usual,
         # because the games import `hub.protocol` and must stay free of Django.
         import_module("hub.config.celery")
-        import_module("hub.config.checks")
+        import_module("hub.server.checks")
+        import_module("hub.operations.metrics")
         text.translate_with(translation)
         logging.getLogger("django.security.DisallowedHost").addFilter(explain_refused_host)

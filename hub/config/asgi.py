@@ -9,10 +9,13 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from hub.config.routing import sockets  # noqa: E402
-from hub.operations.metrics.recorders import keep_reporting  # noqa: E402
+from hub.operations.metrics import keep_reporting  # noqa: E402
+from hub.server.adapter import SocketAdapter  # noqa: E402
 from hub.server.pages import PageHandler, with_static_files  # noqa: E402
 from hub.server.proxies import ProxyMiddleware  # noqa: E402
 
 pages = with_static_files(PageHandler())
-application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+application = ProtocolTypeRouter(
+    {"http": ProxyMiddleware(pages), "websocket": ProxyMiddleware(SocketAdapter(sockets))}
+)
 keep_reporting()

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
-from hub.operations.logs.layout import log_stray_output
+from hub.operations.logs import log_stray_output
 
 
 def main() -> None:

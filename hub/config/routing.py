@@ -9,7 +9,7 @@ from hub.accounts.middleware import PlayerMiddleware
 from hub.attempts.consumers import PlayConsumer
 from hub.live.consumers import NotFoundConsumer
 from hub.live.middleware import HandshakeLimiter, SameOriginOnly
-from hub.operations.metrics.recorders import counted
+from hub.operations.metrics import counted
 from hub.races.consumers import CrowdConsumer, RoomConsumer
 from leaderboards.consumers import LeaderboardConsumer
 

@@ -81,7 +81,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self.send_message(refusal.error)
         except DatabaseFailure as error:
-            await self.give_up_on_database(error)
+            await self.close_after_database_error(error)
 
     async def connect(self) -> None:
         # A browser learns nothing from a refused handshake, so refusals come after accepting.
@@ -116,7 +116,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         return bool(extension and extension["ask"]())
 
     async def opened(self) -> None:
-        """Greet the client, or close the socket."""
+        """Send the first message, or close the socket."""
         raise NotImplementedError
 
     async def handle(self, request: Any) -> None:
@@ -138,11 +138,13 @@ class BaseConsumer(AsyncWebsocketConsumer):
             self._stop_listening()
             await self.close(int(code))
 
-    async def give_up_on_database(self, error: Exception) -> None:
+    async def close_after_database_error(self, error: Exception) -> None:
         logger.warning("Closed a socket because the database failed: %s", error)
         await self.close_with(
             Close.UNAVAILABLE, _("The database is unavailable. Connect again soon.")
         )
+
+    give_up_on_database = close_after_database_error
 
     def _decode(self, data: bytes) -> Any:
         try:

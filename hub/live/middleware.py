@@ -53,7 +53,7 @@ SECONDS_IN_LINE = 6
 """Of the eight that a browser gives a handshake. Each refusal only adds to the work."""
 
 ON_OPENED = "fireside.on_opened"
-"""A key of the scope: what a socket calls once it has greeted its client."""
+"""A key of the scope: what a socket calls once it has sent its first message."""
 
 
 class HandshakeLimiter:

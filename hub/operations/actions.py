@@ -18,7 +18,7 @@ from hub.accounts.models import Player
 from hub.attempts.models import Attempt, LogEntry, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.models import DailyRecord
-from hub.operations.metrics.meter import merge_old_samples
+from hub.operations.metrics import merge_old_samples
 from hub.races.models import Lane, Room, Seat
 
 logger = logging.getLogger(__name__)

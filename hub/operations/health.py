@@ -17,7 +17,7 @@ from hub.attempts.modes import Mode
 from hub.catalog import GameTrack
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.operations.metrics import meter
+from hub.operations import metrics
 from hub.operations.models import MetricSample, ProcessKind, TaskFailure
 from hub.puzzles import pool
 from hub.puzzles.models import Use
@@ -93,7 +93,7 @@ def examine(now: datetime) -> Health:
         dailies=list(_days_stocked(now.date())),
         pool=sorted(stocks, key=lambda each: each.track is None),
         web_processes=MetricSample.objects.serving(now).count(),
-        sockets=meter.labelled(meter.levels(now), "sockets"),
+        sockets=metrics.labelled(metrics.levels(now), "sockets"),
         players=_players(now),
         rooms=seats.values("room").distinct().count(),
     )

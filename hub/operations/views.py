@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from hub.operations.metrics.collector import SiteCollector
+from hub.operations.prometheus import SiteCollector
 
 
 @login_not_required

@@ -13,7 +13,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from hub.operations.causes import in_one_line
+from hub.operations.logs import in_one_line
 
 SECONDS_TO_CONNECT = 5
 MIGRATION_LOCK = int.from_bytes(b"fireside")

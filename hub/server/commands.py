@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseFailure
 from django.db import connections
 
-from hub.operations.causes import in_one_line
+from hub.operations.logs import in_one_line
 
 
 def port_number(text: str) -> int:

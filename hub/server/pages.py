@@ -1,4 +1,4 @@
-"""Serves pages from a few lasting threads, each request in one visit.
+"""Serves static files, and pages from a few lasting threads, each request in one visit.
 
 Django's own handler gives every request a new thread at once. In a rush, hundreds of them starve
 the sockets of the interpreter and time each other out at the database. It also goes to that thread
@@ -7,7 +7,6 @@ and back twice for each middleware, and no SQLite connection outlives the reques
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from io import BytesIO
 from typing import Any
 from wsgiref.headers import Headers
@@ -15,13 +14,13 @@ from wsgiref.headers import Headers
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
-from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.http import HttpRequest, HttpResponseBase
 from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from hub.server.requests import Unreadable, read_request
+from hub.server.requests import MOST_BYTES, TOO_LONG, Unreadable, read_request, refusal
 from hub.submissions.middleware import Pending
 
 PAGES_AT_ONCE = 4
@@ -41,17 +40,24 @@ class PageHandler(ASGIHandler):
         )
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with suppress(RequestAborted):
-            with await self.read_body(receive) as body:
-                answer = asyncio.ensure_future(self._answer(scope, body.read()))
-            goodbye = asyncio.ensure_future(receive())  # All that can follow the body.
-            try:
-                await asyncio.wait([answer, goodbye], return_when=asyncio.FIRST_COMPLETED)
-                if answer.done():
-                    await self.send_response(answer.result(), send)
-            finally:
-                answer.cancel()  # Whoever has left gives up their place in the line.
-                goodbye.cancel()
+        body, has_more = bytearray(), True
+        while has_more:
+            if (event := await receive())["type"] == "http.disconnect":
+                return
+            body += event.get("body", b"")
+            has_more = event.get("more_body", False)
+            if len(body) > MOST_BYTES:  # Our own Daphne has refused it already.
+                await self.send_response(refusal(413, TOO_LONG), send)
+                return
+        answer = asyncio.ensure_future(self._answer(scope, bytes(body)))
+        disconnect = asyncio.ensure_future(receive())  # All that can follow the body.
+        try:
+            await asyncio.wait([answer, disconnect], return_when=asyncio.FIRST_COMPLETED)
+            if answer.done():
+                await self.send_response(answer.result(), send)
+        finally:
+            answer.cancel()  # Whoever has left gives up their place in the line.
+            disconnect.cancel()
 
     async def _answer(self, scope: Any, body: bytes) -> HttpResponseBase:
         """The repeat of a form waits here for the first one's answer, and so holds no thread."""
@@ -76,18 +82,18 @@ BOOKKEEPING = (".sources", "staticfiles.json")
 
 def with_static_files(pages: Any) -> Any:
     if settings.DEBUG:
-        return _FromTheirSources(pages)
+        return _UncachedSourceFiles(pages)
     if not settings.STATIC_ROOT.is_dir():
         return pages
     collected = ServeStaticASGI(
-        pages, settings.STATIC_ROOT, settings.STATIC_URL, add_headers_function=_add_guards
+        pages, settings.STATIC_ROOT, settings.STATIC_URL, add_headers_function=_add_security_headers
     )
     for name in BOOKKEEPING:
         collected.files.pop(f"{settings.STATIC_URL}{name}", None)
     return collected
 
 
-class _FromTheirSources(ASGIStaticFilesHandler):
+class _UncachedSourceFiles(ASGIStaticFilesHandler):
     """So that an edit shows at the next reload."""
 
     def serve(self, request: HttpRequest) -> Any:
@@ -96,6 +102,12 @@ class _FromTheirSources(ASGIStaticFilesHandler):
         return response
 
 
-def _add_guards(headers: Headers, path: str, url: str) -> None:
+def _add_security_headers(headers: Headers, path: str, url: str) -> None:
     headers["Content-Security-Policy"] = "default-src 'none'"
     headers["X-Content-Type-Options"] = "nosniff"
+
+
+class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Also hashes the names in `import` statements, so every module can be cached for good."""
+
+    support_js_module_import_aggregation = True

@@ -24,7 +24,7 @@ class ProxyMiddleware(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         # Daphne speaks no TLS, so a site whose address is https has a proxy that does.
         is_secure = settings.FIRESIDE_PUBLIC_URL.startswith("https:")
-        client = scope["client"]
+        client = scope.get("client") or ["127.0.0.1", 0]  # A Unix socket has no address.
         peer = _parse(client[0])
         hops = _listed(scope["headers"], b"x-forwarded-for")
         if peer and _is_trusted(peer):

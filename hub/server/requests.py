@@ -11,6 +11,10 @@ from django.http.multipartparser import MultiPartParserError
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+MOST_MEGABYTES = 8  # Leaves a board file that is somewhat too long to its own form's refusal.
+MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+TOO_LONG = f"A request may hold at most {MOST_MEGABYTES} MB."
+
 # The last three escape from the parsing of a header's parameters, such as `a*=idna''1; a*0=`.
 UNREADABLE = (
     exceptions.SuspiciousOperation,

@@ -13,7 +13,7 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
-from hub.operations.causes import in_one_line
+from hub.operations.logs import in_one_line
 
 SECONDS_BETWEEN_PROBES = 0.25
 # Or the server would keep the row locks of a machine that has vanished, for two hours.

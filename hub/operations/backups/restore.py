@@ -1,4 +1,9 @@
-"""Puts a backup in the place of the database, in one transaction."""
+"""Puts a backup in the place of the database, in one transaction.
+
+A backup names the migrations that its rows were written under. Restoring builds that same schema,
+loads the rows, and then migrates them as any upgrade would. So any later version can restore it,
+into either database, and a released migration must never be edited, squashed or made non-atomic.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,7 +23,7 @@ from django.db.models import CharField, Field, IntegerField, JSONField, Model, T
 
 from hub.operations.backups import file, schema
 from hub.operations.backups.file import BackupError, Header, Table
-from hub.operations.causes import in_one_line
+from hub.operations.logs import in_one_line
 
 MADE_BY_MIGRATING = (
     "auth_group",

@@ -6,8 +6,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from hub.config import environment
-from hub.config.checks import check_games, check_language
 from hub.protocol import Badge, Text
+from hub.server.checks import check_games, check_language
 from tests.fireflies.game import game
 
 [DUSK] = game.tracks

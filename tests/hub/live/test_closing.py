@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 from hub.live.consumers import ListenerConsumer
 from hub.live.messages import Error
-from hub.server import daphne as server
+from hub.server import daphne_safety
 from leaderboards.consumers import LeaderboardConsumer
 from tests.support.waiting import eventually
 
@@ -30,15 +30,15 @@ def close_codes(monkeypatch):
     return codes
 
 
-def test_a_client_that_leaves_before_its_greeting_is_an_ordinary_close(
+def test_a_client_that_leaves_before_the_first_message_is_an_ordinary_close(
     open_socket, monkeypatch, close_codes
 ):
-    async def greet_late(self):
+    async def answer_late(self):
         while not self.has_left():  # noqa: ASYNC110
             await asyncio.sleep(0)
         await self.send_text("{}")
 
-    monkeypatch.setattr(LeaderboardConsumer, "opened", greet_late)
+    monkeypatch.setattr(LeaderboardConsumer, "opened", answer_late)
     open_socket(ADDRESS, None).close(1001)
     assert eventually(lambda: close_codes) == [1001]
 
@@ -67,7 +67,7 @@ def test_a_flood_cannot_pile_up_behind_a_request_that_is_held_up(open_socket, mo
         await asyncio.to_thread(released.wait)
 
     monkeypatch.setattr(ListenerConsumer, "handle", held_up)
-    monkeypatch.setattr(server, "MOST_UNHANDLED_MESSAGES", 10)
+    monkeypatch.setattr(daphne_safety, "MOST_UNHANDLED_MESSAGES", 10)
     client = open_socket(ADDRESS, None)
     try:
         for _ in range(12):

@@ -7,8 +7,8 @@ from hub import clock
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
 from hub.dailies.actions import begin
-from hub.operations.metrics import recorders
-from hub.operations.metrics.meter import Meter, counts, merge_old_samples
+from hub.operations import metrics
+from hub.operations.metrics import Meter, counts, merge_old_samples
 from hub.operations.models import MetricSample, ProcessKind
 from hub.races.tasks import tidy_rooms
 from tests.support.factories import browser_of, make_daily
@@ -22,8 +22,8 @@ TIDY = "hub.races.tasks.tidy_rooms"
 @pytest.fixture(autouse=True)
 def token(settings):
     settings.FIRESIDE_METRICS_TOKEN = TOKEN
-    recorders.meter.reset()
-    recorders.worker.reset()
+    metrics.meter.reset()
+    metrics.worker.reset()
 
 
 def scrape():
@@ -58,14 +58,14 @@ def test_a_move_counts_once_however_often_it_is_sent(open_socket, ada):
     for n in (1, 2, 2):
         assert socket.ask("move", n=n, move=daily.puzzle.line[n - 1])["type"] == "ack"
     socket.ask("move", n=3, move="nonsense")
-    recorders.meter.report()
+    metrics.meter.report()
     found = scrape()
     assert found["fireside_moves_total"] == found["fireside_acknowledgement_seconds_count"] == 2
     assert 0 < found["fireside_acknowledgement_seconds_sum"] < 60
     assert found["fireside_sockets", "play"] == found["fireside_players"] == 1
     assert found["fireside_days_stocked", daily.track] == 1
     socket.close()
-    eventually(lambda: recorders.meter.report() or scrape()["fireside_sockets", "play"] == 0)
+    eventually(lambda: metrics.meter.report() or scrape()["fireside_sockets", "play"] == 0)
     assert scrape()["fireside_sockets_opened_total", "play"] == 1
 
 
@@ -73,7 +73,7 @@ def test_a_silent_processs_sockets_lapse_and_its_counts_stay(time):
     east, west = Meter(ProcessKind.WEB), Meter(ProcessKind.WEB)
     for meter in (east, west):
         meter.shift("sockets:play", 2)
-        meter.count({recorders.BUCKETS[0]: 5})
+        meter.count({metrics.BUCKETS[0]: 5})
         meter.report()
     assert scrape()["fireside_sockets", "play"] == 4
     time.advance(seconds=21)

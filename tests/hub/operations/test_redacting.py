@@ -6,7 +6,7 @@ import sys
 import pytest
 from django.urls import reverse
 
-from hub.operations.logs.layout import Redactor, formatter
+from hub.operations.logs import Redactor, formatter
 from hub.races.models import new_code
 from hub.tokens import new_token
 from tests.support.site import FIRESIDE

@@ -10,7 +10,7 @@ from hub import clock
 from hub.dailies.actions import begin
 from hub.live.consumers import ListenerConsumer
 from hub.live.messages import Error
-from hub.server.daphne import one_short_text_frame, text_frame
+from hub.server.daphne_speed import one_short_text_frame, text_frame
 
 
 @pytest.mark.parametrize("length", [0, 125, 126, 65_535, 65_536])

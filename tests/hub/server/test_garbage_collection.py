@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from hub.server.daphne import GarbageCollector
+from hub.server.daphne_safety import GarbageCollector
 
 
 class Tangle:
@@ -23,12 +23,12 @@ def no_other_collections():
     [(49, 0, False), (50, 0, True), (499, 1000, False), (500, 1000, True)],
 )
 def test_garbage_is_freed_once_enough_sockets_have_closed(closed, still_open, is_freed):
-    sweeper, garbage = GarbageCollector(), weakref.ref(Tangle())
+    collector, garbage = GarbageCollector(), weakref.ref(Tangle())
     for _ in range(closed):
-        sweeper.note_closed()
-    sweeper.look(still_open)
+        collector.note_closed()
+    collector.look(still_open)
     assert (garbage() is None) == is_freed
 
     later = weakref.ref(Tangle())
-    sweeper.look(still_open)
+    collector.look(still_open)
     assert later() is not None

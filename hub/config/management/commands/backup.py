@@ -8,7 +8,7 @@ from django.db import connection
 
 from hub.operations.backups.file import BackupError
 from hub.operations.backups.save import back_up
-from hub.operations.causes import in_one_line
+from hub.operations.logs import in_one_line
 from hub.server import cluster, startup
 
 

@@ -11,7 +11,7 @@ from hub import clock
 from hub.config import environment
 from hub.operations.backups import restore
 from hub.operations.backups.file import BackupError, Header, replacing, verify
-from hub.operations.causes import in_one_line
+from hub.operations.logs import in_one_line
 from hub.operations.models import SILENCE, MetricSample
 from hub.server import cluster, startup
 from hub.server.startup import lock_data_folder

@@ -16,21 +16,21 @@ from prometheus_client.utils import floatToGoString
 
 from hub import clock
 from hub.accounts.models import MailFault
+from hub.operations import metrics
 from hub.operations.health import Health, examine
-from hub.operations.metrics import meter
-from hub.operations.metrics.recorders import BOUNDS, BUCKETS
+from hub.operations.metrics import BOUNDS, BUCKETS
 
 
 class SiteCollector(Collector):
     def collect(self) -> Iterator[Metric]:
-        health, counts = examine(clock.now()), meter.counts()
+        health, counts = examine(clock.now()), metrics.counts()
         yield from _play(health, counts)
         yield from _stock(health)
         yield from _background(health, counts)
 
 
 def _play(health: Health, counts: Counter[str]) -> Iterator[Metric]:
-    opened = dict.fromkeys(health.sockets, 0) | meter.labelled(counts, "sockets")
+    opened = dict.fromkeys(health.sockets, 0) | metrics.labelled(counts, "sockets")
     so_far = list(accumulate(counts[bucket] for bucket in BUCKETS))
     yield GaugeMetricFamily("fireside_web_processes", "Processes serving.", health.web_processes)
     yield GaugeMetricFamily("fireside_players", "Players whose clock is running.", health.players)
@@ -64,7 +64,7 @@ def _stock(health: Health) -> Iterator[Metric]:
 def _background(health: Health, counts: Counter[str]) -> Iterator[Metric]:
     # A series that first appears at 1 shows no increase, so scheduled tasks start at 0.
     zeros = {entry["task"]: 0 for entry in current_app.conf.beat_schedule.values()}
-    runs, failures = (zeros | meter.labelled(counts, name) for name in ("runs", "failures"))
+    runs, failures = (zeros | metrics.labelled(counts, name) for name in ("runs", "failures"))
     yield _by("task", CounterMetricFamily, "fireside_task_runs", "Tasks run.", runs)
     yield _by("task", CounterMetricFamily, "fireside_task_failures", "Tasks that raised.", failures)
     yield GaugeMetricFamily("fireside_mail_waiting", "Mail yet to be sent.", health.mail_waiting)

@@ -1,6 +1,7 @@
-"""One line an event, for people or as JSON for machines, with secrets taken out."""
+"""Lays logs out with structlog: one line an event, as text or JSON, with secrets taken out."""
 
 import logging
+import os
 import re
 import sys
 import threading
@@ -14,6 +15,33 @@ from celery.signals import setup_logging
 from django.conf import settings
 from django.http import HttpRequest
 from structlog.typing import EventDict
+
+FORMATS = ("text", "json")
+LEVELS = ("debug", "info", "warning", "error")
+
+
+def usual_format() -> str:
+    """JSON from a cluster, unless someone is watching."""
+    return "json" if os.environ.get("DATABASE_URL") and not sys.stderr.isatty() else "text"
+
+
+def for_django(log_format: str, level: str) -> dict[str, Any]:
+    """Django's LOGGING. Libraries never log at debug, where they print queries and messages."""
+    libraries = {"debug": "INFO", "error": "ERROR"}.get(level, "WARNING")
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"events": {"()": formatter, "log_format": log_format}},
+        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "events"}},
+        "root": {"handlers": ["console"], "level": libraries},
+        "loggers": {
+            # Django warns of every 404.
+            "django": {"handlers": [], "level": "INFO" if level == "debug" else "ERROR"},
+            "hub": {"level": level.upper()},
+            "leaderboards": {"level": level.upper()},
+        },
+    }
+
 
 HIDDEN = "[hidden]"
 SHORTEST_SECRET = 6
@@ -124,3 +152,11 @@ def _add_context(logger: Any, level: str, event: EventDict) -> EventDict:
 def _keep_plain_values(logger: Any, level: str, event: EventDict) -> EventDict:
     """Libraries attach whole requests, and tasks' arguments."""
     return {key: value for key, value in event.items() if isinstance(value, str | int | float)}
+
+
+def in_one_line(error: Exception) -> str:
+    """Databases spread a message over several lines, and an operator is promised one."""
+    return " ".join(str(error).split())
+
+
+configuration = sys.modules[__name__]
