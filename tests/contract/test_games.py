@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hub import catalog
-from hub.config.checks import check_games
 from hub.protocol import IllegalMove, Options, Status, Text
+from hub.server.checks import check_games
 from tests.contract.conftest import with_fireflies
 from tests.support.factories import generated
 
