@@ -80,6 +80,8 @@ class Generated:
     """What a reviewer wants to know."""
     fingerprint: str
     """At most 64 characters, equal for puzzles that a player would call the same."""
+    rules_version: int | None = None
+    """A game leaves this out. The hub fills it in, in the process that ran the game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +164,7 @@ class Game(Protocol[State]):
     title: Text
     tagline: Text
     rules_version: int
-    """Stored with every puzzle. Raise it when an old log would no longer replay the same."""
+    """From 1. Raise it when an old log would no longer replay the same, and be `Versioned`."""
     tracks: tuple[Track, ...]
     """One Daily is served for each."""
     free_tracks: tuple[Track, ...] = ()
@@ -194,6 +196,18 @@ class Game(Protocol[State]):
 
     def review(self, spec: Json, facts: Json) -> Json:
         """Lay a puzzle open for an editor. `<slug>/review.html` is given this as `review`."""
+
+
+@runtime_checkable
+class Versioned(Protocol):
+    """A game whose rules have changed since its first puzzles were stored."""
+
+    def upgrade_spec(self, spec: Json, rules_version: int) -> Json:
+        """Put a spec of an earlier version into today's form, marked to play as it always did.
+
+        No other method is given such a spec until it has been through this one. A dealt stage has
+        a version of its own, which may be above or below that of the run's first puzzle.
+        """
 
 
 @runtime_checkable

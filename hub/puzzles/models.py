@@ -3,10 +3,12 @@ from typing import Any, Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from hub import catalog, clock
-from hub.protocol import Game, Generated
+from hub.live.messages import Refusal
+from hub.protocol import Game, Generated, Json, Versioned
 from hub.tokens import new_token
 
 
@@ -25,6 +27,36 @@ class ReviewStatus(models.TextChoices):
     REJECTED = "rejected", _("Rejected")
 
 
+class NewerRules(Refusal):
+    """A spec was made by a later release of its game, as when a cluster is half upgraded."""
+
+    def __init__(self, game: Game[Any], rules_version: int) -> None:
+        message = gettext(
+            "This puzzle needs version %(needed)d of the rules of %(game)s, "
+            "and this server has version %(installed)d."
+        )
+        values = {"game": game.title, "needed": rules_version, "installed": game.rules_version}
+        super().__init__("newer_rules", message % values)
+
+
+def upgraded_spec(game: Game[Any], spec: Json, rules_version: int) -> Json:
+    """Every stored spec comes through here on its way to its game."""
+    if rules_version > game.rules_version:
+        raise NewerRules(game, rules_version)
+    if rules_version < game.rules_version and isinstance(game, Versioned):
+        return game.upgrade_spec(spec, rules_version)
+    return spec
+
+
+class PuzzleQuerySet(models.QuerySet["Puzzle"]):
+    def playable(self) -> Self:
+        """Leave out those that need `NewerRules`."""
+        puzzles = self
+        for slug, game in catalog.games().items():
+            puzzles = puzzles.exclude(game=slug, rules_version__gt=game.rules_version)
+        return puzzles
+
+
 class Puzzle(models.Model):
     """A proved board or floor. `spec` and `line` hold the answer and must not leave the server."""
 
@@ -34,6 +66,7 @@ class Puzzle(models.Model):
     use = models.CharField(max_length=8, choices=Use)
     rules_version = models.PositiveSmallIntegerField()
     spec = models.JSONField()
+    """As it was made. Give the game `current_spec`."""
     line = models.JSONField(help_text="Moves that win.")
     facts = models.JSONField(help_text="The proofs, and what else a reviewer wants to know.")
     fingerprint = models.CharField(max_length=64)
@@ -45,6 +78,8 @@ class Puzzle(models.Model):
     is_imported = models.BooleanField(default=False)
     credit = models.CharField(max_length=120, blank=True, help_text="Shown to players.")
     blurb = models.CharField(max_length=64, blank=True, help_text="If its track's does not fit it.")
+
+    objects = PuzzleQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -75,7 +110,7 @@ class Puzzle(models.Model):
             level=level,
             use=use,
             in_stock=in_stock,
-            rules_version=game.rules_version,
+            rules_version=generated.rules_version or game.rules_version,
             spec=generated.spec,
             line=list(generated.line),
             facts=generated.facts,
@@ -85,6 +120,10 @@ class Puzzle(models.Model):
     @property
     def rules(self) -> Game[Any]:
         return catalog.games()[self.game]
+
+    @property
+    def current_spec(self) -> Json:
+        return upgraded_spec(self.rules, self.spec, self.rules_version)
 
     @property
     def is_approved(self) -> bool:
@@ -126,7 +165,7 @@ class StaffPreview(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"StaffPreview #{self.pk}"
+        return f"Staff preview #{self.pk}"
 
 
 class StockedLevel(models.Model):
