@@ -5,8 +5,8 @@ from hub.accounts.models import Player
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.models import Daily
-from hub.desk.moderation import players
-from hub.desk.moderation.models import Flag
+from hub.desk.actions import moderation
+from hub.moderation.models import Flag
 from leaderboards.models import Score
 from tests.support.factories import play_through
 
@@ -36,7 +36,7 @@ def test_a_playtest_is_no_real_result_and_a_renamed_sample_is_still_a_sample(dai
     play_through(playtest, daily.puzzle.line)
     call_command("demo", days=1)
     assert not Daily.objects.filter(live_at=None).exists(), "played, so it must never move"
-    players.rename(ada, Player.objects.get(username="Sample:Owl"), "camper", "To try it out")
+    moderation.rename(ada, Player.objects.get(username="Sample:Owl"), "camper", "To try it out")
     call_command("demo", remove=True)
     assert Player.objects.get() == ada
 

@@ -4,7 +4,7 @@ import pytest
 
 from hub.dailies.actions import begin
 from hub.dailies.streaks import streaks_of
-from hub.desk.review import decisions
+from hub.desk.actions import puzzles
 from hub.lifecycle import merge_guest
 from hub.races.chart import chart
 from hub.races.models import Race, Seat
@@ -48,7 +48,7 @@ def test_those_who_have_begun_it_are_told_so_and_watch(host, join, start, daily,
 
 def test_staff_who_have_seen_it_at_the_desk_watch(host, join, start, daily):
     editor = make_editor()
-    decisions.look(editor, daily.puzzle)
+    puzzles.look(editor, daily.puzzle)
     seats = join("Edna", editor).connect()["seats"]
     assert [seat["knows_daily"] for seat in seats] == [False, True]
     start(host)
@@ -57,7 +57,7 @@ def test_staff_who_have_seen_it_at_the_desk_watch(host, join, start, daily):
 
 def test_a_look_at_the_desk_in_the_middle_of_the_race_gives_it_up(host, start, daily):
     start(host)
-    decisions.look(host.player, daily.puzzle)
+    puzzles.look(host.player, daily.puzzle)
     host.solve()
     [lane] = host.sees_phase("results")["race"]["lanes"]
     assert (lane["outcome"], lane["place"]) == ("abandoned", None)

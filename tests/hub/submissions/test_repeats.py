@@ -14,9 +14,9 @@ from django.test import Client
 
 from hub.accounts import guests
 from hub.accounts.models import Invitation, Player
-from hub.desk.review.models import BoardFile
 from hub.operations.backups.save import back_up
 from hub.races.models import Room, Seat
+from hub.review.models import BoardFile
 from hub.submissions import middleware
 from hub.submissions.models import Submission
 from hub.submissions.tasks import clear_submissions
