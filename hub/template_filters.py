@@ -1,9 +1,16 @@
-"""Formats shared by every page: `{% load fireside %}`."""
+"""Formats and tags shared by every page: `{% load fireside %}`."""
 
 from datetime import timedelta
+from functools import cache
+from typing import Any
 
 from django import template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
+
+from hub.http import public_url
+from hub.protocol import Game
 
 register = template.Library()
 
@@ -38,3 +45,23 @@ def with_away(elapsed_ms: int, away_ms: int) -> str:
 @register.filter
 def whole_minutes(span: timedelta) -> int:
     return span // timedelta(minutes=1)
+
+
+# Whatever draws a link's preview follows only absolute addresses.
+SITE_PICTURE = "hub/img/preview.jpg"
+
+
+@register.simple_tag(takes_context=True)
+def preview_url(context: template.Context) -> str:
+    return public_url(context["request"], context["request"].get_full_path())
+
+
+@register.simple_tag(takes_context=True)
+def preview_image(context: template.Context, game: Game[Any] | None) -> str:
+    return public_url(context["request"], static(_picture_of(game.slug) if game else SITE_PICTURE))
+
+
+@cache
+def _picture_of(slug: str) -> str:
+    own = f"{slug}/preview.jpg"
+    return own if finders.find(own) else SITE_PICTURE

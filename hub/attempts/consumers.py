@@ -140,7 +140,7 @@ class PlayConsumer(BaseConsumer):
         except takeover.Superseded:
             await self._step_aside()
         except DatabaseFailure as error:
-            await self.give_up_on_database(error)
+            await self.close_after_database_error(error)
         else:
             await self.send_message(play.snapshot())
             if play.is_over:
