@@ -11,7 +11,7 @@ def clear_sessions() -> None:
     call_command("clearsessions")
 
 
-@shared_task
+@shared_task(name="hub.accounts.tasks.clear_tallies")  # A label of the metrics, so it stays.
 def clear_rate_limits() -> None:
     delete_expired_counters(clock.now())
 
