@@ -19,6 +19,7 @@ from hub.attempts.stopwatch import stopwatch_of
 from hub.clock import MILLISECOND
 from hub.live.messages import Message, Refusal
 from hub.protocol import IllegalMove, Json, Staged, Status
+from hub.puzzles.models import Puzzle
 
 TOO_MANY_MOVES = ngettext_lazy(
     "An attempt may have at most %(count)d move.",
@@ -120,8 +121,11 @@ class Play:
         if self.standing.status is not Status.PLAYING:
             self._end(self.now)
 
-    def deal(self, game: Staged[Any], spec: Json) -> None:
-        self._record(EntryKind.DEAL, json.dumps(spec), game.deal(self.state, spec).state)
+    def deal(self, game: Staged[Any], stage: Puzzle) -> None:
+        state = game.deal(self.state, stage.current_spec).state
+        # A bare spec is of version 1, which a process that is yet to be upgraded can still read.
+        dealt = stage.spec if stage.rules_version == 1 else [stage.rules_version, stage.spec]
+        self._record(EntryKind.DEAL, json.dumps(dealt), state)
         self.reply(self.snapshot())
 
     def check_in(self) -> None:

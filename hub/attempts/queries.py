@@ -13,7 +13,8 @@ from hub.accounts.guests import guest_named_by
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry
 from hub.attempts.modes import Mode
-from hub.protocol import Json, Options, Ranking, Staged
+from hub.protocol import Game, Json, Options, Ranking, Staged
+from hub.puzzles.models import upgraded_spec
 
 
 def replay(attempt: Attempt) -> Any:
@@ -24,17 +25,23 @@ def replay(attempt: Attempt) -> Any:
 def states(attempt: Attempt) -> Iterator[tuple[int, Any]]:
     """Yield the clock and the state at the start, and after each entry in the log."""
     game = attempt.puzzle.rules
-    state = game.start(attempt.puzzle.spec, Options(hints=attempt.hints_allowed))
+    state = game.start(attempt.puzzle.current_spec, Options(hints=attempt.hints_allowed))
     yield 0, state
     if not attempt.log_length:
         return
     log = attempt.log.order_by("position").values_list("kind", "body", "elapsed_ms")
     for kind, body, elapsed_ms in log:
         if kind == EntryKind.DEAL:
-            state = cast(Staged[Any], game).deal(state, json.loads(body)).state
+            state = cast(Staged[Any], game).deal(state, _dealt_spec(game, body)).state
         else:
             state = game.apply(state, body).state
         yield elapsed_ms, state
+
+
+def _dealt_spec(game: Game[Any], body: str) -> Json:
+    dealt = json.loads(body)
+    rules_version, spec = dealt if isinstance(dealt, list) else (1, dealt)
+    return upgraded_spec(game, spec, rules_version)
 
 
 def may_see_answer(attempt: Attempt, now: datetime) -> bool:
@@ -48,9 +55,10 @@ def may_see_answer(attempt: Attempt, now: datetime) -> bool:
 
 
 def walkthrough_of(attempt: Attempt) -> list[Json]:
+    game = attempt.puzzle.rules
     dealt = attempt.log.filter(kind=EntryKind.DEAL).order_by("position")
-    specs = [attempt.puzzle.spec, *map(json.loads, dealt.values_list("body", flat=True))]
-    return [step for spec in specs for step in attempt.puzzle.rules.walkthrough(spec)]
+    specs = [attempt.puzzle.current_spec, *(_dealt_spec(game, entry.body) for entry in dealt)]
+    return [step for spec in specs for step in game.walkthrough(spec)]
 
 
 Trail = list[tuple[int, int]]

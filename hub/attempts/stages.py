@@ -51,7 +51,7 @@ class StageDealer:
         if level := game.next_level(play.state):
             stage = await with_database(next_stage, play.attempt.pk, level)
             if stage and not play.is_over and game.next_level(play.state) == level:
-                play.deal(game, stage.spec)
+                play.deal(game, stage)
                 self._on_dealt()
             return stage is not None
         if level := game.upcoming_level(play.state):

@@ -1,6 +1,7 @@
 """The racers' boards, move by move, for those who may see them. Marks leave a room only here."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 
 from hub.attempts.models import Attempt
@@ -9,6 +10,7 @@ from hub.attempts.queries import replay
 from hub.live.consumers import BaseConsumer, fan_out
 from hub.live.database import feeds_thread
 from hub.protocol import Json, Options
+from hub.puzzles.models import NewerRules
 from hub.races.messages import Boards
 from hub.races.models import Lane, Phase, Race
 from hub.races.state import RoomState
@@ -44,6 +46,10 @@ class SpectatorBoards:
 
     async def prepare(self, state: RoomState, now: datetime) -> None:
         """Turn to the room's latest race, and catch up on moves that this process has not heard."""
+        with suppress(NewerRules):  # The room carries on, with no boards to watch.
+            await self._catch_up(state, now)
+
+    async def _catch_up(self, state: RoomState, now: datetime) -> None:
         race = state.room.race
         if race and race.number != self._race:
             view = await feeds_thread.run(_opening_view, race)
@@ -76,7 +82,7 @@ class SpectatorBoards:
 
 def _opening_view(race: Race) -> Json:
     game = race.puzzle.rules
-    return game.view(game.start(race.puzzle.spec, Options()))
+    return game.view(game.start(race.puzzle.current_spec, Options()))
 
 
 async def _unheard(state: RoomState, heard: list[ProgressUpdate]) -> list[ProgressUpdate]:
