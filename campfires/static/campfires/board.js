@@ -4,13 +4,12 @@
 /** @import { HintedView } from "./hints.js" */
 /** @import { View } from "./marks.js" */
 
-import { Coach } from "./coach.js";
-import { shownMarks } from "./gestures.js";
+import { part } from "./elements.js";
+import { ExplanationPanel } from "./explanation-panel.js";
 import { Hints } from "./hints.js";
-import { Position } from "./marks.js";
+import { Position, shownMarks } from "./marks.js";
 import { Meadow } from "./meadow.js";
-import { part } from "./parts.js";
-import { Playfield } from "./playfield.js";
+import { MeadowController } from "./meadow-controller.js";
 import { wireSettings } from "./settings.js";
 import { walkThrough } from "./walkthrough.js";
 
@@ -39,8 +38,8 @@ export function watch(frame, { rows }) {
 
 class CampfiresBoard {
   #root;
-  #field;
-  #coach;
+  #controller;
+  #panel;
   /** @type {Hints | null} */
   #hints;
   /** Offered only once there is a finished meadow to walk through. @type {Board["walkThrough"]} */
@@ -59,15 +58,15 @@ class CampfiresBoard {
     };
     const undo = () => this.#undo();
     const keys = { z: undo, "ctrl+z": undo, h: () => this.#hints?.ask() };
-    this.#field = new Playfield(root, host, onMove, keys);
-    this.#coach = new Coach(root, host.announce);
+    this.#controller = new MeadowController(root, host, onMove, keys);
+    this.#panel = new ExplanationPanel(root, host.announce);
     const hintButton = part(root, "hint");
-    this.#hints = hintButton && new Hints(hintButton, this.#field, this.#coach, host);
+    this.#hints = hintButton && new Hints(hintButton, this.#controller, this.#panel, host);
     part(root, "undo").addEventListener("click", undo);
     part(root, "clear").addEventListener("click", () => {
-      if (!this.#field.position.isBlank) this.#field.play("clear");
+      if (!this.#controller.position.isBlank) this.#controller.play("clear");
     });
-    wireSettings(root, host, this.#field);
+    wireSettings(root, host, this.#controller);
   }
 
   /**
@@ -77,7 +76,7 @@ class CampfiresBoard {
   show(view, unsaved) {
     const position = new Position(view);
     for (const move of unsaved) position.play(move);
-    this.#field.open(position);
+    this.#controller.open(position);
     this.#hints?.read(view, unsaved);
     this.#drawControls();
   }
@@ -92,25 +91,25 @@ class CampfiresBoard {
   }
 
   cover() {
-    this.#field.remove();
-    this.#coach.end(false);
+    this.#controller.remove();
+    this.#panel.end(false);
   }
 
   /** @param {View} view */
   finish(view) {
-    this.#coach.end(false);
-    this.#field.open(new Position(view));
-    this.#field.freeze();
+    this.#panel.end(false);
+    this.#controller.open(new Position(view));
+    this.#controller.freeze();
     part(this.#root, "controls").hidden = true;
-    this.walkThrough = (steps) => walkThrough(steps, this.#field, this.#coach);
+    this.walkThrough = (steps) => walkThrough(steps, this.#controller, this.#panel);
   }
 
   #undo() {
-    if (this.#field.position.history.length) this.#field.play("undo");
+    if (this.#controller.position.history.length) this.#controller.play("undo");
   }
 
   #drawControls() {
-    const { history, isBlank } = this.#field.position;
+    const { history, isBlank } = this.#controller.position;
     // Not `disabled`, which would drop the keyboard's focus.
     part(this.#root, "undo").ariaDisabled = String(history.length === 0);
     part(this.#root, "clear").ariaDisabled = String(isBlank);

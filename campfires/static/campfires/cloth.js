@@ -14,7 +14,11 @@ const ALIKE = ["0 5", "0 9", "1 6", "1 8", "1 10", "2 7", "2 9", "3 6", "3 7", "
 export function chooseCloths(camps, size) {
   const neighbours = neighboursOf(camps, size);
   // A crowded meadow may have to use a cloth twice, which misleads less than two alike that touch.
-  return dress(neighbours, false) ?? dress(neighbours, true) ?? inTurn([...neighbours.keys()]);
+  return (
+    assignCloths(neighbours, false) ??
+    assignCloths(neighbours, true) ??
+    roundRobin([...neighbours.keys()])
+  );
 }
 
 /**
@@ -22,7 +26,7 @@ export function chooseCloths(camps, size) {
  * @param {Map<string, Set<string>>} neighbours
  * @param {boolean} mayRepeat
  */
-function dress(neighbours, mayRepeat) {
+function assignCloths(neighbours, mayRepeat) {
   /** @type {Map<string, number>} */
   const chosen = new Map();
   let tries = MOST_TRIES;
@@ -56,7 +60,7 @@ function dress(neighbours, mayRepeat) {
 }
 
 /** @param {string[]} camps */
-function inTurn(camps) {
+function roundRobin(camps) {
   return new Map(camps.map((camp, index) => [camp, index % CLOTHS.length]));
 }
 

@@ -3,11 +3,10 @@
 /** @import { PageHost } from "hub/protocol.js" */
 /** @import { Slide } from "./explanation.js" */
 
+import { part } from "./elements.js";
 import { explain } from "./explanation.js";
-import { shownMarks } from "./gestures.js";
-import { Position } from "./marks.js";
+import { Position, shownMarks } from "./marks.js";
 import { Meadow } from "./meadow.js";
-import { part } from "./parts.js";
 import { wireSkins } from "./settings.js";
 
 /**

@@ -1,22 +1,22 @@
 /** Asks the server for hints, and never spends one on a question that it has already answered. */
 
 /** @import { Host } from "hub/protocol.js" */
-/** @import { Coach } from "./coach.js" */
+/** @import { ExplanationPanel } from "./explanation-panel.js" */
 /** @import { Hint } from "./explanation.js" */
 /** @import { View } from "./marks.js" */
-/** @import { Playfield } from "./playfield.js" */
+/** @import { MeadowController } from "./meadow-controller.js" */
 
+import { part } from "./elements.js";
 import { explain } from "./explanation.js";
+import { CHIME } from "./feedback.js";
 import { ASH } from "./marks.js";
-import { part } from "./parts.js";
-import { CHIME } from "./sounds.js";
 
 /** @typedef {View & {hints_left: number, hint: Hint | null}} HintedView */
 
 export class Hints {
   #button;
-  #field;
-  #coach;
+  #controller;
+  #panel;
   #host;
   #left = 0;
   #isWaiting = false;
@@ -25,22 +25,22 @@ export class Hints {
 
   /**
    * @param {HTMLElement} button
-   * @param {Playfield} field
-   * @param {Coach} coach
+   * @param {MeadowController} controller
+   * @param {ExplanationPanel} panel
    * @param {Host} host
    */
-  constructor(button, field, coach, host) {
+  constructor(button, controller, panel, host) {
     this.#button = button;
-    this.#field = field;
-    this.#coach = coach;
+    this.#controller = controller;
+    this.#panel = panel;
     this.#host = host;
     button.addEventListener("click", () => this.ask());
   }
 
   ask() {
-    if (!this.#field.takesMoves || this.#isWaiting) return;
-    if (this.#standing) {
-      this.#present(this.#standing);
+    if (!this.#controller.takesMoves || this.#isWaiting) return;
+    if (this.#current) {
+      this.#present(this.#current);
     } else if (this.#left > 0) {
       this.#isWaiting = true;
       this.#host.play("hint");
@@ -51,7 +51,7 @@ export class Hints {
   }
 
   /**
-   * Takes the server's word, once the playfield has.
+   * Takes the server's word, once the controller has.
    * @param {HintedView} view
    * @param {string[]} unsaved
    */
@@ -60,29 +60,29 @@ export class Hints {
     this.#isWaiting = unsaved.includes("hint");
     this.#left = view.hints_left;
     // A mark made while the hint was on its way must not cost the player that hint.
-    if (view.hint) this.#last = [view.hint, [...this.#field.position.marks]];
-    if (wasWaiting && !this.#isWaiting && this.#standing) {
+    if (view.hint) this.#last = [view.hint, [...this.#controller.position.marks]];
+    if (wasWaiting && !this.#isWaiting && this.#current) {
       this.#host.sound(CHIME);
-      this.#present(this.#standing);
+      this.#present(this.#current);
     }
     this.refresh();
   }
 
   /** Call this after every move. */
   refresh() {
-    if (!this.#standing) this.#coach.end(false);
+    if (!this.#current) this.#panel.end(false);
     const left = this.#left;
     part(this.#button, "hints-left").textContent = String(left);
     this.#button.ariaLabel = interpolate(gettext("Hint, %(left)s left"), { left }, true);
     this.#button.ariaBusy = String(this.#isWaiting);
-    this.#button.ariaDisabled = String(left === 0 && !this.#standing);
+    this.#button.ariaDisabled = String(left === 0 && !this.#current);
   }
 
   /** The last hint, for as long as the player has done nothing but begin to follow it. */
-  get #standing() {
+  get #current() {
     if (!this.#last) return null;
     const [hint, marksThen] = this.#last;
-    const { position } = this.#field;
+    const { position } = this.#controller;
     // Ash on a settled square is either what the hint asks for or the first tap of its fire.
     const mayBeAsh = hint.move.startsWith("wipe") ? [] : hint.settles;
     const follows = position.marks.every(
@@ -93,26 +93,26 @@ export class Hints {
 
   /** @param {Hint} hint */
   #present(hint) {
-    const field = this.#field;
-    const slides = explain(hint, field.position);
+    const controller = this.#controller;
+    const slides = explain(hint, controller.position);
     const wasPressed = document.activeElement === this.#button;
-    this.#coach.begin({
+    this.#panel.begin({
       slides,
-      lastWord: slides[0]?.corrects ? gettext("Remove it") : gettext("Apply"),
+      lastLabel: slides[0]?.corrects ? gettext("Remove it") : gettext("Apply"),
       onSlide: (index) => {
-        field.annotation = slides[index] ?? null;
-        field.draw();
+        controller.annotation = slides[index] ?? null;
+        controller.draw();
       },
       onEnd: (applied) => {
-        field.annotation = null;
-        const move = applied && field.position.restOf(hint.move);
-        if (move) field.play(move);
-        field.draw();
+        controller.annotation = null;
+        const move = applied && controller.position.restOf(hint.move);
+        if (move) controller.play(move);
+        controller.draw();
         const focused = document.activeElement;
-        if (focused === document.body || this.#coach.panel.contains(focused)) field.focus();
+        if (focused === document.body || this.#panel.element.contains(focused)) controller.focus();
       },
     });
     // On a narrow screen the panel takes the button's place.
-    if (wasPressed) this.#coach.panel.focus({ preventScroll: true });
+    if (wasPressed) this.#panel.element.focus({ preventScroll: true });
   }
 }

@@ -2,10 +2,10 @@
 
 /** @import { PageHost } from "hub/protocol.js" */
 
+import { part } from "./elements.js";
 import { noted } from "./explanation.js";
 import { Position } from "./marks.js";
-import { part } from "./parts.js";
-import { Playfield } from "./playfield.js";
+import { MeadowController } from "./meadow-controller.js";
 
 /**
  * @param {HTMLElement} root
@@ -16,14 +16,14 @@ export function open(root, host) {
   const progress = /** @type {HTMLProgressElement} */ (root.querySelector("progress"));
   let at = 0;
 
-  const field = new Playfield(root, host, () => {
+  const controller = new MeadowController(root, host, () => {
     const { goal } = steps[at]?.dataset ?? {};
-    if (goal ? field.position.restOf(goal) : !field.position.isSolved) return;
+    if (goal ? controller.position.restOf(goal) : !controller.position.isSolved) return;
     at += 1;
     showStep();
     host.announce(steps[at]?.textContent ?? "");
-    if (!field.position.isSolved) return;
-    field.freeze();
+    if (!controller.position.isSolved) return;
+    controller.freeze();
     steps[at]?.querySelector("h2")?.focus({ preventScroll: true });
   });
 
@@ -36,13 +36,13 @@ export function open(root, host) {
       ...noted(numbersIn(cause), { role: "cause" }),
       ...noted(squares, { role: "settles" }),
     ]);
-    field.only = goal ? squares : null;
-    field.annotation = { notes, camps: [] };
+    controller.only = goal ? squares : null;
+    controller.annotation = { notes, camps: [] };
   }
 
-  field.options.letters = host.preference("campfires.letters", false);
+  controller.options.letters = host.preference("campfires.letters", false);
   showStep();
-  field.open(Position.blank(part(root, "rows").dataset.rows?.split(" ") ?? []));
+  controller.open(Position.blank(part(root, "rows").dataset.rows?.split(" ") ?? []));
 }
 
 /** @param {string} text */

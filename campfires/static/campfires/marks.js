@@ -3,6 +3,8 @@
  * tests/campfires/fixtures/marks.json holds them to the engine's.
  */
 
+/** @import { Shown } from "./meadow.js" */
+
 export const EMPTY = ".";
 export const ASH = "x";
 export const FIRE = "F";
@@ -125,4 +127,18 @@ export class Position {
   #squaresWhere(test) {
     return [...this.marks.keys()].filter(test);
   }
+}
+
+/**
+ * @param {Position} position
+ * @param {boolean} autoAsh
+ * @returns {Shown[]}
+ */
+export function shownMarks(position, autoAsh) {
+  const ruledOut = new Set(autoAsh ? position.autoAsh : []);
+  return position.marks.map((mark, square) => {
+    if (mark === FIRE) return "fire";
+    if (mark === ASH) return "ash";
+    return ruledOut.has(square) ? "auto-ash" : "empty";
+  });
 }

@@ -1,7 +1,7 @@
 /** Draws a meadow as an ARIA grid. It knows no rules and takes no input. */
 
-import { drawing, seams } from "./art.js";
 import { chooseCloths } from "./cloth.js";
+import { drawing, seams } from "./elements.js";
 
 /**
  * @typedef {"empty" | "ash" | "auto-ash" | "fire"} Shown

@@ -3,11 +3,10 @@
 /** @import { Hint, Slide } from "./explanation.js" */
 /** @import { Shown } from "./meadow.js" */
 
+import { part } from "./elements.js";
 import { noted } from "./explanation.js";
-import { shownMarks } from "./gestures.js";
-import { Position } from "./marks.js";
+import { Position, shownMarks } from "./marks.js";
 import { Meadow } from "./meadow.js";
-import { part } from "./parts.js";
 import { slidesOf } from "./walkthrough.js";
 
 for (const root of document.querySelectorAll("[data-review]")) {

@@ -1,30 +1,29 @@
 /** The switches beside the board and under Settings. Each is one of the player's preferences. */
 
 /** @import { Host, PageHost } from "hub/protocol.js" */
-/** @import { Playfield } from "./playfield.js" */
+/** @import { MeadowController } from "./meadow-controller.js" */
 
-import { drawing } from "./art.js";
-import { part } from "./parts.js";
+import { drawing, part } from "./elements.js";
 
 /**
  * @param {HTMLElement} root
  * @param {Host} host
- * @param {Playfield} field
+ * @param {MeadowController} controller
  */
-export function wireSettings(root, host, field) {
+export function wireSettings(root, host, controller) {
   /**
    * @param {HTMLElement | null} input A mode that lacks the switch keeps the default.
-   * @param {keyof Playfield["options"]} option
+   * @param {keyof MeadowController["options"]} option
    * @param {string} key
    * @param {boolean} fallback
    */
   function wire(input, option, key, fallback) {
     if (!(input instanceof HTMLInputElement)) return;
-    field.options[option] = input.checked = host.preference(key, fallback);
+    controller.options[option] = input.checked = host.preference(key, fallback);
     input.addEventListener("change", () => {
-      field.options[option] = input.checked;
+      controller.options[option] = input.checked;
       host.remember(key, input.checked);
-      field.draw();
+      controller.draw();
     });
   }
 

@@ -1,40 +1,40 @@
 /** Steps through a whole solution from the empty meadow, as hints would. */
 
-/** @import { Coach } from "./coach.js" */
+/** @import { ExplanationPanel } from "./explanation-panel.js" */
 /** @import { Hint, Slide } from "./explanation.js" */
-/** @import { Playfield } from "./playfield.js" */
+/** @import { MeadowController } from "./meadow-controller.js" */
 
 import { explain } from "./explanation.js";
 import { Position } from "./marks.js";
 
 /**
  * @param {Hint[]} steps
- * @param {Playfield} field Gets the player's own marks back at the end.
- * @param {Coach} coach
+ * @param {MeadowController} controller Gets the player's own marks back at the end.
+ * @param {ExplanationPanel} panel
  */
-export function walkThrough(steps, field, coach) {
-  coach.end(false);
-  const own = field.position;
+export function walkThrough(steps, controller, panel) {
+  panel.end(false);
+  const own = controller.position;
   const opener = document.activeElement;
   const slides = slidesOf(steps, own.rows);
 
   /** @param {(typeof slides)[number] | undefined} slide */
   function show(slide) {
-    field.position = slide?.position ?? own;
-    field.annotation = slide ?? null;
-    field.draw();
+    controller.position = slide?.position ?? own;
+    controller.annotation = slide ?? null;
+    controller.draw();
   }
 
-  coach.begin({
+  panel.begin({
     slides,
-    lastWord: gettext("Done"),
+    lastLabel: gettext("Done"),
     onSlide: (index) => show(slides[index]),
     onEnd() {
       show(undefined);
       if (opener instanceof HTMLElement) opener.focus();
     },
   });
-  coach.panel.focus({ preventScroll: true });
+  panel.element.focus({ preventScroll: true });
 }
 
 /**

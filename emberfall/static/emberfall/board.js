@@ -1,4 +1,4 @@
-/** Emberfall in the browser: a table, joined to the hub's stream of moves. */
+/** Emberfall in the browser: a `RunController`, joined to the hub's stream of moves. */
 
 /** @import { Board, Host } from "hub/protocol.js" */
 /** @import { Wind } from "./rules/grid.js" */
@@ -10,7 +10,7 @@ import { Field } from "./field.js";
 import { fillSummary, showPanel } from "./panels.js";
 import { readFloor } from "./rules/grid.js";
 import { playAll } from "./rules/run.js";
-import { ANIMATE, Table } from "./table.js";
+import { ANIMATE, RunController } from "./run-controller.js";
 import { Walkthrough } from "./walkthrough.js";
 import { describeLoss, describeRun } from "./words.js";
 
@@ -37,11 +37,11 @@ export function watch(frame, view) {
 class EmberfallBoard {
   #root;
   #host;
-  #table;
+  #controller;
   #walkthrough;
   #isConfirming = false;
   /** Whether the player, told that the floor cannot be won, has chosen to stay on it. */
-  #lingers = false;
+  #staysOnFloor = false;
 
   /**
    * @param {HTMLElement} root
@@ -50,19 +50,19 @@ class EmberfallBoard {
   constructor(root, host) {
     this.#root = root;
     this.#host = host;
-    this.#table = new Table(part(root, "table"), host);
-    this.#table.onMove = (move) => {
+    this.#controller = new RunController(part(root, "table"), host);
+    this.#controller.onMove = (move) => {
       host.play(move);
       if (this.#isConfirming) this.#confirm(false);
     };
-    this.#table.onStill = (run) => this.#comment(run);
-    this.#walkthrough = new Walkthrough(root, this.#table);
+    this.#controller.onIdle = (run) => this.#drawStatus(run);
+    this.#walkthrough = new Walkthrough(root, this.#controller);
     part(root, "table").dataset.mode = host.mode;
-    this.#on("next", () => this.#table.move("next"));
-    this.#on("resign", () => this.#table.move("resign"));
+    this.#on("next", () => this.#controller.move("next"));
+    this.#on("resign", () => this.#controller.move("resign"));
     this.#on("end", () => this.#confirm(true));
     this.#on("stay", () => {
-      this.#lingers = this.#table.run?.hopeless ?? false;
+      this.#staysOnFloor = this.#controller.run?.hopeless ?? false;
       this.#confirm(false);
     });
     root.addEventListener("keydown", ({ key }) => {
@@ -72,34 +72,34 @@ class EmberfallBoard {
 
   /** @type {(view: Run, unsaved: string[]) => void} */
   show(view, unsaved) {
-    const before = this.#table.run;
+    const before = this.#controller.run;
     const run = playAll(view, unsaved);
-    this.#table.live = true;
-    this.#table.show(run);
+    this.#controller.live = true;
+    this.#controller.show(run);
     if (run.floor === before?.floor) return;
     this.#host.announce(describeRun(run));
     const panel = parts(this.#root, "panel").find(({ hidden }) => !hidden);
     if (panel) panel.focus({ preventScroll: true });
-    else this.#table.focus();
+    else this.#controller.focus();
   }
 
   /** @type {(events: object[], view: Run, unsaved: string[]) => void} */
   reveal(_events, view, unsaved) {
-    // The table has worked the same events out for itself, and is already playing them.
+    // The controller has worked the same events out for itself, and is already playing them.
     this.show(view, unsaved);
   }
 
   cover() {
     this.#isConfirming = false;
-    this.#table.clear();
+    this.#controller.clear();
     this.#showPanel(null);
   }
 
   /** @param {Run} view */
   async finish(view) {
-    this.#isConfirming = this.#table.live = false;
-    this.#table.show(view);
-    await this.#table.still;
+    this.#isConfirming = this.#controller.live = false;
+    this.#controller.show(view);
+    await this.#controller.idle;
     part(this.#root, "table").classList.add("over");
   }
 
@@ -112,13 +112,13 @@ class EmberfallBoard {
   }
 
   /** @param {Run} run */
-  #comment(run) {
-    const { live } = this.#table;
+  #drawStatus(run) {
+    const { live } = this.#controller;
     const isLost = run.phase === "lost";
     part(this.#root, "table").classList.toggle("lost", isLost);
-    if (isLost) this.#table.caption(describeLoss(run));
-    else if (run.hopeless) this.#table.caption(gettext("This floor cannot be won."));
-    else if (!live && !run.bonus) this.#table.caption("");
+    if (isLost) this.#controller.caption(describeLoss(run));
+    else if (run.hopeless) this.#controller.caption(gettext("This floor cannot be won."));
+    else if (!live && !run.bonus) this.#controller.caption("");
     fillSummary(this.#root, run);
     // Filled only now, so that it is announced.
     part(this.#root, "coming").textContent =
@@ -126,18 +126,18 @@ class EmberfallBoard {
     if (isLost) this.#showPanel(null);
     else if (this.#isConfirming && run.phase !== "won") this.#showPanel("confirm");
     else if (run.bonus) this.#showPanel("summary");
-    else this.#showPanel(live && run.hopeless && !this.#lingers ? "hopeless" : null);
+    else this.#showPanel(live && run.hopeless && !this.#staysOnFloor ? "hopeless" : null);
   }
 
   /** @param {boolean} isConfirming */
   #confirm(isConfirming) {
-    this.#isConfirming = isConfirming && this.#table.live;
-    this.#table.skip();
+    this.#isConfirming = isConfirming && this.#controller.live;
+    this.#controller.skip();
   }
 
   /** @param {string | null} name */
   #showPanel(name) {
-    showPanel(this.#root, name, () => this.#table.focus());
+    showPanel(this.#root, name, () => this.#controller.focus());
   }
 
   /** @type {(name: string, act: () => void) => void} */

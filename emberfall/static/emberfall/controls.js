@@ -1,4 +1,4 @@
-/** Turns touch, mouse and keys into the player's intentions. */
+/** Turns touch, mouse and keys into the player's actions. */
 
 /** @import { PageHost } from "hub/protocol.js" */
 /** @import { Field } from "./field.js" */
@@ -8,7 +8,7 @@ import { part, parts } from "./elements.js";
 import { EVERYWHERE, HEIGHT, indexOf, WIDTH } from "./rules/grid.js";
 
 /**
- * @typedef {object} Intentions
+ * @typedef {object} Actions
  * @property {(wind: Wind) => void} point
  * @property {() => void} undo
  * @property {() => void} blaze
@@ -32,19 +32,19 @@ const CURSOR_KEYS = {
   End: [0, WIDTH],
 };
 
-/** @type {(root: HTMLElement, host: PageHost, wants: Intentions) => void} */
-export function wireControls(root, host, wants) {
+/** @type {(root: HTMLElement, host: PageHost, actions: Actions) => void} */
+export function wireControls(root, host, actions) {
   for (const point of parts(root, "point")) {
-    point.addEventListener("click", () => wants.point(/** @type {Wind} */ (point.dataset.point)));
+    point.addEventListener("click", () => actions.point(/** @type {Wind} */ (point.dataset.point)));
   }
-  part(root, "undo").addEventListener("click", wants.undo);
-  part(root, "skip").addEventListener("click", wants.skip);
-  part(root, "blaze").addEventListener("click", wants.blaze);
+  part(root, "undo").addEventListener("click", actions.undo);
+  part(root, "skip").addEventListener("click", actions.skip);
+  part(root, "blaze").addEventListener("click", actions.blaze);
 
   /** @type {Record<string, () => void>} */
-  const keys = { b: wants.blaze, f: wants.toggleForecast, escape: wants.skip };
-  for (const key of ["z", "ctrl+z", "backspace"]) keys[key] = wants.undo;
-  for (const [key, wind] of Object.entries(WIND_KEYS)) keys[key] = () => wants.point(wind);
+  const keys = { b: actions.blaze, f: actions.toggleForecast, escape: actions.skip };
+  for (const key of ["z", "ctrl+z", "backspace"]) keys[key] = actions.undo;
+  for (const [key, wind] of Object.entries(WIND_KEYS)) keys[key] = () => actions.point(wind);
   root.addEventListener("keydown", (event) => {
     const key = host.keyName(event, Object.keys(WIND_KEYS));
     const target = /** @type {HTMLElement} */ (event.target);

@@ -1,4 +1,6 @@
-/** @import { At } from "./rules/grid.js" */
+/** @import { At, Floor, Wind } from "./rules/grid.js" */
+
+import { readFloor } from "./rules/grid.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -42,4 +44,15 @@ export function place(element, [row, column]) {
   element.style.setProperty("--row", String(row));
   element.style.setProperty("--column", String(column));
   return element;
+}
+
+/**
+ * The floor that a template sets out in `data-rows`, and optionally `data-wind` and `data-stock`,
+ * the number of torches.
+ * @param {HTMLElement} element
+ * @returns {Floor}
+ */
+export function sceneOf({ dataset: { rows = "", wind = "E", stock } }) {
+  const floor = readFloor(rows.trim().split(/\s+/));
+  return { ...floor, wind: /** @type {Wind} */ (wind), torches: Number(stock ?? floor.torches) };
 }

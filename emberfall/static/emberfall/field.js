@@ -4,9 +4,9 @@
 /** @import { At, Floor } from "./rules/grid.js" */
 
 import { box, place, sprite } from "./elements.js";
-import { fateMarks, groundMarks } from "./forecast.js";
+import { eventsOf } from "./rules/blaze.js";
 import { EVERYWHERE, HEIGHT, indexOf, tileAt, WIDTH } from "./rules/grid.js";
-import { describeFate, describeTile } from "./words.js";
+import { describeFate, describeTile, heading } from "./words.js";
 
 /** @type {Record<string, string>} */
 const TILES = { "#": "stone", V: "village", r: "ruin", F: "fresh", f: "dying", x: "ash" };
@@ -100,4 +100,41 @@ export class Field {
 /** Scatters the kinds of grass with no pattern that the eye finds. @param {At} at */
 function grassAt([row, column]) {
   return GRASSES[((row * 31 + column * 17 + row * column * 5) % 23) % GRASSES.length] ?? "tufts";
+}
+
+/**
+ * The tiles that will catch, which lie under the monsters.
+ * @type {(turn: Turn) => HTMLElement[]}
+ */
+function groundMarks(turn) {
+  const caught = eventsOf(turn, "spread").flatMap(({ fresh }) => fresh);
+  return caught.map((at) => mark("catch", at, sprite("catch")));
+}
+
+/**
+ * Steps, kills and falling villages. A kill is marked where its monster stands now.
+ * @type {(turn: Turn) => HTMLElement[]}
+ */
+function fateMarks(turn) {
+  const steps = eventsOf(turn, "step");
+  const kills = eventsOf(turn, "kill").map(({ id, at, stack }) => {
+    const from = steps.find((step) => step.id === id)?.at ?? at;
+    return mark("kill", from, sprite("kill"), box("ember-stack", String(stack)));
+  });
+  const dangers = eventsOf(turn, "village_caught", "village_ruined").map(({ at }) =>
+    mark("danger", at, sprite("danger")),
+  );
+  const arrows = steps.map(({ at, to }) => {
+    const arrow = mark("step", at, sprite("step"));
+    arrow.dataset.way = heading(at, to);
+    return arrow;
+  });
+  return [...dangers, ...kills, ...arrows];
+}
+
+/** @type {(kind: string, at: At, ...drawing: Node[]) => HTMLElement} */
+function mark(kind, at, ...drawing) {
+  const element = place(box("ember-mark", ...drawing), at);
+  element.dataset.mark = kind;
+  return element;
 }

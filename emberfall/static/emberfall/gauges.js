@@ -8,6 +8,9 @@ import { figure, fill } from "./words.js";
 const LANTERNS = 3;
 const DUSK = 3;
 
+/** @type {WeakMap<HTMLElement, {left: number, places: number}>} */
+const drawnRacks = new WeakMap();
+
 /** @type {(root: HTMLElement, run: Run) => void} */
 export function drawGauges(root, run) {
   const { floor, floors, lanterns, torches, nightfall, nightfall_budget: budget } = run;
@@ -39,7 +42,9 @@ const torchesAtStart = (run) => (run.nightfall_budget >= 20 ? 4 : 3);
 
 /** @type {(rack: HTMLElement, name: string, left: number, places: number, label: string) => void} */
 function drawRack(rack, name, left, places, label) {
-  if (rack.ariaLabel === label && rack.childElementCount === places) return;
+  const drawn = drawnRacks.get(rack);
+  if (drawn?.left === left && drawn.places === places) return;
+  drawnRacks.set(rack, { left, places });
   rack.ariaLabel = label;
   rack.replaceChildren(
     ...Array.from({ length: places }, (_, index) => sprite(index < left ? name : `${name}-out`)),

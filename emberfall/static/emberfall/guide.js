@@ -1,9 +1,8 @@
 /** Draws the guide's diagrams with the real field, and works their forecasts out by the rules. */
 
-import { part, parts } from "./elements.js";
+import { part, parts, sceneOf } from "./elements.js";
 import { Field } from "./field.js";
 import { blaze } from "./rules/blaze.js";
-import { sceneOf } from "./scenes.js";
 
 /** @param {HTMLElement} root */
 export function open(root) {

@@ -1,14 +1,13 @@
-/** The lesson: a few small floors on the real table. lesson.html holds the scenes and their words. */
+/** The lesson: a few small floors with the real controls. lesson.html holds the scenes and words. */
 
 /** @import { PageHost } from "hub/protocol.js" */
 /** @import { Run } from "./rules/run.js" */
 
-import { part, parts } from "./elements.js";
+import { part, parts, sceneOf } from "./elements.js";
 import { showPanel } from "./panels.js";
 import { indexOf, tileAt } from "./rules/grid.js";
 import { practise } from "./rules/run.js";
-import { sceneOf } from "./scenes.js";
-import { Table } from "./table.js";
+import { RunController } from "./run-controller.js";
 
 /** @type {(root: HTMLElement, host: PageHost) => void} */
 export function open(root, host) {
@@ -18,7 +17,7 @@ export function open(root, host) {
 
 class Lesson {
   #root;
-  #table;
+  #controller;
   #scenes;
   #index = 0;
 
@@ -29,8 +28,8 @@ class Lesson {
   constructor(root, host) {
     this.#root = root;
     this.#scenes = parts(root, "rows");
-    this.#table = new Table(part(root, "table"), host);
-    this.#table.onStill = (run) => this.#judge(run);
+    this.#controller = new RunController(part(root, "table"), host);
+    this.#controller.onIdle = (run) => this.#checkOutcome(run);
     part(root, "again").addEventListener("click", () => this.begin(this.#index));
     part(root, "next").addEventListener("click", () => this.begin(this.#index + 1));
   }
@@ -46,18 +45,18 @@ class Lesson {
     part(this.#root, "graduate").hidden = !isLast;
     part(this.#root, "moral").textContent = part(scene, "learned").textContent;
     const hadFocus = this.#root.contains(document.activeElement);
-    this.#table.clear();
-    this.#table.live = true;
-    this.#table.show(practise(sceneOf(scene)));
-    if (hadFocus) this.#table.focus();
+    this.#controller.clear();
+    this.#controller.live = true;
+    this.#controller.show(practise(sceneOf(scene)));
+    if (hadFocus) this.#controller.focus();
   }
 
   /** @param {Run} run */
-  #judge(run) {
+  #checkOutcome(run) {
     const hasFailed = run.phase === "lost" || run.hopeless || run.lanterns < 3;
     const panel = hasFailed ? "failed" : run.phase === "won" ? "passed" : null;
-    if (panel) this.#table.live = false;
-    showPanel(this.#root, panel, () => this.#table.focus());
+    if (panel) this.#controller.live = false;
+    showPanel(this.#root, panel, () => this.#controller.focus());
     this.#suggest(run);
   }
 
@@ -67,7 +66,7 @@ class Lesson {
     if (!scene.dataset.suggest) return;
     const at = JSON.parse(scene.dataset.suggest);
     const isOpen = run.turn === 1 && run.torches > 0 && tileAt(run.tiles, at) === ".";
-    const cell = this.#table.field?.cells[indexOf(at)];
+    const cell = this.#controller.field?.cells[indexOf(at)];
     cell?.classList.toggle("suggested", isOpen);
     if (cell && isOpen) cell.ariaLabel += ` ${gettext("(ringed)")}`;
   }

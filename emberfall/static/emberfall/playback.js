@@ -1,4 +1,4 @@
-/** Plays a resolved turn out, one event after another. It only shows: the turn is already over. */
+/** Animates and sounds a resolved turn, event by event. It only shows: the turn is already over. */
 
 /** @import { Note } from "hub/protocol.js" */
 /** @import { Field } from "./field.js" */
@@ -6,8 +6,20 @@
 /** @import { Floor } from "./rules/grid.js" */
 
 import { sprite } from "./elements.js";
-import { soundOf } from "./sounds.js";
 import { figure } from "./words.js";
+
+/** A pentatonic scale, which a stack of kills climbs. */
+const SCALE = [392, 440, 523, 587, 659, 784, 880, 1047];
+
+/** @type {Record<string, Note[]>} */
+export const MOVE_SOUNDS = {
+  wind: [{ wave: "noise", pitch: 500, glide: 1100, length: 0.3, volume: 0.7 }],
+  light: [
+    { wave: "noise", pitch: 2600, glide: 900, length: 0.16 },
+    { wave: "triangle", pitch: 220, glide: 440, length: 0.14 },
+  ],
+  undo: [{ wave: "triangle", pitch: 392, glide: 220, length: 0.12 }],
+};
 
 /** How long each event is given before the next. @type {Record<string, number>} */
 const PAUSES_MS = {
@@ -25,12 +37,12 @@ const PAUSES_MS = {
  * @param {{field: Field, draw: (floor: Floor) => void, sound: (notes: Note[]) => void}} stage
  * @param {AbortSignal} skipped
  */
-export async function playBack({ beats }, { field, draw, sound }, skipped) {
-  for (const { event, floor } of beats) {
+export async function playBack({ frames }, { field, draw, sound }, skipped) {
+  for (const { event, floor } of frames) {
     if (skipped.aborted) return;
     draw(floor);
     sound(soundOf(event));
-    flourish(field, event);
+    showEffects(field, event);
     await pause(PAUSES_MS[event.type] ?? 0, skipped);
   }
 }
@@ -39,8 +51,8 @@ export async function playBack({ beats }, { field, draw, sound }, skipped) {
  * A turn's sounds alone, closer together, for when nothing is to move.
  * @type {(turn: Turn) => Note[]}
  */
-export function soundsOnly({ beats }) {
-  return beats
+export function soundsOnly({ frames }) {
+  return frames
     .filter(({ event }) => event.type !== "step")
     .flatMap(({ event }, index) =>
       soundOf(event).map((note) => ({ ...note, delay: (note.delay ?? 0) + index * 0.1 })),
@@ -48,7 +60,7 @@ export function soundsOnly({ beats }) {
 }
 
 /** @type {(field: Field, event: TurnEvent) => void} */
-function flourish(field, event) {
+function showEffects(field, event) {
   if (event.type === "kill") {
     field.flash(event.at, "ember-burning", sprite(event.kind));
     field.flash(event.at, "ember-points", `+${figure(event.points)}`);
@@ -63,4 +75,32 @@ function pause(ms, skipped) {
     setTimeout(resolve, ms);
     skipped.addEventListener("abort", resolve);
   });
+}
+
+/** @type {(pitches: number[], gap: number) => Note[]} */
+const tune = (pitches, gap) =>
+  pitches.map((pitch, index) => ({ wave: "triangle", pitch, length: 0.4, delay: index * gap }));
+
+/** @type {(event: TurnEvent) => Note[]} */
+function soundOf(event) {
+  switch (event.type) {
+    case "spread":
+      return [{ wave: "noise", pitch: 300, glide: 1400, length: 0.45, volume: 1 }];
+    case "kill":
+      return [
+        { wave: "noise", pitch: 3200, length: 0.1 },
+        ...tune([SCALE[Math.min(event.stack, SCALE.length) - 1] ?? 0], 0),
+      ];
+    case "step":
+      return event.kind === "brute"
+        ? [{ pitch: 120, glide: 70, length: 0.1, volume: 0.8 }]
+        : [{ pitch: 620, glide: 760, length: 0.12, volume: 0.15 }];
+    case "village_caught":
+    case "village_ruined":
+      return tune([233, 165], 0.14);
+    case "bonus":
+      return tune([523, 659, 784, 1047], 0.09);
+    default:
+      return event.outcome === "lost" ? tune([294, 247, 196, 147], 0.2) : [];
+  }
 }

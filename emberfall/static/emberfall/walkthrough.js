@@ -2,7 +2,7 @@
 
 /** @import { At, Floor, Wind } from "./rules/grid.js" */
 /** @import { Run } from "./rules/run.js" */
-/** @import { Table } from "./table.js" */
+/** @import { RunController } from "./run-controller.js" */
 
 import { part } from "./elements.js";
 import { playAll, practise } from "./rules/run.js";
@@ -16,7 +16,7 @@ import { figure, fill, WINDS } from "./words.js";
 
 export class Walkthrough {
   #root;
-  #table;
+  #controller;
   #choice;
   /** @type {Stop[][]} */
   #floors = [];
@@ -24,11 +24,11 @@ export class Walkthrough {
 
   /**
    * @param {HTMLElement} root
-   * @param {Table} table
+   * @param {RunController} controller
    */
-  constructor(root, table) {
+  constructor(root, controller) {
     this.#root = root;
-    this.#table = table;
+    this.#controller = controller;
     this.#choice = /** @type {HTMLSelectElement} */ (part(root, "line"));
     this.#choice.addEventListener("change", () => this.#go(0));
     part(root, "back").addEventListener("click", () => this.#step(-1));
@@ -41,7 +41,8 @@ export class Walkthrough {
     this.#choice.replaceChildren(
       ...lines.map(({ floor }) => new Option(fill(gettext("Floor %(floor)s"), { floor }))),
     );
-    this.#table.onStill = () => this.#table.caption(this.#stops[this.#index]?.caption ?? "");
+    this.#controller.onIdle = () =>
+      this.#controller.caption(this.#stops[this.#index]?.caption ?? "");
     part(this.#root, "walkthrough").hidden = false;
     this.#go(0);
     part(this.#root, "forward").focus({ preventScroll: true });
@@ -66,13 +67,13 @@ export class Walkthrough {
   #go(index) {
     const stop = this.#stops[index];
     if (!stop) return;
-    const isOnward = index === this.#index + 1 && stop.run.floor === this.#table.run?.floor;
+    const isOnward = index === this.#index + 1 && stop.run.floor === this.#controller.run?.floor;
     this.#index = index;
     if (isOnward && stop.blaze) {
-      this.#table.perform(stop.blaze);
+      this.#controller.perform(stop.blaze);
     } else {
-      this.#table.show(stop.run);
-      this.#table.skip();
+      this.#controller.show(stop.run);
+      this.#controller.skip();
     }
     part(this.#root, "narration").textContent = stop.caption;
     part(this.#root, "back").ariaDisabled = String(stop === this.#floors[0]?.[0]);

@@ -152,7 +152,7 @@ export function describeRefusal(run, at) {
 /** @type {(turn: Turn, floor: Floor, at: At) => string} */
 export function describeFate(turn, floor, at) {
   const id = monsterAt(floor, at)?.id;
-  const fates = turn.beats.map(({ event }) => {
+  const fates = turn.frames.map(({ event }) => {
     if (event.type === "spread") {
       return (
         event.fresh.some((/** @type {At} */ to) => same(to, at)) && gettext("Will catch fire.")

@@ -20,7 +20,7 @@ async (games) => {
       const forecast = move.startsWith("blaze") ? blaze(view) : null;
       field.draw(view, forecast);
       view = play(view, move);
-      const events = forecast?.beats.map(({ event }) => event) ?? [];
+      const events = forecast?.frames.map(({ event }) => event) ?? [];
       return { view, events, marks: [...frame.querySelectorAll("[data-mark]")].map(read).sort() };
     });
   };

@@ -7,8 +7,8 @@ import { chooseStep } from "./monsters.js";
 
 /**
  * @typedef {{type: string} & Record<string, any>} TurnEvent
- * @typedef {{event: TurnEvent, floor: Floor}} Beat An event, and the floor just after it.
- * @typedef {{floor: Floor, beats: Beat[], outcome: "playing" | "cleared" | "lost"}} Turn
+ * @typedef {{event: TurnEvent, floor: Floor}} Frame An event, and the floor just after it.
+ * @typedef {{floor: Floor, frames: Frame[], outcome: "playing" | "cleared" | "lost"}} Turn
  */
 
 const KILL_POINTS = 100;
@@ -26,12 +26,12 @@ export function blaze(floor) {
 }
 
 /** @type {(turn: Turn, ...types: string[]) => TurnEvent[]} */
-export const eventsOf = ({ beats }, ...types) =>
-  beats.map(({ event }) => event).filter(({ type }) => types.includes(type));
+export const eventsOf = ({ frames }, ...types) =>
+  frames.map(({ event }) => event).filter(({ type }) => types.includes(type));
 
 class Resolution {
-  /** @type {Beat[]} */
-  #beats = [];
+  /** @type {Frame[]} */
+  #frames = [];
   #kills = 0;
 
   /** @param {Floor} floor */
@@ -90,7 +90,7 @@ class Resolution {
     const outcome = isCleared ? "cleared" : lanterns && nightfall ? "playing" : "lost";
     const { floor_score } = this.floor;
     this.#record({ type: "outcome", outcome, nightfall, lanterns, floor_score }, { nightfall });
-    return { floor: this.floor, beats: this.#beats, outcome };
+    return { floor: this.floor, frames: this.#frames, outcome };
   }
 
   /** @param {number} nightfall */
@@ -120,6 +120,6 @@ class Resolution {
    */
   #record(event, changes) {
     this.floor = { ...this.floor, ...changes };
-    this.#beats.push({ event, floor: this.floor });
+    this.#frames.push({ event, floor: this.floor });
   }
 }

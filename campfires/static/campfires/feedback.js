@@ -1,6 +1,7 @@
-/** What each move sounds like. */
+/** What each move sounds like, and what a screen reader is told after it. */
 
 /** @import { Note } from "hub/protocol.js" */
+/** @import { Position } from "./marks.js" */
 
 /** A pentatonic scale, in semitones, so that any run of fires makes a tune. */
 const SCALE = [0, 2, 4, 7, 9];
@@ -42,4 +43,43 @@ export function soundOf(verb, { fires, clashes, solved }) {
   if (verb === "undo") return [{ pitch: 440, glide: 300, length: 0.12, volume: 0.4 }];
   if (verb === "ash") return [{ pitch: 2200, length: 0.06, volume: 0.5, wave: "noise" }];
   return [{ pitch: 1200, glide: 400, length: verb === "clear" ? 0.3 : 0.12, wave: "noise" }];
+}
+
+/**
+ * @param {Position} position As it stands after the move.
+ * @param {string} move
+ * @param {boolean} showConflicts
+ */
+export function describeMove(position, move, showConflicts) {
+  const [verb = "", square] = move.split(" ");
+  /** @type {Record<string, string>} */
+  const done = {
+    ash: gettext("Ash."),
+    fire: gettext("Fire lit."),
+    wipe: gettext("Wiped."),
+    undo: gettext("Undone."),
+    clear: gettext("Meadow cleared."),
+  };
+  const count = interpolate(
+    gettext("%(lit)s of %(size)s fires."),
+    { lit: position.fires.length, size: position.size },
+    true,
+  );
+  const clash = verb === "fire" && showConflicts ? describeClash(position, Number(square)) : "";
+  return [done[verb], clash, verb === "ash" ? "" : count].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Position} position
+ * @param {number} fire
+ */
+function describeClash(position, fire) {
+  const sentences = {
+    row: gettext("Conflict: another fire is in this row."),
+    column: gettext("Conflict: another fire is in this column."),
+    camp: gettext("Conflict: another fire is in this camp."),
+    touch: gettext("Conflict: it touches another fire."),
+  };
+  const clash = position.fires.map((other) => position.clash(fire, other)).find(Boolean);
+  return clash ? sentences[clash] : "";
 }

@@ -1,18 +1,16 @@
 /** A meadow that can be marked: turns gestures into moves, and shows and sounds each at once. */
 
 /** @import { PageHost } from "hub/protocol.js" */
-/** @import { Annotation } from "./meadow.js" */
+/** @import { Annotation, Shown } from "./meadow.js" */
 
-import { describeMove } from "./commentary.js";
-import { dragStroke, shownMarks, tapMove, toggleMove } from "./gestures.js";
-import { Cursor } from "./keys.js";
-import { Position } from "./marks.js";
+import { Cursor } from "./cursor.js";
+import { part } from "./elements.js";
+import { describeMove, soundOf } from "./feedback.js";
+import { Position, shownMarks } from "./marks.js";
 import { Meadow } from "./meadow.js";
-import { part } from "./parts.js";
 import { watchPointer } from "./pointer.js";
-import { soundOf } from "./sounds.js";
 
-export class Playfield {
+export class MeadowController {
   #frame;
   #host;
   #onMove;
@@ -139,4 +137,36 @@ export class Playfield {
     this.#cursor.follow(meadow);
     return meadow;
   }
+}
+
+/**
+ * @param {Shown[]} shown
+ * @param {number} square
+ */
+function tapMove(shown, square) {
+  const verbs = { empty: "ash", ash: "fire", "auto-ash": "fire", fire: "wipe" };
+  return `${verbs[shown[square] ?? "empty"]} ${square}`;
+}
+
+/**
+ * @param {Shown[]} shown
+ * @param {number} square
+ * @param {"ash" | "fire"} mark
+ */
+function toggleMove(shown, square, mark) {
+  return `${shown[square] === mark ? "wipe" : mark} ${square}`;
+}
+
+/**
+ * A drag from the player's own ash wipes it; any other spreads it. Neither changes a fire.
+ * @param {Shown[]} shown
+ * @param {number[]} crossed
+ * @returns {{verb: "ash" | "wipe", squares: number[]}}
+ */
+function dragStroke(shown, crossed) {
+  const start = shown[crossed[0] ?? 0];
+  const verb = start === "ash" ? "wipe" : "ash";
+  const changes = verb === "wipe" ? "ash" : "empty";
+  const squares = start === "fire" ? [] : crossed.filter((square) => shown[square] === changes);
+  return { verb, squares };
 }

@@ -1,10 +1,10 @@
-/** The drawings that go on a square. Each is 64 units wide and takes its colours from the skin. */
+/** Finds the templates' elements, and makes the drawings that go on a square. */
 
 const SVG = "http://www.w3.org/2000/svg";
 const LOGS = "M16 47l32 8M48 47l-32 8";
 const STONES = "M15 48h2M24 53h2M38 53h2M47 48h2";
 
-/** Each drawing's paths, back to front, by class. */
+/** Each drawing's paths, back to front, by class. It is 64 units wide, and the skin colours it. */
 const DRAWINGS = {
   ash: { cross: "M23 23l18 18M41 23L23 41" },
   fire: {
@@ -55,4 +55,13 @@ function svg(tag, attributes) {
   const made = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;
+}
+
+/**
+ * The element that a template marks with `data-<name>`.
+ * @param {HTMLElement} root
+ * @param {string} name
+ */
+export function part(root, name) {
+  return /** @type {HTMLElement} */ (root.querySelector(`[data-${name}]`));
 }

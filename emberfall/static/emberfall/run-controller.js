@@ -1,5 +1,5 @@
 /**
- * Brings table.html to life: a run on its field, with gauges, controls and the forecast. A move
+ * Drives table.html: a run on its field, with gauges, controls and the forecast. A move
  * changes the run at once; the playback of a turn only trails behind, and any move cuts it short.
  */
 
@@ -12,17 +12,16 @@ import { wireControls, wireField } from "./controls.js";
 import { part } from "./elements.js";
 import { Field } from "./field.js";
 import { drawGauges } from "./gauges.js";
-import { playBack, soundsOnly } from "./playback.js";
+import { MOVE_SOUNDS, playBack, soundsOnly } from "./playback.js";
 import { blaze } from "./rules/blaze.js";
 import { same } from "./rules/grid.js";
 import { onFloor, play } from "./rules/run.js";
-import { MOVE_SOUNDS } from "./sounds.js";
 import * as words from "./words.js";
 
 export const ANIMATE = "emberfall.animate";
 const FORECAST = "emberfall.forecast";
 
-export class Table {
+export class RunController {
   /** @type {Run | null} */
   run = null;
   /** @type {Field | null} */
@@ -30,11 +29,11 @@ export class Table {
   /** Whether the player may move. */
   live = false;
   /** Resolves when no turn is playing out. */
-  still = Promise.resolve();
+  idle = Promise.resolve();
   /** @type {(move: string) => void} */
   onMove = () => {};
-  /** Called whenever the table has come to show the run as it stands. @type {(run: Run) => void} */
-  onStill = () => {};
+  /** Called whenever the field has come to show the run as it stands. @type {(run: Run) => void} */
+  onIdle = () => {};
   #root;
   #host;
   #forecast;
@@ -115,7 +114,7 @@ export class Table {
     else this.skip();
     const notes = MOVE_SOUNDS[move.split(" ")[0] ?? ""];
     if (notes) this.#host.sound(notes);
-    const forecast = turn ? null : this.#foresee(after);
+    const forecast = turn ? null : this.#predict(after);
     const told = words.describeMove(move, after, turn);
     this.#host.announce(forecast ? `${told} ${words.describeForecast(forecast)}` : told);
     return true;
@@ -129,10 +128,10 @@ export class Table {
     this.#root.classList.remove("blazing");
     const { run } = this;
     if (!run) return;
-    const forecast = this.#foresee(run);
+    const forecast = this.#predict(run);
     this.#draw(run, forecast);
     this.caption(forecast ? words.describeForecast(forecast) : this.#lastTurn);
-    this.onStill(run);
+    this.onIdle(run);
   }
 
   /** @param {string} text */
@@ -141,7 +140,7 @@ export class Table {
   }
 
   /** @param {Run} run */
-  #foresee(run) {
+  #predict(run) {
     return this.#forecast.checked && run.phase === "playing" ? blaze(run) : null;
   }
 
@@ -173,7 +172,7 @@ export class Table {
     this.caption(this.#lastTurn);
     /** @type {Parameters<typeof playBack>[1]} */
     const stage = { field, sound, draw: (floor) => this.#draw(onFloor(before, floor), null) };
-    this.still = playBack(turn, stage, signal).then(() => {
+    this.idle = playBack(turn, stage, signal).then(() => {
       if (!signal.aborted) this.skip();
     });
   }
