@@ -34,6 +34,7 @@ def play_context(
     request: HttpRequest, track: GameTrack, mode: Mode, attempt: Attempt | None
 ) -> dict[str, Any]:
     slug, player = track.game.slug, current_player(request)
+    policy, is_timed = POLICIES[mode], bool(track.time_limit) or track.by_time
     has_played = attempt or (player and player.attempts.filter(puzzle__game=slug).exists())
     return {
         "game": track.game,
@@ -44,9 +45,10 @@ def play_context(
         "play_setup": {
             "script": static(f"{slug}/board.js"),
             "level": track.level,
-            "mode": POLICIES[mode].board_mode,
-            "clock_stops": POLICIES[mode].clock_stops,
-            "timed": bool(track.time_limit) or track.by_time,
+            "mode": policy.board_mode,
+            "clock_stops": policy.clock_stops,
+            "timed": is_timed,
+            "can_pause": is_timed and policy.clock_stops,
             "limit_ms": attempt.limit_ms if attempt else track.limit_ms,
             "sign_in_url": reverse("account_login"),
             "ticket": attempt and ticket(attempt),

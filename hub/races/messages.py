@@ -65,7 +65,7 @@ class Welcome(Message, frozen=True):
     seat: int
 
 
-class SeatNews(msgspec.Struct, frozen=True):
+class SeatInfo(msgspec.Struct, frozen=True):
     id: int
     name: str
     here: bool
@@ -74,7 +74,7 @@ class SeatNews(msgspec.Struct, frozen=True):
     knows_daily: bool
 
 
-class LaneNews(msgspec.Struct, frozen=True):
+class LaneInfo(msgspec.Struct, frozen=True):
     seat: int
     name: str
     outcome: str
@@ -83,9 +83,10 @@ class LaneNews(msgspec.Struct, frozen=True):
     finished_ms: int
     place: int | None
     stop_reason: str | None
+    is_forfeit: bool
 
 
-class RaceNews(msgspec.Struct, frozen=True):
+class RaceInfo(msgspec.Struct, frozen=True):
     number: int
     on_daily: bool
     ranking: Ranking
@@ -93,10 +94,10 @@ class RaceNews(msgspec.Struct, frozen=True):
     starts_in_ms: int
     ends_in_ms: int
     can_call_off: bool
-    lanes: list[LaneNews]
+    lanes: list[LaneInfo]
 
 
-class RoomNews(Message, tag="room", frozen=True):
+class RoomUpdate(Message, tag="room", frozen=True):
     phase: Phase
     track: str
     on_daily: bool
@@ -105,8 +106,8 @@ class RoomNews(Message, tag="room", frozen=True):
     is_quick: bool
     host: int | None
     starts_by_itself_in_ms: int | None
-    seats: list[SeatNews]
-    race: RaceNews | None
+    seats: list[SeatInfo]
+    race: RaceInfo | None
 
 
 class Progress(Message, frozen=True):

@@ -57,9 +57,9 @@ class RoomState:
             seat.status == SeatStatus.AWAY and seat.is_gone(now) for seat in waited_for
         )
 
-    def news(self, now: datetime) -> messages.RoomNews:
+    def news(self, now: datetime) -> messages.RoomUpdate:
         room, timer = self.room, self.room.starts_by_itself_at
-        return messages.RoomNews(
+        return messages.RoomUpdate(
             phase=room.phase(now),
             track=room.track,
             on_daily=room.on_daily,
@@ -68,16 +68,16 @@ class RoomState:
             is_quick=room.is_quick,
             host=room.host_id,
             starts_by_itself_in_ms=None if timer is None else (timer - now) // MILLISECOND,
-            seats=[self._seat_news(x) for x in self.seats.values() if x.status in Seat.TAKEN],
-            race=self._race_news(room.race, now) if room.race else None,
+            seats=[self._seat_info(x) for x in self.seats.values() if x.status in Seat.TAKEN],
+            race=self._race_info(room.race, now) if room.race else None,
         )
 
-    def _seat_news(self, seat: Seat) -> messages.SeatNews:
+    def _seat_info(self, seat: Seat) -> messages.SeatInfo:
         here, knows = seat.status == SeatStatus.HERE, seat.player_id in self.know_daily
-        return messages.SeatNews(seat.pk, seat.name, here, seat.is_ready, seat.is_watching, knows)
+        return messages.SeatInfo(seat.pk, seat.name, here, seat.is_ready, seat.is_watching, knows)
 
-    def _race_news(self, race: Race, now: datetime) -> messages.RaceNews:
-        return messages.RaceNews(
+    def _race_info(self, race: Race, now: datetime) -> messages.RaceInfo:
+        return messages.RaceInfo(
             number=race.number,
             on_daily=race.daily_id is not None,
             ranking=race.game_track.ranking,
@@ -86,7 +86,7 @@ class RoomState:
             ends_in_ms=(race.ends_at - now) // MILLISECOND,
             can_call_off=self.can_call_off(now),
             lanes=[
-                messages.LaneNews(
+                messages.LaneInfo(
                     lane.seat_id,
                     self.seats[lane.seat_id].name,
                     lane.outcome,
@@ -95,6 +95,7 @@ class RoomState:
                     lane.finished_ms,
                     place,
                     lane.stop_reason or None,
+                    lane.is_forfeit,
                 )
                 for place, lane in placed(race, self.lanes.values())
             ],

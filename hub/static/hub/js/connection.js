@@ -1,4 +1,4 @@
-/** A socket that beats, notices when the server has gone quiet, and comes back by itself. */
+/** A socket that sends heartbeats, notices when the server has gone quiet, and reconnects. */
 
 const QUIET_MS = 4000;
 const LONGEST_WAIT_MS = 3000;
@@ -40,10 +40,10 @@ export class Connection {
   constructor(listener, heartbeatMs) {
     this.#listener = listener;
     this.#heartbeatMs = heartbeatMs;
-    addEventListener("offline", () => this.#socket && this.#lose());
-    addEventListener("online", () => this.#retry && this.#tryAgain());
+    addEventListener("offline", () => this.#socket && this.#drop());
+    addEventListener("online", () => this.#retry && this.#reconnect());
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && this.#retry) this.#tryAgain();
+      if (!document.hidden && this.#retry) this.#reconnect();
     });
   }
 
@@ -72,7 +72,7 @@ export class Connection {
       this.#listener.onMessage(message);
     };
     socket.onclose = ({ code }) => {
-      if (!FINAL.has(code)) return this.#lose();
+      if (!FINAL.has(code)) return this.#drop();
       this.close();
       this.#listener.onClosed(code, this.#lastError);
     };
@@ -100,24 +100,24 @@ export class Connection {
 
   #tick() {
     const now = performance.now();
-    if (this.#waitingSince !== null && now - this.#waitingSince > QUIET_MS) this.#lose();
+    if (this.#waitingSince !== null && now - this.#waitingSince > QUIET_MS) this.#drop();
     // Any message does for a heartbeat.
     else if (now - this.#sentAt >= this.#heartbeatMs) this.send({ type: "heartbeat" });
   }
 
-  #lose() {
+  #drop() {
     this.close(GAVE_UP);
-    this.#tryLater();
+    this.#scheduleRetry();
     this.#listener.onLost();
   }
 
-  #tryLater() {
+  #scheduleRetry() {
     // Jitter keeps a restarted server from meeting all its players at once.
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.#tryAgain(), wait);
+    this.#retry = setTimeout(() => this.#reconnect(), wait);
   }
 
-  async #tryAgain() {
+  async #reconnect() {
     if (this.#failures < FAILURES_BEFORE_POLLING) return this.open();
     clearTimeout(this.#retry);
     this.#poll?.abort();
@@ -126,7 +126,7 @@ export class Connection {
     const isReady = await isServerReady(poll.signal);
     if (poll.signal.aborted) return;
     if (isReady) this.open();
-    else this.#tryLater();
+    else this.#scheduleRetry();
   }
 }
 

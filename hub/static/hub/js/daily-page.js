@@ -1,6 +1,5 @@
 import { byId, jsonById } from "./dom.js";
-import { Table } from "./play/table.js";
-import { askForTicket } from "./play/ticket.js";
+import { PlayController } from "./play/play-controller.js";
 import { showCrowd } from "./races/crowd.js";
 import { at } from "./server-time.js";
 
@@ -8,11 +7,8 @@ const { startUrl, datedUrl, latestUrl, turnsOverAt, closesAt } = byId("play").da
 /** @type {number | null} */
 let attemptId = null;
 
-const table = await Table.open({
-  askForTicket({ cover }) {
-    const isRelaxed = document.querySelector("#relaxed:checked");
-    return askForTicket(startUrl + (isRelaxed ? "?relaxed=1" : ""), cover);
-  },
+const controller = await PlayController.open({
+  startUrl: () => startUrl + (document.querySelector("#relaxed:checked") ? "?relaxed=1" : ""),
   onTicket({ id }) {
     attemptId = id;
     document.querySelector("label:has(#relaxed)")?.remove();
@@ -26,14 +22,14 @@ if (relaxed instanceof HTMLInputElement) {
   const relaxedTerms = /** @type {HTMLTemplateElement} */ (byId("relaxed-terms")).content
     .textContent;
   const showTerms = () => {
-    table.screen.cover.offer(relaxed.checked ? (relaxedTerms ?? "") : usualTerms);
-    table.screen.clock.offer(relaxed.checked ? null : jsonById("play-setup").limit_ms);
+    controller.screen.overlay.setTerms(relaxed.checked ? (relaxedTerms ?? "") : usualTerms);
+    controller.screen.clock.setLimit(relaxed.checked ? null : jsonById("play-setup").limit_ms);
   };
   relaxed.addEventListener("change", showTerms);
   showTerms(); // A browser may have restored the switch.
 }
 
-showCrowd(byId("crowd"), table.screen, () => attemptId);
+showCrowd(byId("crowd"), controller.screen, () => attemptId);
 
 at(turnsOverAt, () => {
   if (attemptId === null) location.replace(latestUrl ?? "/");

@@ -1,6 +1,5 @@
 import { byId } from "./dom.js";
-import { Table } from "./play/table.js";
-import { askForTicket } from "./play/ticket.js";
+import { PlayController } from "./play/play-controller.js";
 import { wireCopyButtons } from "./share.js";
 
 const play = byId("play");
@@ -11,10 +10,10 @@ if (startsAtOnce !== undefined) {
   // The player has only just asked for this board; a reload should not ask again.
   history.replaceState(null, "", trackUrl);
 }
-if (newBoard) askOnceMarked(newBoard);
+if (newBoard) confirmOnceMarked(newBoard);
 
-const table = await Table.open({
-  askForTicket: ({ cover }) => askForTicket(startUrl ?? "", cover),
+const controller = await PlayController.open({
+  startUrl: () => startUrl ?? "",
   onTicket(ticket) {
     // From here on a reload or Back must find this attempt, even when it is over.
     const address = new URL(trackUrl ?? "", location.href);
@@ -32,10 +31,10 @@ const table = await Table.open({
   },
 });
 wireCopyButtons(play);
-if (startsAtOnce !== undefined) table.start();
+if (startsAtOnce !== undefined) controller.start();
 
 /** @param {HTMLElement} form Gives the board up. */
-function askOnceMarked(form) {
+function confirmOnceMarked(form) {
   play.addEventListener("fireside:play", (event) => {
     const { moves, isOver } = /** @type {CustomEvent} */ (event).detail;
     byId("shown-moves").setAttribute("value", String(moves));

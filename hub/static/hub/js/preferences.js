@@ -41,7 +41,7 @@ export const preferences = {
    */
   set(key, value) {
     values[key] = value;
-    wearSkins();
+    applySkins();
     keepUnsent({ ...unsent, [key]: value });
     if (hasPlayer) preferences.send();
   },
@@ -53,11 +53,11 @@ export const preferences = {
   },
 };
 
-wearSkins();
+applySkins();
 if (hasPlayer) preferences.send();
 
 /** A preference `<game>.skin` becomes `<html data-<game>-skin>`, for that game's CSS to match. */
-function wearSkins() {
+function applySkins() {
   for (const [key, value] of Object.entries(values)) {
     const game = /^([a-z0-9-]+)\.skin$/.exec(key)?.[1];
     if (game) document.documentElement.setAttribute(`data-${game}-skin`, String(value));

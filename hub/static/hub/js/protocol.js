@@ -4,7 +4,7 @@
  *
  * @typedef {object} Host
  * @property {string} level
- * @property {"daily" | "free" | "race"} mode
+ * @property {"daily" | "free" | "race" | "playtest"} mode
  * @property {HTMLElement} settings Holds the game's settings.html.
  * @property {(notes: Note[]) => void} sound Plays them, unless the player has turned sound off.
  * @property {(move: string) => void} play Sends a move that the board has already shown.

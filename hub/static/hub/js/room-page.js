@@ -1,23 +1,31 @@
 /** A room's page. All that it shows follows from the latest `room` message. */
 
-/** @import { Boards, Race, Room, Send } from "./races/news.js" */
+/** @import { Boards, Race, RaceLane, Room, Send } from "./races/messages.js" */
 
-import { announceBadges } from "./badges.js";
 import { Connection, SIGNED_OUT } from "./connection.js";
 import { byId } from "./dom.js";
 import { fill } from "./http.js";
-import { FinalBoards } from "./races/final-boards.js";
+import { announceBadges } from "./play/result-card.js";
 import { Lobby } from "./races/lobby.js";
+import { shallowEqual } from "./races/messages.js";
+import { colourOf } from "./races/people.js";
 import { RaceView } from "./races/race-view.js";
-import { colourOf } from "./races/tents.js";
+import { FinalBoards } from "./races/rival-boards.js";
 import { wireCopyButtons } from "./share.js";
 
 const HEARTBEAT_MS = 8000;
 const RETRY_MS = 1000;
 /** Errors after which the socket connects again by itself. */
-const PASSING = new Set(["silent", "renewed"]);
+const TRANSIENT_ERRORS = new Set(["silent", "renewed"]);
 /** Lets the last finisher watch their board light up before the results replace it. */
-const ADMIRE_MS = 1500;
+const RESULTS_DELAY_MS = 1500;
+
+/**
+ * What the page's markup depends on. The markup is fetched again only when this changes.
+ * @typedef {{kind: "lobby"}
+ *   | {kind: "race", number: number, isRacer: boolean}
+ *   | {kind: "results", number: number, lanes: RaceLane[]}} Layout
+ */
 
 const { code, url = "", exitUrl = "" } = byId("room").dataset;
 const notice = byId("room-notice");
@@ -31,15 +39,15 @@ let boards = null;
 let raceView = null;
 /** @type {FinalBoards | null} */
 let finalBoards = null;
-/** Names what the page was last built for, so that it is rebuilt only when that changes. */
-let scene = "";
+/** What the page was last built for. @type {Layout} */
+let layout = { kind: "lobby" };
 let isBuilding = false;
 
 const connection = new Connection(
   {
     path: () => `/ws/v1/rooms/${code}/`,
     onMessage,
-    onLost: () => say(gettext("Reconnecting… Your seat is kept."), Infinity),
+    onLost: () => showNotice(gettext("Reconnecting… Your seat is kept."), Infinity),
     onClosed,
   },
   HEARTBEAT_MS,
@@ -59,13 +67,13 @@ connection.open();
 function onMessage(message) {
   if (message.type === "welcome") {
     ownSeat = message.seat;
-    say("");
+    showNotice("");
     return;
   }
-  if (message.type === "error" && !PASSING.has(message.code)) say(message.message);
+  if (message.type === "error" && !TRANSIENT_ERRORS.has(message.code)) showNotice(message.message);
   else if (message.type === "room") room = message;
-  else if (message.type === "progress") advance(message.lanes);
-  else if (message.type === "boards") watch(message);
+  else if (message.type === "progress") applyProgress(message.lanes);
+  else if (message.type === "boards") applyBoards(message);
   draw(message.type === "room" || message.type === "error");
 }
 
@@ -74,7 +82,7 @@ function onClosed(closeCode) {
   // The page at the room's own address says why one can no longer be in it.
   if (closeCode !== SIGNED_OUT) return location.assign(closeCode === 1000 ? exitUrl : url);
   room = null;
-  say("");
+  showNotice("");
   showSignedOut();
   returnIfSignedIn();
   document.addEventListener("visibilitychange", returnIfSignedIn);
@@ -96,50 +104,60 @@ function showSignedOut() {
 }
 
 /** @param {[number, number, number][]} moved */
-function advance(moved) {
+function applyProgress(moved) {
   for (const [seat, progress, score] of moved) {
     const lane = room?.race?.lanes.find((each) => each.seat === seat);
     if (lane) Object.assign(lane, { progress, score });
   }
 }
 
-/** @param {Boards} news */
-function watch(news) {
-  if (news.view) boards = news;
-  else if (boards?.race === news.race) Object.assign(boards.glimpses, news.glimpses);
+/** @param {Boards} message */
+function applyBoards(message) {
+  if (message.view) boards = message;
+  else if (boards?.race === message.race) Object.assign(boards.glimpses, message.glimpses);
 }
 
 function draw(withLobby = true) {
   if (!room) return;
   if (withLobby) lobby.draw(room, ownSeat);
-  if (room.race && scene.startsWith(`race ${room.race.number} `)) {
-    raceView?.draw(room, room.race, boards);
+  if (layout.kind !== "lobby" && layout.number === room.race?.number) {
+    if (layout.kind === "race") raceView?.draw(room, room.race, boards);
+    else finalBoards?.draw(room.race, boards);
   }
-  if (room.race && scene.startsWith(`results ${room.race.number} `)) {
-    finalBoards?.draw(room.race, boards);
-  }
-  if (!isBuilding && sceneOf(room) !== scene) build();
+  if (!isBuilding && !isSameLayout(layoutOf(room), layout)) build();
 }
 
-/** @param {Room} room */
-function sceneOf({ phase, race }) {
-  if (!race) return "lobby";
-  if (phase === "results") return `results ${race.number} ${JSON.stringify(race.lanes)}`;
-  const own = race.lanes.find(({ seat }) => seat === ownSeat);
-  return `race ${race.number} ${own && own.outcome !== "abandoned" ? "table" : "stand"}`;
+/** @type {(room: Room) => Layout} */
+function layoutOf({ phase, race }) {
+  if (!race) return { kind: "lobby" };
+  const { number, lanes } = race;
+  // A copy, since `progress` messages change the lanes in place.
+  if (phase === "results") return { kind: "results", number, lanes: structuredClone(lanes) };
+  const isRacer = lanes.some(({ seat, outcome }) => seat === ownSeat && outcome !== "abandoned");
+  return { kind: "race", number, isRacer };
+}
+
+/** @type {(one: Layout, other: Layout) => boolean} */
+function isSameLayout(one, other) {
+  if (one.kind !== "results" || other.kind !== "results") return shallowEqual(one, other);
+  return (
+    one.number === other.number &&
+    one.lanes.length === other.lanes.length &&
+    one.lanes.every((lane, index) => shallowEqual(lane, other.lanes[index]))
+  );
 }
 
 async function build() {
   isBuilding = true;
-  if (raceView && room?.phase === "results") await pause(ADMIRE_MS);
+  if (raceView && room?.phase === "results") await sleep(RESULTS_DELAY_MS);
   const latest = room;
   if (!latest) return;
-  const wanted = sceneOf(latest);
+  const wanted = layoutOf(latest);
   raceView?.close();
   raceView = finalBoards = null;
   const show = latest.phase === "results" ? showResults : showRace;
-  if (!latest.race || (await show(latest.race).catch(() => false))) scene = wanted;
-  else await pause(RETRY_MS);
+  if (!latest.race || (await show(latest.race).catch(() => false))) layout = wanted;
+  else await sleep(RETRY_MS);
   isBuilding = false;
   if (room) draw();
   else showSignedOut(); // Again, over whatever was on its way.
@@ -168,7 +186,7 @@ async function showResults({ number }) {
   byId("race").hidden = true;
   byId("race").replaceChildren();
   results.hidden = byId("between").hidden = false;
-  if (!scene.startsWith("results")) {
+  if (layout.kind !== "results") {
     scrollTo(0, 0);
     results.querySelector("h2")?.focus({ preventScroll: true });
   }
@@ -180,13 +198,13 @@ async function showResults({ number }) {
  * @param {string} text
  * @param {number} forMs
  */
-function say(text, forMs = 6000) {
+function showNotice(text, forMs = 6000) {
   clearTimeout(noticeTimer);
   notice.textContent = text;
   if (forMs < Infinity) noticeTimer = setTimeout(() => notice.replaceChildren(), forMs);
 }
 
 /** @param {number} ms */
-function pause(ms) {
+function sleep(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }

@@ -45,7 +45,7 @@ function play(context, { pitch, length, delay = 0, glide, volume = 0.6, wave = "
   tuned.frequency.setValueAtTime(pitch, start);
   if (glide) tuned.frequency.exponentialRampToValueAtTime(glide, end);
   tuned.connect(envelope).connect(context.destination);
-  const source = tuned instanceof OscillatorNode ? tuned : hiss(context, length);
+  const source = tuned instanceof OscillatorNode ? tuned : noiseSource(context, length);
   if (source !== tuned) source.connect(tuned);
   source.start(start);
   source.stop(end);
@@ -55,7 +55,7 @@ function play(context, { pitch, length, delay = 0, glide, volume = 0.6, wave = "
  * @param {AudioContext} context
  * @param {number} seconds
  */
-function hiss(context, seconds) {
+function noiseSource(context, seconds) {
   const buffer = context.createBuffer(
     1,
     Math.ceil(context.sampleRate * seconds),

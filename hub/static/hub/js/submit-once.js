@@ -1,7 +1,7 @@
 /** Keeps a form from being sent again while its answer is on the way. */
 
 /** After this the answer may be lost. The server knows a repeat, so another try is safe. */
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 /** @type {{form: EventTarget | null, submitter: HTMLElement | null} | null} */
 let inFlight = null;
@@ -29,7 +29,7 @@ function hold({ target, submitter, defaultPrevented }) {
   release();
   inFlight = { form, submitter };
   submitter?.setAttribute("aria-busy", "true");
-  timer = setTimeout(release, PATIENCE_MS);
+  timer = setTimeout(release, TIMEOUT_MS);
 }
 
 addEventListener("submit", refuseRepeat, { capture: true });
@@ -46,7 +46,7 @@ addEventListener("pageshow", ({ persisted }) => {
   release();
 });
 
-// The browser's Stop button. One that does not report it waits out the patience.
+// The browser's Stop button. One that does not report it waits out the timeout.
 window.navigation?.addEventListener("navigateerror", release);
 
 export {};

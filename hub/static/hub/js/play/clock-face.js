@@ -1,6 +1,6 @@
-/** @import { Setup } from "./mount.js" */
+/** @import { Setup } from "./play-controller.js" */
 
-import { byId } from "../dom.js";
+import { byId, setText } from "../dom.js";
 import { minutesAndSeconds } from "../format.js";
 
 const URGENT_MS = 30_000;
@@ -17,8 +17,8 @@ const NEAR_MS = 3_600_000;
  * @property {number | null} closes_in_ms
  */
 
-/** A span that is read from the server, and may count on from there. */
-class Span {
+/** A duration that is read from the server, and may count on from there. */
+class Stopwatch {
   #ms = 0;
   /** @type {number | null} */
   #since = null;
@@ -50,8 +50,8 @@ export class ClockFace {
   #note = byId("clock-note");
   #isTimed;
   #limitMs;
-  #elapsed = new Span();
-  #away = new Span();
+  #elapsed = new Stopwatch();
+  #away = new Stopwatch();
   /** The running time when the server was last heard, which is where a lost clock stops. */
   #confirmedMs = 0;
   /** These are by `performance.now()`. */
@@ -107,7 +107,7 @@ export class ClockFace {
   }
 
   /** @param {number | null} limitMs For an attempt that has not begun. */
-  offer(limitMs) {
+  setLimit(limitMs) {
     this.#limitMs = limitMs;
     this.#draw();
   }
@@ -131,7 +131,7 @@ export class ClockFace {
   }
 
   /** Stops it where the server has: at the last message that got through. */
-  lose() {
+  stopAtConfirmed() {
     if (this.#elapsed.isCounting) this.#elapsed.set(this.#confirmedMs, false);
     this.#draw();
   }
@@ -140,7 +140,7 @@ export class ClockFace {
    * Shows the time taken rather than the time left.
    * @param {number} elapsedMs
    */
-  settle(elapsedMs) {
+  showFinal(elapsedMs) {
     if (elapsedMs !== this.#limitMs) this.#limitMs = null;
     this.#closesAt = this.#raceEndsAt = Infinity;
     this.#elapsed.set(elapsedMs, false);
@@ -180,8 +180,8 @@ export class ClockFace {
       ? Math.ceil(Math.max(0, left) / 1000)
       : Math.floor(this.elapsedMs / 1000);
     const text = minutesAndSeconds(seconds);
-    if (this.#element.textContent !== text) this.#element.textContent = text;
-    if (this.#note.textContent !== note) this.#note.textContent = note;
+    setText(this.#element, text);
+    setText(this.#note, note);
     this.#element.hidden = !(this.#isTimed || countsDown);
     this.#element.classList.toggle("urgent", left <= URGENT_MS);
   }

@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { post } from "../http.js";
 
 /**
- * Brings review/report.html to life, once the player has an attempt.
+ * Wires up the report dialog, once the player has an attempt.
  * @param {string} url
  */
 export function offerReport(url) {
@@ -20,7 +20,7 @@ export function offerReport(url) {
     if (!(target instanceof Element && target.closest("[data-report]"))) return;
     form.hidden = false;
     answer.replaceChildren();
-    // A race that ends takes its table out of the page, which must not take the words too.
+    // A race that ends takes its board out of the page, which must not take the words too.
     document.body.append(dialog);
     dialog.showModal();
   });

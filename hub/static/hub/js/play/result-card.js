@@ -1,14 +1,13 @@
 /** @import { Board } from "../protocol.js" */
 
-import { announceBadges } from "../badges.js";
 import { byId, make } from "../dom.js";
-import { fill } from "../http.js";
+import { fill, post } from "../http.js";
 import { wireCopyButtons } from "../share.js";
 import { wireReport } from "./report.js";
 
 const RETRY_MS = 3000;
 /** Long enough to watch the board light up before the page moves. */
-const ADMIRE_MS = 1200;
+const SCROLL_DELAY_MS = 1200;
 
 /**
  * @param {string} url
@@ -36,7 +35,7 @@ export async function showResultCard(url, board, justNow) {
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const scrolling = setTimeout(
     () => card.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" }),
-    justNow ? ADMIRE_MS : 0,
+    justNow ? SCROLL_DELAY_MS : 0,
   );
   // Whoever has already used the card, say to begin the walkthrough, must not be pulled back to it.
   card.addEventListener("click", () => clearTimeout(scrolling));
@@ -61,4 +60,13 @@ function offerWalkthrough(card, board) {
       button.textContent = gettext("The server did not answer. Try again");
     }
   });
+}
+
+/**
+ * Shows, after `anchor`, the badges that the player has earned and not yet been told of.
+ * @param {Element | null} anchor
+ */
+export async function announceBadges(anchor) {
+  const response = await post(document.body.dataset.badgesUrl ?? "").catch(() => null);
+  if (response?.status === 200) anchor?.insertAdjacentHTML("afterend", await response.text());
 }

@@ -1,14 +1,14 @@
 /** @import { Board } from "../protocol.js" */
-/** @import { Setup } from "./mount.js" */
+/** @import { Setup } from "./play-controller.js" */
 /** @import { Snapshot } from "./session.js" */
 
 import { buttonById, byId } from "../dom.js";
 import { minutesAndSeconds } from "../format.js";
 import { sound } from "../sound.js";
+import { BoardOverlay } from "./board-overlay.js";
 import { ClockFace } from "./clock-face.js";
-import { Cover } from "./cover.js";
 
-/** Shows each state of a `Session` on the play page. */
+/** Shows each state of a `PlaySession` on the play page. */
 export class PlayScreen {
   #board;
   #setup;
@@ -16,7 +16,7 @@ export class PlayScreen {
   #play = byId("play");
   #root = byId("board");
   #saving = byId("saving");
-  cover = new Cover();
+  overlay = new BoardOverlay();
   clock;
   pauseButton = buttonById("pause");
   isShowingBoard = false;
@@ -33,7 +33,7 @@ export class PlayScreen {
     this.#board = board;
     this.#setup = setup;
     this.clock = new ClockFace(setup);
-    this.clock.onTick = () => this.cover.showsAway && this.#showAway();
+    this.clock.onTick = () => this.overlay.showsAway && this.#showAway();
   }
 
   /**
@@ -44,7 +44,7 @@ export class PlayScreen {
     this.#read(snapshot);
     this.isShowingBoard = true;
     this.#root.inert = this.pauseButton.disabled = false;
-    this.cover.lift();
+    this.overlay.hide();
     this.#board.show(snapshot.view, unsaved);
   }
 
@@ -54,7 +54,7 @@ export class PlayScreen {
    */
   stopped(snapshot, couldNotSave) {
     this.#read(snapshot);
-    if (snapshot.clock.state === "waiting") this.cover.invite();
+    if (snapshot.clock.state === "waiting") this.overlay.showInvitation();
     else if (couldNotSave) this.#showPause(gettext("The server could not save."));
     else this.paused();
   }
@@ -68,7 +68,7 @@ export class PlayScreen {
       const seconds = Math.max(1, Math.ceil((opens - performance.now()) / 1000));
       if (seconds === shown) return;
       shown = seconds;
-      this.cover.count(seconds);
+      this.overlay.showCountdown(seconds);
       if (seconds <= 3) sound([{ pitch: 440, length: 0.12 }]);
     };
     this.#countdown = setInterval(tick, 50);
@@ -80,7 +80,7 @@ export class PlayScreen {
     this.standing.progress = progress;
   }
 
-  isInSight() {
+  isVisible() {
     return !document.hidden;
   }
 
@@ -95,13 +95,13 @@ export class PlayScreen {
     const justNow = this.isShowingBoard;
     this.isShowingBoard = false;
     this.pauseButton.hidden = true;
-    this.clock.settle(snapshot.clock.elapsed_ms);
+    this.clock.showFinal(snapshot.clock.elapsed_ms);
     if (snapshot.view) {
       this.#root.inert = false;
-      this.cover.lift();
+      this.overlay.hide();
       await this.#board.finish(snapshot.view, snapshot.outcome);
     } else {
-      this.cover.show(gettext("Closed"), gettext("This puzzle closed before you saw it."));
+      this.overlay.showMessage(gettext("Closed"), gettext("This puzzle closed before you saw it."));
     }
     this.onEnded(justNow);
   }
@@ -142,32 +142,32 @@ export class PlayScreen {
   }
 
   lost() {
-    this.#takeBoardAway();
-    const sentences = [gettext("The server is out of reach."), this.#stateOfTheClock()];
+    this.#hideBoard();
+    const sentences = [gettext("The server is out of reach."), this.#describeClock()];
     if (this.clock.countsAway) {
       sentences.push(gettext("This counts as time away, unless the server is at fault."));
     }
-    this.cover.show(gettext("Reconnecting…"), sentences.join(" "));
+    this.overlay.showMessage(gettext("Reconnecting…"), sentences.join(" "));
   }
 
   superseded() {
-    this.#takeBoardAway();
+    this.#hideBoard();
     const text = gettext("You have opened this puzzle in another tab or on another device.");
-    this.cover.show(gettext("Open elsewhere"), text, gettext("Play here"));
+    this.overlay.showMessage(gettext("Open elsewhere"), text, "takeOver");
   }
 
   /** @param {string} message */
   signedOut(message) {
-    this.#takeBoardAway();
+    this.#hideBoard();
     const next = encodeURIComponent(location.pathname + location.search);
     const link = { href: `${this.#setup.sign_in_url}?next=${next}`, label: gettext("Sign in") };
-    this.cover.deadEnd(gettext("Signed out"), message, link);
+    this.overlay.showExit(gettext("Signed out"), message, link);
   }
 
   /** @param {string} message */
   gone(message) {
-    this.#takeBoardAway();
-    this.cover.deadEnd(gettext("This cannot be played"), message);
+    this.#hideBoard();
+    this.overlay.showExit(gettext("This cannot be played"), message);
   }
 
   /** @param {Snapshot} snapshot */
@@ -179,18 +179,18 @@ export class PlayScreen {
 
   /** @param {string} [cause] */
   #showPause(cause = "") {
-    this.#takeBoardAway();
+    this.#hideBoard();
     const { countsAway, isAway } = this.clock;
     const cost = isAway
       ? gettext("Time away counts towards your rank.")
       : gettext("This stop was the server’s doing, so it is not time away.");
-    const sentences = [cause, this.#stateOfTheClock(), countsAway ? cost : ""];
-    this.cover.show(gettext("Paused"), sentences.join(" ").trim(), gettext("Resume"));
+    const sentences = [cause, this.#describeClock(), countsAway ? cost : ""];
+    this.overlay.showMessage(gettext("Paused"), sentences.join(" ").trim(), "resume");
     if (isAway) this.#showAway();
   }
 
-  #stateOfTheClock() {
-    if (this.#setup.mode === "race" || this.clock.isInRace) {
+  #describeClock() {
+    if (!this.#setup.clock_stops || this.clock.isInRace) {
       return gettext("Your moves are kept, but the race’s clock runs on.");
     }
     return this.#setup.timed
@@ -201,16 +201,16 @@ export class PlayScreen {
   #showAway() {
     const running = minutesAndSeconds(Math.floor(this.clock.elapsedMs / 1000));
     const away = minutesAndSeconds(Math.floor(this.clock.awayMs / 1000));
-    this.cover.showAway(
+    this.overlay.showAway(
       interpolate(gettext("%(running)s + %(away)s away"), { running, away }, true),
     );
   }
 
-  #takeBoardAway() {
+  #hideBoard() {
     clearInterval(this.#countdown);
     this.isShowingBoard = false;
     this.#board.cover();
     this.#root.inert = this.pauseButton.disabled = true;
-    if (this.#setup.mode !== "race") this.clock.lose();
+    if (this.#setup.clock_stops) this.clock.stopAtConfirmed();
   }
 }

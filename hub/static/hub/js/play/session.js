@@ -37,14 +37,14 @@ const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
  * @property {() => void} acknowledged
  * @property {(unsaved: number, attempt?: {moves: number, isOver: boolean}) => void} saving
  * @property {(message: string) => void} refused
- * @property {() => boolean} isInSight
+ * @property {() => boolean} isVisible
  * @property {() => void} lost
  * @property {() => void} superseded
  * @property {(message: string) => void} signedOut
  * @property {(message: string) => void} gone
  */
 
-export class Session {
+export class PlaySession {
   #screen;
   #outbox;
   #connection;
@@ -94,7 +94,7 @@ export class Session {
     this.#connection.send({ type: "pause" });
   }
 
-  beat() {
+  sendHeartbeat() {
     this.#connection.send({ type: "heartbeat" });
   }
 
@@ -111,7 +111,7 @@ export class Session {
   /** @param {any} message */
   #receive(message) {
     if (message.type === "snapshot") {
-      this.#adopt(message);
+      this.#applySnapshot(message);
     } else if (message.type === "ack") {
       this.#outbox.acknowledge(message.n);
       this.#acked = Math.max(this.#acked, message.n);
@@ -137,7 +137,7 @@ export class Session {
   }
 
   /** @param {Snapshot} snapshot */
-  #adopt(snapshot) {
+  #applySnapshot(snapshot) {
     this.#synchronised = true;
     this.#epoch = snapshot.epoch;
     this.#acked = snapshot.acked;
@@ -158,7 +158,7 @@ export class Session {
         this.#connection.send({ type: "move", ...numbered });
       }
     }
-    if (!this.#screen.isInSight()) this.#playing = "no";
+    if (!this.#screen.isVisible()) this.#playing = "no";
     const wanted = this.#playing === "asked" || this.#resumesByItself;
     if (state === "running" && (wanted || this.#playing === "yes")) {
       this.#playing = "yes";

@@ -40,7 +40,7 @@ export function showCrowd(panel, screen, ownAttempt) {
         drawFinishes(message.finishes, crowd?.finishes, ranking === "time");
         // Ghosts are chosen once, so as not to jump about; but the day's first finisher is one.
         const hasNewFinish = message.finishes[0]?.attempt !== crowd?.finishes[0]?.attempt;
-        if (ghosts.length === 0 && (hasNewFinish || !crowd)) summonGhosts();
+        if (ghosts.length === 0 && (hasNewFinish || !crowd)) fetchGhosts();
         crowd = message;
         draw();
       },
@@ -52,7 +52,7 @@ export function showCrowd(panel, screen, ownAttempt) {
     HEARTBEAT_MS,
   );
 
-  async function summonGhosts() {
+  async function fetchGhosts() {
     const response = await fetch(ghostsUrl).catch(() => null);
     if (!response?.ok) return;
     const found = await response.json();
@@ -66,12 +66,12 @@ export function showCrowd(panel, screen, ownAttempt) {
     if (!toggle.checked) return;
     const isOther = (/** @type {Solver} */ { attempt }) => attempt !== ownAttempt();
     const others = (crowd?.solvers ?? []).filter(isOther);
-    const haunting = ghosts
+    const ghostLanes = ghosts
       .filter(isOther)
       .map((ghost) => ghostLane(ghost, screen.clock.rankingMs));
-    const rivals = [...haunting, ...others.map((solver) => ({ ...solver, key: solver.attempt }))];
+    const rivals = [...ghostLanes, ...others.map((solver) => ({ ...solver, key: solver.attempt }))];
     const goal = screen.standing.goal || (rivals[0]?.goal ?? 0);
-    const own = { key: "own", name: gettext("You"), looks: "own", ...screen.standing, goal };
+    const own = { key: "own", name: gettext("You"), classes: "own", ...screen.standing, goal };
     lanes.draw([own, ...rivals]);
     byId("crowd-count").textContent = crowd ? describeCount(crowd.solving) : "";
   }
@@ -106,7 +106,7 @@ function ghostLane({ kind, name, goal, trail, elapsed_ms }, elapsedMs) {
     progress: elapsedMs ? (trail.findLast(([at]) => at <= elapsedMs)?.[1] ?? 0) : 0,
     goal,
     note: elapsedMs >= elapsed_ms ? stopwatchTime(elapsed_ms) : undefined,
-    looks: "ghost",
+    classes: "ghost",
   };
 }
 

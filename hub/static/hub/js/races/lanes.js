@@ -1,4 +1,4 @@
-import { make } from "../dom.js";
+import { make, setText } from "../dom.js";
 
 /**
  * @typedef {object} Lane
@@ -8,7 +8,7 @@ import { make } from "../dom.js";
  * @property {number} goal
  * @property {string} [note] Shown in place of the progress.
  * @property {string} [colour] The racer's colour.
- * @property {string} [looks] Classes: own, ghost, finished, out.
+ * @property {string} [classes] Any of own, ghost, finished, out.
  */
 
 /** Draws progress lanes, keeping each one's element so that its flame glides. */
@@ -38,7 +38,7 @@ export class Lanes {
   }
 
   /** @param {Lane} lane */
-  #update({ key, name, progress, goal, note, colour = "", looks = "" }) {
+  #update({ key, name, progress, goal, note, colour = "", classes = "" }) {
     const row =
       this.#rows.get(key) ??
       make(
@@ -48,19 +48,11 @@ export class Lanes {
         make("span", "lane-track"),
         make("span", "lane-note"),
       );
-    row.className = `lane ${looks}`;
+    row.className = `lane ${classes}`;
     row.style.setProperty("--done", `${goal ? (100 * progress) / goal : 0}%`);
     row.style.setProperty("--tent", colour);
     setText(row.firstElementChild, name);
     setText(row.lastElementChild, note ?? (goal ? `${progress}/${goal}` : ""));
     return row;
   }
-}
-
-/**
- * @param {Element | null} element
- * @param {string} text
- */
-function setText(element, text) {
-  if (element && element.textContent !== text) element.textContent = text;
 }

@@ -1,26 +1,28 @@
 /** The room between races: who is here, what is next, and the button that gets it going. */
 
-/** @import { Room, Seat, Send } from "./news.js" */
+/** @import { Room, Seat, Send } from "./messages.js" */
 
 import { buttonById, byId } from "../dom.js";
-import { sendOnSubmit } from "./controls.js";
-import { costOfDroppingOut, raceOf } from "./forfeits.js";
-import { drawPeople } from "./people.js";
-import { drawCampsite } from "./tents.js";
+import { raceOf, sendOnSubmit, wouldRace } from "./messages.js";
+import { drawCampsite, PeopleList } from "./people.js";
+import { costOfDroppingOut } from "./words.js";
 
 const SWITCHES = /** @type {const} */ (["on_daily", "is_public", "spectators_see_boards"]);
 
 export class Lobby {
   #send;
+  #people;
   #form = /** @type {HTMLFormElement} */ (byId("room-settings"));
   #track = /** @type {HTMLSelectElement} */ (byId("track"));
   #watching = /** @type {HTMLInputElement} */ (byId("watching"));
   #go = buttonById("go");
+  #isGoLabelled = false;
   #ticker = 0;
 
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
+    this.#people = new PeopleList(byId("people"), send);
     this.#form.addEventListener("change", () => {
       const on = Object.fromEntries(SWITCHES.map((name) => [name, this.#form[name].checked]));
       const on_daily = on.on_daily && this.#trackHasDaily;
@@ -41,7 +43,7 @@ export class Lobby {
   draw(room, ownSeat) {
     const seat = room.seats.find(({ id }) => id === ownSeat);
     drawCampsite(byId("campsite"), room);
-    drawPeople(byId("people"), room, ownSeat, this.#send);
+    this.#people.draw(room, ownSeat);
     this.#watching.checked = Boolean(seat?.watching);
     this.#form.hidden = room.host !== ownSeat;
     this.#track.value = room.track;
@@ -68,13 +70,14 @@ export class Lobby {
    */
   #drawButton(room, seat) {
     const isHost = seat.id === room.host;
-    const [label, request] = isHost ? hostsOffer(room, seat) : guestsOffer(room, seat);
+    const [label, request] = isHost ? hostButton(room, seat) : guestButton(room, seat);
     this.#go.hidden = !isHost && !wouldRace(seat);
-    // The lobby stays in view while the race's table is fetched.
+    // The lobby stays in view while the race's markup is fetched.
     this.#go.disabled = room.phase === "countdown" || room.phase === "racing";
     this.#go.classList.toggle("large", !room.on_daily); // Its longer labels must fit a phone.
     this.#go.classList.toggle("primary", isHost || !seat.ready);
-    if (!this.#go.disabled || !this.#go.textContent) this.#go.textContent = label;
+    if (!this.#go.disabled || !this.#isGoLabelled) this.#go.textContent = label;
+    this.#isGoLabelled = true;
     this.#go.onclick = () => this.#send(request);
   }
 
@@ -106,17 +109,12 @@ export class Lobby {
   }
 }
 
-/** @param {Seat} seat */
-function wouldRace({ watching, knows_daily }) {
-  return !watching && !knows_daily;
-}
-
 /**
  * @param {Room} room
  * @param {Seat} seat
  * @returns {[string, Parameters<Send>[0]]}
  */
-function hostsOffer({ race, on_daily }, seat) {
+function hostButton({ race, on_daily }, seat) {
   const start = { type: "start", race: (race?.number ?? 0) + 1 };
   if (!on_daily) return [race ? gettext("Rematch") : gettext("Start race"), start];
   if (wouldRace(seat)) return [gettext("Start, and use my Daily attempt"), start];
@@ -128,7 +126,7 @@ function hostsOffer({ race, on_daily }, seat) {
  * @param {Seat} seat
  * @returns {[string, Parameters<Send>[0]]}
  */
-function guestsOffer({ race, on_daily, track }, seat) {
+function guestButton({ race, on_daily, track }, seat) {
   if (seat.ready) return [gettext("I’m not ready"), { type: "ready", ready: false }];
   const ready = { type: "ready", ready: true, daily: on_daily ? track : "" };
   if (on_daily) return [gettext("I’m ready to use my Daily attempt"), ready];

@@ -1,24 +1,23 @@
-/** One race on the room's page: the player's own table or the stand, and everyone's lanes. */
+/** One race on the room's page: the player's own board, if they are racing, and everyone's lanes. */
 
 /** @import { GameModule } from "../protocol.js" */
-/** @import { Boards, Race, RaceLane, Room, Send } from "./news.js" */
+/** @import { Boards, Race, RaceLane, Room, Send } from "./messages.js" */
 
-import { byId, jsonById } from "../dom.js";
-import { minutesAndSeconds, stopwatchTime } from "../format.js";
-import { Table } from "../play/table.js";
-import { sendOnSubmit } from "./controls.js";
-import { costOfDroppingOut, isForfeit, whyStopped } from "./forfeits.js";
+import { byId, jsonById, setText } from "../dom.js";
+import { minutesAndSeconds } from "../format.js";
+import { PlayController } from "../play/play-controller.js";
 import { Lanes } from "./lanes.js";
-import { drawPeople } from "./people.js";
-import { Rivals } from "./rivals.js";
-import { colourOf } from "./tents.js";
+import { sendOnSubmit } from "./messages.js";
+import { colourOf, PeopleList } from "./people.js";
+import { RivalBoards } from "./rival-boards.js";
+import { costOfDroppingOut, noteFor, verdictFor } from "./words.js";
 
 const MOST_LANES = 12;
 
 export class RaceView {
   #ownSeat;
-  #send;
-  #table;
+  #people;
+  #controller;
   #rivals;
   #lanes = new Lanes(byId("lanes"));
   #ticker = 0;
@@ -28,34 +27,34 @@ export class RaceView {
   #listed = null;
 
   /**
-   * Brings the fragment that the page has just fetched to life.
+   * Call this once the page has fetched the race's markup.
    * @param {number} ownSeat
    * @param {Send} send
    */
   static async open(ownSeat, send) {
     const { script, ticket } = jsonById("play-setup");
     const game = await import(script);
-    return new RaceView(ownSeat, send, game, ticket ? await Table.open({}) : null);
+    return new RaceView(ownSeat, send, game, ticket ? await PlayController.open() : null);
   }
 
   /**
    * @param {number} ownSeat
    * @param {Send} send
    * @param {GameModule} game
-   * @param {Table | null} table
+   * @param {PlayController | null} controller
    */
-  constructor(ownSeat, send, game, table) {
+  constructor(ownSeat, send, game, controller) {
     this.#ownSeat = ownSeat;
-    this.#send = send;
-    this.#table = table;
-    this.#rivals = new Rivals(byId("rivals"), game);
+    this.#people = new PeopleList(byId("people-in-race"), send);
+    this.#controller = controller;
+    this.#rivals = new RivalBoards(byId("rivals"), game);
     sendOnSubmit(byId("give-up"), send, () => ({ type: "give_up" }));
     byId("call-off").addEventListener("click", () => send({ type: "call_off" }));
   }
 
   close() {
     clearInterval(this.#ticker);
-    this.#table?.close();
+    this.#controller?.close();
   }
 
   /**
@@ -75,11 +74,11 @@ export class RaceView {
         goal: race.goal,
         note: noteFor(lane, race, isHere(lane)),
         colour: colourOf(room, lane.seat),
-        looks: `${lane === own ? "own" : ""} ${looksOf(lane)}`,
+        classes: `${lane === own ? "own" : ""} ${classOf(lane)}`,
       })),
       race.lanes.length - shown.length,
     );
-    const rivals = shown.filter((lane) => lane !== own && !isForfeit(lane));
+    const rivals = shown.filter((lane) => lane !== own && !lane.is_forfeit);
     const seen = boards?.race === race.number ? boards : null;
     this.#rivals.draw(rivals, seen);
     byId("boards-withheld").hidden =
@@ -87,8 +86,7 @@ export class RaceView {
 
     const isHost = room.host === this.#ownSeat;
     const racing = race.lanes.filter(({ outcome }) => outcome === "open");
-    const verdict = verdictFor(own, race, room);
-    if (byId("verdict").textContent !== verdict) byId("verdict").textContent = verdict;
+    setText(byId("verdict"), verdictFor(own, race, room));
     byId("awaiting").hidden = !own || own.outcome === "open" || racing.length === 0;
     byId("give-up").hidden = own?.outcome !== "open";
     byId("give-up").dataset.confirm = costOfDroppingOut(race);
@@ -98,13 +96,13 @@ export class RaceView {
     byId("removals").hidden = !isHost;
     if (isHost && room !== this.#listed) {
       this.#listed = room;
-      drawPeople(byId("people-in-race"), room, this.#ownSeat, this.#send);
+      this.#people.draw(room, this.#ownSeat);
     }
-    if (!this.#table && race !== this.#timed) this.#keepTime(race);
+    if (!this.#controller && race !== this.#timed) this.#runSpectatorClock(race);
   }
 
   /** @param {Race} race */
-  #keepTime(race) {
+  #runSpectatorClock(race) {
     this.#timed = race;
     clearInterval(this.#ticker);
     const [clock, heardAt] = [byId("stand-clock"), performance.now()];
@@ -133,40 +131,7 @@ function leaders(lanes, own) {
 }
 
 /** @param {RaceLane} lane */
-function looksOf({ outcome }) {
+function classOf({ outcome }) {
   if (outcome === "open") return "";
   return outcome === "won" ? "finished" : "out";
-}
-
-/**
- * @param {RaceLane} lane
- * @param {Race} race
- * @param {boolean} isHere
- */
-function noteFor(lane, { ranking }, isHere) {
-  const { outcome, score, finished_ms, place } = lane;
-  if (outcome === "abandoned") return whyStopped(lane);
-  if (outcome === "open" && !isHere) return gettext("away");
-  if (ranking === "score") return score.toLocaleString();
-  return outcome === "won" ? `#${place} ${stopwatchTime(finished_ms)}` : undefined;
-}
-
-/**
- * @param {RaceLane | undefined} own
- * @param {Race} race
- * @param {Room} room
- */
-function verdictFor(own, { ranking }, { phase }) {
-  if (!own) return phase === "countdown" ? gettext("The race is about to start.") : "";
-  if (own.outcome === "open") return "";
-  if (own.outcome === "abandoned") return gettext("You are out of this race.");
-  const values = {
-    place: own.place ?? 0,
-    time: stopwatchTime(own.finished_ms),
-    score: own.score.toLocaleString(),
-  };
-  if (ranking === "score") return interpolate(gettext("You scored %(score)s"), values, true);
-  if (own.place === 1) return interpolate(gettext("You came first, in %(time)s"), values, true);
-  if (own.place) return interpolate(gettext("You took place %(place)s, in %(time)s"), values, true);
-  return gettext("Your race is over.");
 }

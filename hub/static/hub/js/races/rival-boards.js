@@ -1,11 +1,13 @@
 /** The racers' boards, drawn small by the game, for those who may watch them. */
 
 /** @import { GameModule } from "../protocol.js" */
-/** @import { Boards, RaceLane } from "./news.js" */
+/** @import { Boards, Race, RaceLane } from "./messages.js" */
 
-import { make } from "../dom.js";
+import { byId, make } from "../dom.js";
 
-export class Rivals {
+const MOST_FINAL_BOARDS = 12;
+
+export class RivalBoards {
   #list;
   #game;
   /** @type {Map<number, {item: HTMLElement, redraw: (glimpse: any) => void, shown?: any}>} */
@@ -52,5 +54,33 @@ export class Rivals {
     const board = { item, redraw: this.#game.watch(frame, view), shown: undefined };
     this.#boards.set(seat, board);
     return board;
+  }
+}
+
+/** The boards as they ended, under the results. */
+export class FinalBoards {
+  #section = byId("final-boards");
+  #rivals;
+
+  /** Call this once the page has fetched the results. */
+  static async open() {
+    const game = await import(byId("final-boards").dataset.script ?? "");
+    return new FinalBoards(new RivalBoards(byId("final-rivals"), game));
+  }
+
+  /** @param {RivalBoards} rivals */
+  constructor(rivals) {
+    this.#rivals = rivals;
+  }
+
+  /**
+   * @param {Race} race
+   * @param {Boards | null} boards
+   */
+  draw(race, boards) {
+    const lanes = race.lanes.filter((lane) => !lane.is_forfeit).slice(0, MOST_FINAL_BOARDS);
+    const shown = boards?.race === race.number && lanes.length ? boards : null;
+    this.#section.hidden = !shown;
+    this.#rivals.draw(lanes, shown);
   }
 }

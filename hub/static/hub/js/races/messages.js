@@ -1,5 +1,5 @@
 /**
- * What the room socket says. Types only; docs/protocol.md explains them.
+ * The room socket's messages, which docs/protocol.md explains, and helpers to read and send them.
  *
  * @typedef {object} Seat
  * @property {number} id
@@ -18,6 +18,7 @@
  * @property {number} finished_ms
  * @property {number | null} place
  * @property {string | null} stop_reason
+ * @property {boolean} is_forfeit
  *
  * @typedef {object} Race
  * @property {number} number
@@ -45,4 +46,38 @@
  * @typedef {(request: {type: string} & Record<string, unknown>) => void} Send
  */
 
-export {};
+/**
+ * The race that a seat is still running in, if any.
+ * @param {Room} room
+ * @param {number} seat
+ */
+export function raceOf({ race, phase }, seat) {
+  const isRunning = race?.lanes.some((lane) => lane.seat === seat && lane.outcome === "open");
+  return isRunning && phase !== "results" ? race : null;
+}
+
+/** @param {Seat} seat */
+export function wouldRace({ watching, knows_daily }) {
+  return !watching && !knows_daily;
+}
+
+/**
+ * Whether two flat records, such as seats or lanes, hold the same values.
+ * @type {<T extends object>(one: T, other: T | undefined) => boolean}
+ */
+export function shallowEqual(one, other) {
+  return Object.entries(one).every(([key, value]) => other && Reflect.get(other, key) === value);
+}
+
+/**
+ * Has a form send a request over the socket. Being a form, it can ask first by `data-confirm`.
+ * @param {HTMLElement} form
+ * @param {Send} send
+ * @param {() => Parameters<Send>[0]} request
+ */
+export function sendOnSubmit(form, send, request) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(request());
+  });
+}
