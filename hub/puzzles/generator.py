@@ -1,7 +1,6 @@
 """Makes and proves puzzles in a low-priority child, where a search cannot hold up the sockets."""
 
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -9,15 +8,18 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import Any, ClassVar, Self
+from multiprocessing import Pipe
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from hub.catalog import module_of
 from hub.protocol import Game, Json, Proved, Reading, Text, Unfit, UnreadableFile
+from hub.puzzles import child
 from hub.puzzles.models import Puzzle, Use
-from hub.puzzles.orders import Generate, Order, Prove, Read
 
 SECONDS_A_BOARD = 10
 SECONDS_A_FILE = 120
+
+Result = TypeVar("Result")
 
 
 class GenerationFailed(Exception):
@@ -33,38 +35,36 @@ class GeneratorStopped(Exception):
 
 
 class GeneratorProcess:
-    """A context manager. The child starts with the first order and ends with the block."""
+    """A context manager. The child starts with the first call and ends with the block."""
 
     _busy: ClassVar[set["GeneratorProcess"]] = set()
     _closing: ClassVar[bool] = False
 
     def __init__(self) -> None:
-        self._child: subprocess.Popen[bytes] | None = None
+        self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._dismiss_child()
+        self._stop()
 
     @classmethod
     def close_all(cls) -> None:
         cls._closing = True
         for generator in tuple(cls._busy):
-            if child := generator._child:
-                child.kill()
-                child.wait()
+            if process := generator._process:
+                process.kill()
+                process.wait()
 
     def make(self, game: Game[Any], level: str, seed: int, use: Use) -> Puzzle:
         """Return a proved puzzle, not yet saved."""
-        generated = self._order(Generate(module_of(game), level, seed))
-        return Puzzle.of(game, level, use, generated)
+        return Puzzle.of(game, level, use, self._call(child.generate, game, level, seed))
 
     def read(self, game: Game[Any], file: bytes) -> list[Reading]:
         """Find the boards in a file of a `Portable` game, or raise `UnreadableFile`."""
-        readings: list[Reading] | UnreadableFile
         try:
-            readings = self._order(Read(module_of(game), file, SECONDS_A_FILE))
+            readings = self._call(child.read, game, file, SECONDS_A_FILE)
         except OutOfTime:
             reason = Text("it is past the limit of {seconds} s of reading; send it in parts")
             raise UnreadableFile(reason.given(seconds=SECONDS_A_FILE)) from None
@@ -74,49 +74,47 @@ class GeneratorProcess:
 
     def prove(self, game: Game[Any], board: Json) -> Proved | Unfit:
         try:
-            verdict: Proved | Unfit = self._order(Prove(module_of(game), board, SECONDS_A_BOARD))
+            return self._call(child.prove, game, board, SECONDS_A_BOARD)
         except OutOfTime:
             reason = Text("It is past the limit of {seconds} s of solving.")
             return Unfit(reason.given(seconds=SECONDS_A_BOARD))
-        return verdict
 
-    def _order(self, order: Order) -> Any:
+    def _call(self, function: Callable[..., Result], game: Game[Any], *arguments: Any) -> Result:
         if self._closing:
             raise GeneratorStopped
-        child = self._child or self._hire_child()
-        assert child.stdin
-        assert child.stdout
-        with suppress(BrokenPipeError):
-            child.stdin.write(pickle.dumps(order))
-            child.stdin.flush()
-        with suppress(EOFError, pickle.UnpicklingError):  # The child has ended.
-            return pickle.load(child.stdout)
-        self._dismiss_child()
+        process = self._process or self._start()
+        with suppress(EOFError, OSError):  # The child has ended.
+            self._pipe.send((function, module_of(game), arguments))
+            return cast(Result, self._pipe.recv())
+        self._stop()
         if self._closing:
             raise GeneratorStopped
-        if child.returncode == -signal.SIGPROF:
+        if process.returncode == -signal.SIGPROF:
             raise OutOfTime
-        subject = order.level if isinstance(order, Generate) else "board files"
-        raise GenerationFailed(f"the child working on {order.module} {subject} ended early")
+        subject = arguments[0] if function is child.generate else "board files"
+        raise GenerationFailed(f"the child working on {module_of(game)} {subject} ended early")
 
-    def _hire_child(self) -> subprocess.Popen[bytes]:
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "hub.puzzles.child"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            process_group=0,  # Ctrl-C is for the parent, which then ends the child.
-        )
+    def _start(self) -> subprocess.Popen[bytes]:
+        # Not `multiprocessing.Process`, whose child imports the main module and so Django.
+        self._pipe, far_end = Pipe()
+        with far_end:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", child.__name__, str(far_end.fileno())],
+                stdin=subprocess.PIPE,
+                stdout=sys.__stderr__,
+                pass_fds=[far_end.fileno()],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                process_group=0,  # Ctrl-C is for the parent, which then ends the child.
+            )
         self._busy.add(self)
-        return self._child
+        return self._process
 
-    def _dismiss_child(self) -> None:
-        child, self._child = self._child, None
+    def _stop(self) -> None:
+        process, self._process = self._process, None
         self._busy.discard(self)
-        if child:
-            child.kill()
-            with suppress(BrokenPipeError):
-                child.communicate()
+        if process:
+            with self._pipe, process:
+                process.kill()
 
 
 def generator_task(task: Callable[[], None]) -> Callable[[], None]:

@@ -4,10 +4,9 @@ import psutil
 import pytest
 
 from campfires.game import game
-from hub.puzzles.child import carry_out
+from hub.puzzles.child import generate
 from hub.puzzles.generator import GenerationFailed, GeneratorProcess, generator_task
 from hub.puzzles.models import Use
-from hub.puzzles.orders import Generate
 
 
 def children():
@@ -37,10 +36,10 @@ def test_a_puzzle_whose_line_does_not_win_is_never_handed_over(monkeypatch):
     short = type(made)(made.spec, made.line[:-1], made.facts, made.fingerprint)
     monkeypatch.setattr(game, "generate", lambda level, seed: short)
     with pytest.raises(RuntimeError, match="does not win"):
-        carry_out(Generate("campfires.game", "easy", 7))
+        generate(game, "easy", 7)
 
 
-def test_a_workshop_task_does_not_pile_up_behind_itself():
+def test_a_generator_task_does_not_pile_up_behind_itself():
     runs = []
 
     @generator_task
