@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any
@@ -26,9 +27,7 @@ NICENESS = 10
 
 
 def generate(game: Game[Any], level: str, seed: int) -> Generated:
-    generated = game.generate(level, seed)
-    _check_line(game, generated, f"{level} from seed {seed}")
-    return generated
+    return _checked(game, game.generate(level, seed), f"{level} from seed {seed}")
 
 
 def read(game: Any, file: bytes, seconds: float) -> list[Reading] | UnreadableFile:
@@ -43,18 +42,22 @@ def prove(game: Any, board: Json, seconds: float) -> Proved | Unfit:
     with _at_most(seconds):
         verdict: Proved | Unfit = game.prove(board)
     if isinstance(verdict, Proved):
-        _check_line(game, verdict.generated, str(board))
+        return replace(verdict, generated=_checked(game, verdict.generated, str(board)))
     return verdict
 
 
-def _check_line(game: Game[Any], generated: Generated, subject: str) -> None:
-    """Play the winning line through the game's own rules."""
+def _checked(game: Game[Any], generated: Generated, subject: str) -> Generated:
+    """Play the winning line through the game's own rules, and record their version.
+
+    After an upgrade, this process has newer rules than a parent that is yet to be restarted.
+    """
     state = game.start(generated.spec, Options())
     for move in generated.line:
         state = game.apply(state, move).state
     standing = game.standing(state)
     if standing.status is Status.LOST or standing.progress < standing.goal:
         raise RuntimeError(f"the winning line of {subject} does not win")
+    return replace(generated, rules_version=game.rules_version)
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def take(kind: Kind) -> Puzzle | None:
     transaction.on_commit(ask_for_refill)
     with transaction.atomic():
         stock = Puzzle.objects.select_for_update(skip_locked=True, no_key=True).order_by("pk")
-        puzzle = stock.filter(in_stock=True, **kind._asdict()).first()
+        puzzle = stock.playable().filter(in_stock=True, **kind._asdict()).first()
         if puzzle:
             puzzle.in_stock = False
             puzzle.save(update_fields=["in_stock"])
@@ -64,7 +64,8 @@ def depths() -> dict[Kind, int]:
 
 
 def stock() -> Counter[Kind]:
-    counts = Puzzle.objects.filter(in_stock=True).values_list(*Kind._fields).annotate(n=Count("pk"))
+    in_stock = Puzzle.objects.playable().filter(in_stock=True)
+    counts = in_stock.values_list(*Kind._fields).annotate(n=Count("pk"))
     return Counter({Kind(game, level, Use(use)): n for game, level, use, n in counts})
 
 

@@ -20,6 +20,7 @@ from django.views.decorators.http import require_safe
 from hub import clock
 from hub.dailies.stock import gaps
 from hub.live.database import OUTAGES
+from hub.puzzles.models import NewerRules
 
 
 @login_not_required
@@ -97,15 +98,17 @@ RETRY_AFTER_SECONDS = 5
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """The `handler500`, which unlike a middleware also sees what other middleware raises."""
-    if not isinstance(sys.exception(), OUTAGES):
+    cause = sys.exception()
+    if not isinstance(cause, (*OUTAGES, NewerRules)):
         return defaults.server_error(request)
+    reason = str(cause) if isinstance(cause, NewerRules) else ""
     response: HttpResponse
     if request.content_type == "application/json":
-        error = _("Fireside cannot use its database just now. Try again in a moment.")
+        error = reason or _("Fireside cannot use its database just now. Try again in a moment.")
         response = JsonResponse({"error": error}, status=503)
     else:
         here = escape_leading_slashes(request.get_full_path())
-        context = {"again": here if request.method == "GET" else reverse("home")}
+        context = {"again": here if request.method == "GET" else reverse("home"), "reason": reason}
         # Without the request, for which the context processors would ask the database.
         response = HttpResponse(render_to_string("503.html", context), status=503)
     response["Retry-After"] = RETRY_AFTER_SECONDS

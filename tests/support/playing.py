@@ -37,6 +37,6 @@ def deal_next_stage(attempt):
     level = play.game.next_level(play.state)
     make_puzzle(play.game.slug, level, Use.FREE, in_stock=True)
     stage = next_stage(attempt.pk, level)
-    play.deal(play.game, stage.spec)
+    play.deal(play.game, stage)
     assert commit([play.take_append()[0]]) == [True]
     return stage
