@@ -16,7 +16,7 @@ from tests.support.sockets import Socket
 
 pytestmark = pytest.mark.stack("cluster")
 
-HOURLY = 5
+HOURLY = 11  # Over the ten wrong passwords that a network may give for one name.
 START = f"/campfires/daily/easy/{TODAY}/start/"
 
 
@@ -94,10 +94,14 @@ def test_an_attempt_takes_10000_moves_and_keeps_them(cluster):
     assert "at most 10000 moves" in replies[-1]["message"]
 
 
-def test_a_name_gets_ten_wrong_passwords(cluster):
-    guess = {"login": "ada", "password": "wrong"}
-    responses = rush(13, lambda n: post(cluster, n, "/accounts/login/", 0x100 + n, **guess))
-    assert count(responses, "limit of 10 wrong passwords in five minutes") == 3
+def test_a_name_gets_ten_wrong_passwords_from_a_network_and_fifty_from_all(cluster):
+    def guess(number, network):
+        return post(cluster, number, "/accounts/login/", network, login="ada", password="wrong")
+
+    from_one = rush(13, lambda n: guess(n, 0x100))
+    assert count(from_one, "limit of 10 wrong passwords in five minutes") == 3
+    from_others = rush(43, lambda n: guess(n, 0x101 + n))
+    assert count(from_others, "limit of 50 wrong passwords in five minutes") == 3
 
 
 def test_the_hourly_limits_hold_with_redis_flushed_and_then_gone(cluster):

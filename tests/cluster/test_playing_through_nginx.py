@@ -31,7 +31,9 @@ def light(table, rows, first, last):
 
 def sit_down(visitor, room):
     page = visitor.get(f"{room}1/table/").text
-    return visitor.open_socket(re.search(r"/ws/v1/play/\w+/", page)[0])
+    table = visitor.open_socket(re.search(r"/ws/v1/play/\w+/", page)[0]).keep_alive()
+    table.send("resume")  # For whoever comes after the countdown.
+    return table
 
 
 def test_a_race_is_run_across_two_processes(caller, send_to):
@@ -40,11 +42,11 @@ def test_a_race_is_run_across_two_processes(caller, send_to):
     ben.post(f"{room}join/", name="Ben")
     feed = f"/ws/v1/rooms/{room.split('/')[-2]}/"
     send_to("web.1")
-    anas_room = ana.open_socket(feed)
-    anas_seat = anas_room.receive()["seat"]
+    anas_room = ana.open_socket(feed).keep_alive()
+    anas_seat = anas_room.until("welcome")["seat"]
     send_to("web.2")
-    bens_room = ben.open_socket(feed)
-    bens_room.receive()
+    bens_room = ben.open_socket(feed).keep_alive()
+    bens_room.until("welcome")
     anas_room.send("start", race=1)
     bens_room.until("room", lambda news: news["race"])
     bens_table = sit_down(ben, room)

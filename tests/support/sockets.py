@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 from contextlib import suppress
 
 from asgiref.sync import SyncToAsync
@@ -58,6 +59,18 @@ class Socket:
     def send(self, type, **fields):
         self.raw.send(json.dumps({"type": type, **fields}))
 
+    def keep_alive(self):
+        """Send heartbeats as a browser does, however long the test is busy elsewhere."""
+
+        def beat():
+            with suppress(ConnectionClosed):
+                while True:
+                    time.sleep(2)
+                    self.send("heartbeat")
+
+        threading.Thread(target=beat, daemon=True).start()
+        return self
+
     def receive(self):
         self.frames.append(json.loads(self.raw.recv(timeout=20)))
         return self.frames[-1]
@@ -67,7 +80,9 @@ class Socket:
         return self.receive()
 
     def until(self, type, test=lambda message: True):
+        deadline = time.monotonic() + 120  # Or heartbeats' answers would keep it waiting.
         for _ in range(2000):
+            assert time.monotonic() < deadline, f"no {type} came"
             message = self.receive()
             if message["type"] == type and test(message):
                 return message

@@ -65,7 +65,7 @@ def test_a_daily_and_a_race_are_played_and_a_restart_is_not_time_away(server, si
     with closing(Caller(server.url)) as feigner, closing(Caller(server.url)) as stayer:
         feigner.play_daily()[0].close(1012)  # What uvicorn says when it restarts.
         eventually(lambda: stored_clock(site, feigner)[0] == "interrupted")
-        stayer.play_daily()
+        stayer.play_daily()[0].keep_alive()
         paths = [json.loads(each.start_daily().body)["socket"] for each in (feigner, stayer)]
         server.stop()
         for each in feigner, stayer:  # They come back to another process.
@@ -85,17 +85,16 @@ def stored_clock(site, player):
 def race(host, friend):
     room = host.post("/races/new/", name="Ana", track="campfires/easy").headers["Location"]
     friend.post(f"{room}join/", name="Ben")
-    feeds = [x.open_socket(f"/ws/v1/rooms/{room.split('/')[-2]}/") for x in (host, friend)]
+    path = f"/ws/v1/rooms/{room.split('/')[-2]}/"
+    feeds = [x.open_socket(path).keep_alive() for x in (host, friend)]
     feeds[0].until("room", lambda news: [seat["here"] for seat in news["seats"]] == [True, True])
     feeds[0].send("start", race=1)
     feeds[1].until("room", lambda news: news["race"])
     for player in host, friend:
         page = player.get(f"{room}1/table/").text
-        socket = player.open_socket(re.search(r"/ws/v1/play/\w+/", page)[0])
+        socket = player.open_socket(re.search(r"/ws/v1/play/\w+/", page)[0]).keep_alive()
         socket.send("resume")  # For whoever comes after the countdown.
         rows = socket.until("snapshot", lambda snapshot: snapshot["view"])["view"]["rows"]
-        for feed in feeds:
-            feed.send("heartbeat")
         win(socket, rows)
     for feed in feeds:
         lanes = feed.until("room", lambda news: news["phase"] == "results")["race"]["lanes"]
