@@ -21,7 +21,7 @@ SECONDS_BETWEEN_RUNS = {
     "hub.races.tasks.tidy_rooms": 300,
     "hub.accounts.tasks.send_mail": 30,
     "hub.submissions.tasks.clear_submissions": 300,
-    "hub.accounts.tasks.clear_rate_limits": 60 * 60,
+    "hub.accounts.tasks.clear_tallies": 60 * 60,
     "hub.accounts.tasks.clear_sessions": 24 * 60 * 60,
     "hub.operations.tasks.prune": 24 * 60 * 60,
 }

@@ -11,7 +11,7 @@ from platformdirs import user_data_dir
 from hub.accounts.cookies import cookie_name
 from hub.config import environment, public_address
 from hub.config.data_folder import open_data_folder, open_database, read_secret
-from hub.operations.logs import configuration as logs
+from hub.operations import logs
 
 django_stubs_ext.monkeypatch()
 
@@ -55,6 +55,7 @@ TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "hub.config",
+    "hub.server",
     "hub.desk",
     "hub.moderation",
     "hub.review",
@@ -121,7 +122,7 @@ STATIC_ROOT = FIRESIDE_DATA_DIR / "static"
 STATICFILES_DIRS = [HUB_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "hub.config.storage.ModuleStorage"},
+    "staticfiles": {"BACKEND": "hub.server.pages.ModuleStorage"},
 }
 
 LOGGING = logs.for_django(

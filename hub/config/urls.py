@@ -4,9 +4,10 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from hub.config import views
-from hub.desk.site import desk
+from hub.desk.admin import desk
+from hub.desk.views.puzzles import playtest_result
 from hub.operations.views import metrics
+from hub.server import views
 
 A_DAY = 24 * 60 * 60
 # Naming the packages leaves the admin's words out. LOCALE_PATHS are always searched.
@@ -14,15 +15,15 @@ catalogue = JavaScriptCatalog.as_view(packages=["hub.config", *settings.FIRESIDE
 translations = cache_control(max_age=A_DAY)(catalogue)
 
 handler400 = "hub.server.requests.bad_request"
-handler500 = "hub.config.views.server_error"
+handler500 = "hub.server.views.server_error"
 
 urlpatterns = [
     path("", include("hub.dailies.urls")),
     path("", include("leaderboards.urls")),
     path("", include("hub.freeplay.urls")),
     path("", include("hub.attempts.urls")),
-    path("", include("hub.desk.review.urls")),
     path("", include("hub.review.urls")),
+    path("results/<slug:token>/playtest/", playtest_result, name="playtest_result"),
     path("races/", include("hub.races.urls")),
     path("circles/", include("leaderboards.circles.urls")),
     path("accounts/guest/", include("hub.claims.urls")),

@@ -19,6 +19,41 @@ from hub.protocol import Ranking
 from hub.puzzles.models import Puzzle, ReviewStatus
 from hub.review.models import Report
 
+MOST_BARS = 10
+ROUND_SECONDS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
+ROUND_SCORES = tuple(digit * 10**power for power in range(7) for digit in (1, 2, 5))
+SOLVED = Q(outcome=Outcome.WON, removed_at=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Turnout:
+    starts: int = 0
+    playing: int = 0
+    solved: int = 0
+
+    @property
+    def solve_rate(self) -> int | None:
+        """In percent, of the attempts that have ended."""
+        ended = self.starts - self.playing
+        return round(100 * self.solved / ended) if ended else None
+
+
+@dataclass(frozen=True, slots=True)
+class HistogramBin:
+    low: int
+    high: int | None
+    """None for the last bar, if it takes in the stragglers."""
+    count: int
+    percent_of_tallest: int
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """In milliseconds, or in points on a track that is ranked by score."""
+
+    median: int
+    bars: list[HistogramBin]
+
 
 @dataclass(frozen=True, slots=True)
 class Slot:
@@ -29,7 +64,7 @@ class Slot:
     """Empty on a day that should have been stocked by now."""
     was_rejected: bool
     was_seen: bool
-    turnout: "Turnout | None"
+    turnout: Turnout | None
     open_reports: int
 
     @property
@@ -128,42 +163,6 @@ def _unreviewed(today: date) -> QuerySet[Daily]:
 def _dailies() -> QuerySet[Daily]:
     dailies = Daily.objects.filter(track__in=catalog.daily_tracks()).select_related("puzzle")
     return dailies.defer("puzzle__spec", "puzzle__line", "puzzle__facts")
-
-
-MOST_BARS = 10
-ROUND_SECONDS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
-ROUND_SCORES = tuple(digit * 10**power for power in range(7) for digit in (1, 2, 5))
-SOLVED = Q(outcome=Outcome.WON, removed_at=None)
-
-
-@dataclass(frozen=True, slots=True)
-class Turnout:
-    starts: int = 0
-    playing: int = 0
-    solved: int = 0
-
-    @property
-    def solve_rate(self) -> int | None:
-        """In percent, of the attempts that have ended."""
-        ended = self.starts - self.playing
-        return round(100 * self.solved / ended) if ended else None
-
-
-@dataclass(frozen=True, slots=True)
-class HistogramBin:
-    low: int
-    high: int | None
-    """None for the last bar, if it takes in the stragglers."""
-    count: int
-    percent_of_tallest: int
-
-
-@dataclass(frozen=True, slots=True)
-class Spread:
-    """In milliseconds, or in points on a track that is ranked by score."""
-
-    median: int
-    bars: list[HistogramBin]
 
 
 def turnouts(puzzles: Sequence[Puzzle]) -> dict[int, Turnout]:

@@ -4,9 +4,9 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.db.models import Min
+from django.http import HttpRequest
 from django.utils.formats import date_format
 from django.utils.text import format_lazy
-from django.utils.translation import gettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from hub import catalog, clock
@@ -14,12 +14,15 @@ from hub.accounts.models import Player
 from hub.accounts.names import name_key
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
+from hub.desk.models import ROLES
 from hub.desk.queries import portable_games
-from hub.desk.roles import declared
 from hub.live.messages import Refusal
 from hub.races.actions.seats import clean_name
 
+LONGEST_ID = 18
 LONGEST_REASON = 300
+FURTHEST_EXCUSE = timedelta(days=366)
+MOST_MEGABYTES = 5
 
 
 class ReasonForm(forms.Form):
@@ -62,8 +65,7 @@ class AppointmentForm(ReasonForm):
     account = AccountField(label=_("Username"))
     roles = forms.MultipleChoiceField(
         label=_("Roles"),
-        choices=lambda: [(role.name, f"{role.name}: {role.description}") for role in declared],
-        help_text=_("They keep any role that they already have."),
+        choices=lambda: [(name, f"{name}: {role.description}") for name, role in ROLES.items()],
         error_messages={"required": _("Tick a role.")},
         widget=forms.CheckboxSelectMultiple,
     )
@@ -77,7 +79,6 @@ class DismissalForm(ReasonForm):
         self.fields["roles"] = forms.MultipleChoiceField(
             label=_("Roles to take away"),
             choices=[(group.name, group.name) for group in member.groups.all()],
-            help_text=_("With none left, they are off the staff."),
             error_messages={
                 "required": _("Tick a role."),
                 "invalid_choice": _("They do not have the role %(value)s."),
@@ -85,24 +86,6 @@ class DismissalForm(ReasonForm):
             widget=forms.CheckboxSelectMultiple,
         )
         self.order_fields(self.field_order)
-
-
-FURTHEST_EXCUSE = timedelta(days=366)
-
-
-class SearchForm(forms.Form):
-    q = forms.CharField(
-        label=_("Username, name in a room, or guest’s number"),
-        required=False,
-        max_length=100,
-        widget=forms.SearchInput,
-    )
-
-
-class RoomSearchForm(forms.Form):
-    q = forms.CharField(
-        label=_("Room code"), required=False, max_length=6, widget=forms.SearchInput
-    )
 
 
 class DailyForm(forms.Form):
@@ -152,26 +135,25 @@ class ExcuseForm(ReasonForm):
         return day
 
 
-MOST_MEGABYTES = 5
-
-
-class SwapForm(ReasonForm):
-    field_order = ["day", "reason"]
-
-    day = DayField(label=gettext_lazy("With the puzzle of"))
-
+class OptionalReasonForm(ReasonForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["reason"].required = False
-        self.fields["reason"].help_text = gettext_lazy("Optional.")
+        self.fields["reason"].help_text = _("Optional.")
+
+
+class SwapForm(OptionalReasonForm):
+    field_order = ["day", "reason"]
+
+    day = DayField(label=_("With the puzzle of"))
 
 
 class CreditForm(forms.Form):
     credit = forms.CharField(
-        label=gettext_lazy("Credit line"),
+        label=_("Credit line"),
         max_length=120,
         required=False,
-        help_text=gettext_lazy("Players see this beside the board, such as “Set by Ada”."),
+        help_text=_("Players see this beside the board, such as “Set by Ada”."),
     )
 
 
@@ -179,20 +161,20 @@ class ImportForm(CreditForm):
     field_order = ["game", "pasted", "file", "credit"]
 
     game = forms.ChoiceField(
-        label=gettext_lazy("Game"),
+        label=_("Game"),
         choices=lambda: [(slug, str(game.title)) for slug, game in portable_games().items()],
     )
     pasted = forms.CharField(
-        label=gettext_lazy("Paste boards"),
+        label=_("Paste boards"),
         required=False,
         strip=False,  # Line numbers must match the editor's own.
         widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocapitalize": "off"}),
     )
     file = forms.FileField(
-        label=gettext_lazy("Or choose a file"),
+        label=_("Or choose a file"),
         required=False,
-        help_text=format_lazy(gettext_lazy("Up to {limit} MB."), limit=MOST_MEGABYTES),
-        error_messages={"empty": gettext_lazy("That file is empty.")},
+        help_text=format_lazy(_("Up to {limit} MB."), limit=MOST_MEGABYTES),
+        error_messages={"empty": _("That file is empty.")},
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -205,19 +187,25 @@ class ImportForm(CreditForm):
             return
         file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
         if bool(file) == bool(pasted.strip()):
-            both = gettext_lazy("Paste boards or choose a file, but not both.")
-            raise forms.ValidationError(
-                both if file else gettext_lazy("Paste some boards, or choose a file.")
-            )
+            both = _("Paste boards or choose a file, but not both.")
+            raise forms.ValidationError(both if file else _("Paste some boards, or choose a file."))
         most = MOST_MEGABYTES * 1024 * 1024
         content = file.read(most + 1) if file else pasted.encode()
         if len(content) > most:
-            why = gettext_lazy("That is past the limit of %(limit)d MB. Send it in parts.")
+            why = _("That is past the limit of %(limit)d MB. Send it in parts.")
             raise forms.ValidationError(why % {"limit": MOST_MEGABYTES})
-        name = file.name if file else str(gettext_lazy("Pasted boards"))
+        name = file.name if file else str(_("Pasted boards"))
         self.cleaned_data |= {"name": name, "content": content}
 
 
 class ScheduleForm(forms.Form):
-    day = DayField(label=gettext_lazy("Day"))
+    day = DayField(label=_("Day"))
     confirmed = forms.BooleanField(required=False)
+
+
+def is_id(text: str) -> bool:
+    return text.isdecimal() and len(text) <= LONGEST_ID
+
+
+def posted_ids(request: HttpRequest, name: str) -> list[int]:
+    return [int(each) for each in request.POST.getlist(name) if is_id(each)]

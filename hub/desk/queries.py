@@ -1,65 +1,69 @@
 """What the desk's pages read."""
 
-import json
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Collection
+from datetime import date, datetime
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Count, Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    Model,
+    OuterRef,
+    Q,
+    QuerySet,
+    TextField,
+    Value,
+    When,
+)
+from django.db.models.functions import Replace
 from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from hub import catalog
 from hub.accounts.models import Player
 from hub.accounts.names import name_key
-from hub.attempts.models import Attempt, Outcome
+from hub.attempts.models import COUNTED_AWAY_MS, Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.models import Daily
-from hub.dailies.queries import find_attempt
+from hub.desk.models import FORMER_STAFF, HistoryEntry, StaffMember
 from hub.freeplay.queries import track_of
 from hub.moderation.models import Flag
 from hub.protocol import Game, Portable
-from hub.puzzles.models import Puzzle, Use
+from hub.puzzles.models import Puzzle, ReviewStatus, Use
 from hub.races.models import Room, Seat
-from hub.review.models import Candidate, Report
+from hub.review.models import BoardFile, Candidate, Report
 
-FORMER_STAFF = "former:staff"
-"""Holds the entries of staff who deleted their accounts. No username can have a colon."""
-
-
-@dataclass(frozen=True)
-class Entry:
-    who: str
-    when: datetime
-    what: str
-    subject: str
-    why: str
-
-    @classmethod
-    def of(cls, logged: LogEntry) -> "Entry":
-        told = json.loads(logged.change_message)
-        who = told.get("who") or str(logged.user)  # Written out once the account has gone.
-        return cls(who, logged.action_time, told["what"], logged.object_repr, told["why"])
+IS_WAITING = Q(pk__in=Flag.objects.waiting().values("pk"))
 
 
-def history() -> QuerySet[LogEntry]:
-    return LogEntry.objects.select_related("user").order_by("-pk")
+def history() -> QuerySet[HistoryEntry]:
+    return HistoryEntry.objects.select_related("user", "content_type").order_by("-pk")
 
 
-def history_of(subject: Model) -> list[Entry]:
-    """What was done to `subject`, latest first, as `entries` for desk/parts/history.html."""
+def searchable_history() -> QuerySet[HistoryEntry]:
+    """With `words`: each message without its keys, or a search for "hat" would match them all."""
+    words: Any = F("change_message")
+    for key in ("what", "why", "who"):
+        words = Replace(words, Value(f'"{key}":'), output_field=TextField())
+    return history().alias(words=words)
+
+
+def history_of(subject: Model) -> QuerySet[HistoryEntry]:
     kind = ContentType.objects.get_for_model(subject)
-    return [
-        Entry.of(each) for each in history().filter(content_type=kind, object_id=str(subject.pk))
-    ]
+    return history().filter(content_type=kind, object_id=str(subject.pk))
+
+
+def rejected_among(puzzle_ids: Collection[int]) -> list[int]:
+    rejected = Puzzle.objects.filter(pk__in=puzzle_ids, status=ReviewStatus.REJECTED)
+    return list(rejected.values_list("pk", flat=True))
 
 
 def staff_members() -> QuerySet[Player]:
-    return Player.objects.filter(is_staff=True).prefetch_related("groups").order_by("name_key")
+    return StaffMember.objects.filter(is_staff=True).prefetch_related("groups").order_by("name_key")
 
 
 def player_name(player: Player) -> str:
@@ -71,13 +75,26 @@ def players() -> QuerySet[Player]:
     return Player.objects.exclude(username=FORMER_STAFF).order_by("-pk")
 
 
-def search_players(text: str) -> QuerySet[Player]:
-    """Match part of a username or of a name taken in a room, or a guest's number."""
+def goes_by(text: str) -> Q:
+    """Part of a username or of a name taken in a room, or a guest's number."""
     seated = Seat.objects.filter(name__icontains=text).values("player")
-    matches = Q(is_guest=False, name_key__contains=name_key(text)) | Q(pk__in=seated)
-    if (number := text.rpartition(" ")[2]).isdecimal():
-        matches |= Q(is_guest=True, pk=int(number))
-    return players().filter(matches)
+    return Q(is_guest=False, name_key__contains=name_key(text)) | Q(pk__in=seated) | _guest(text)
+
+
+def ids_of_players_called(name: str) -> list[int]:
+    """By a whole name, which an index can find."""
+    called = Player.objects.filter(Q(is_guest=False, name_key=name_key(name)) | _guest(name))
+    return list(called.values_list("pk", flat=True))
+
+
+def _guest(text: str) -> Q:
+    """A guest is found by number alone, since their cookie is made from their username."""
+    number = text.rpartition(" ")[2]
+    return Q(is_guest=True, pk=int(number)) if number.isdecimal() else Q()
+
+
+def names_in_rooms(player: Player) -> QuerySet[Seat, str]:
+    return player.seats.order_by("name").values_list("name", flat=True).distinct()
 
 
 def results() -> QuerySet[Attempt]:
@@ -87,35 +104,56 @@ def results() -> QuerySet[Attempt]:
 
 
 def waiting_results() -> QuerySet[Attempt]:
-    return results().filter(pk__in=Flag.objects.waiting().values("pk")).order_by("pk")
+    return results().filter(IS_WAITING).order_by("pk")
 
 
-def daily_of(attempt: Attempt) -> Daily | None:
-    return attempt.puzzle.daily if attempt.is_daily else None
+def on_daily(attempts: QuerySet[Attempt], track: str, day: date) -> QuerySet[Attempt]:
+    """Best first."""
+    found = attempts.filter(mode=Mode.DAILY, puzzle__daily__track=track, puzzle__daily__date=day)
+    wins_first = Case(When(outcome=Outcome.WON, then=0), default=1)
+    return found.order_by("-score", wins_first, F("elapsed_ms") + COUNTED_AWAY_MS, "pk")
+
+
+def count_results(player: Player) -> dict[str, int]:
+    theirs = results().filter(player=player)
+    return theirs.aggregate(all=Count("pk"), flagged=Count("flag"), removed=Count("removed_at"))
 
 
 def result_title(attempt: Attempt) -> str:
-    if daily := daily_of(attempt):
+    if attempt.is_daily:
+        daily = attempt.puzzle.daily
         track = catalog.daily_tracks().get(daily.track)
         return f"{track.title if track else daily.track}, {date_format(daily.date)}"
     track = track_of(attempt.puzzle)
     return track.title if track else attempt.puzzle.game
 
 
-def open_rooms() -> QuerySet[Room]:
+def rooms() -> QuerySet[Room]:
     people = Count("seats", filter=Q(seats__status__in=Seat.TAKEN))
-    rooms = Room.objects.filter(closed_at=None).select_related("host", "race")
-    return rooms.annotate(people=people).order_by("-people", "-pk")
+    return Room.objects.select_related("host").annotate(people=people).order_by("-people", "-pk")
 
 
 def is_at_stake(member: Player, puzzle: Puzzle, now: datetime) -> bool:
-    """Whether they could still be ranked on this puzzle, and would not be after a look."""
-    daily = getattr(puzzle, "daily", None)
-    if daily is None or daily.voided_at or now >= daily.closes_at:
-        return False
-    own = find_attempt(member, daily, now)
-    can_be_ranked = own.is_open and own.ranked if own else daily.date >= now.date()
-    return can_be_ranked and not member.previews.of(puzzle).exists()
+    return bool(at_stake(member, [puzzle], now))
+
+
+def at_stake(member: Player, puzzles: Collection[Puzzle], now: datetime) -> set[Puzzle]:
+    """Those on which they could still be ranked, and would not be after a look."""
+    dailies = (daily for puzzle in puzzles if (daily := getattr(puzzle, "daily", None)))
+    running = {x.puzzle: x for x in dailies if not x.voided_at and now < x.closes_at}
+    own = {x.puzzle_id: x for x in member.attempts.filter(puzzle__in=running, mode=Mode.DAILY)}
+    previews = member.previews.filter(fingerprint__in=[puzzle.fingerprint for puzzle in running])
+    seen = set(previews.values_list("game", "fingerprint"))
+
+    def can_be_ranked(daily: Daily) -> bool:
+        attempt = own.get(daily.puzzle_id)
+        return attempt.is_open and attempt.ranked if attempt else daily.date >= now.date()
+
+    return {
+        puzzle
+        for puzzle, daily in running.items()
+        if can_be_ranked(daily) and (puzzle.game, puzzle.fingerprint) not in seen
+    }
 
 
 def reviewable() -> QuerySet[Puzzle]:
@@ -149,7 +187,10 @@ def is_unusual(candidate: Candidate, track: catalog.GameTrack) -> bool:
         return candidate.blurb != str(track.blurb)
 
 
-def reports_news() -> str:
-    count = Report.objects.filter(closed_at=None).count()
-    words = ngettext("%(count)d open report", "%(count)d open reports", count)
-    return words % {"count": count} if count else ""
+def board_files() -> QuerySet[BoardFile]:
+    return BoardFile.objects.filter(game__in=portable_games()).defer("content")
+
+
+def reports() -> QuerySet[Report]:
+    sent = Report.objects.filter(puzzle__game__in=catalog.games()).order_by("-pk")
+    return sent.select_related("player", "puzzle__daily", "puzzle__rejection")

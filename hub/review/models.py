@@ -29,7 +29,7 @@ class BoardFile(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("admin:review_file", args=[self.pk])
+        return reverse("admin:review_boardfile_change", args=[self.pk])
 
     @property
     def rules(self) -> Game[Any]:

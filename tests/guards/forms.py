@@ -18,13 +18,13 @@ from hub.review.models import BoardFile
 from tests.guards.surface import Page, Target, explore, routes
 from tests.support.clocks import TODAY
 from tests.support.editing import EASY_6, imported, page_of
-from tests.support.factories import EASY, browser_of, make_account, play_through
+from tests.support.factories import EASY, browser_of, make_account, play_through, solve
 
 # Where what is plausible for a field in general would be refused.
 VALUES = {
-    "admin:excuses": {"day": str(TODAY)},
-    "admin:review_swap": {"day": str(TODAY + 2 * DAY)},
-    "admin:staff": {"account": "stranger"},
+    "admin:dailies_excuse_add": {"day": str(TODAY)},
+    "admin:puzzles_puzzle_swap": {"day": str(TODAY + 2 * DAY)},
+    "admin:desk_staffmember_add": {"account": "stranger"},
     "create_room": {"track": EASY},
     "quick_match": {"track": EASY},
 }
@@ -59,14 +59,21 @@ def _senders(world):
     owner, now = world.owner, clock.now()
     banned = make_account("banned")
     moderation.ban(owner, banned, "Cheating")
+    flagged = solve(make_account("hasty"), world.today, 1000)
+    removed = solve(make_account("removed"), world.today)
+    moderation.remove_result(owner, removed, "A script")
     (board,) = imported(owner, EASY_6)
     imports.offer_in_free_play(owner, [board])
     board.refresh_from_db()
     BoardFile.objects.filter(pk=board.file_id).delete()  # So the links lead to the world's file.
     desk = [page_of(x) for x in (world.tomorrow.puzzle, world.today.puzzle, board.puzzle)]
     desk += [
-        reverse("admin:unban_player", args=[banned.pk]),
-        reverse("admin:result", args=[world.solved.pk]),
+        reverse("admin:accounts_player_unban", args=[banned.pk]),
+        reverse("admin:attempts_attempt_change", args=[world.solved.pk]),
+        # Pages that only ticking rows leads to.
+        reverse("admin:attempts_attempt_dismiss", args=[flagged.pk]),
+        reverse("admin:attempts_attempt_remove", args=[f"{flagged.pk},{world.solved.pk}"]),
+        reverse("admin:attempts_attempt_restore", args=[removed.pk]),
     ]
     StaffPreview.objects.filter(fingerprint=world.today.puzzle.fingerprint).delete()
 

@@ -28,5 +28,5 @@ def test_the_default_limits_let_a_class_behind_one_address_play(daily, rf):
         rate_limits.new_rooms: 30,
         rate_limits.new_boards: 60,
     }
-    for allowance, times in each_in_a_busy_hour.items():
-        assert allowance(rf.get("/")).most >= PUPILS * times, allowance.__name__
+    for rule, times in each_in_a_busy_hour.items():
+        assert rule(rf.get("/")).most >= PUPILS * times, rule.name

@@ -18,6 +18,7 @@ from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from hub.config import asgi
+from hub.desk.admin import desk
 from hub.server.pages import with_static_files
 from hub.submissions import middleware
 from tests.browser.conftest import BROWSERS, PHONE
@@ -28,8 +29,24 @@ from tests.support.taps import LATENCY_MS, STALLED_MS, Finger, Network
 KNOWN = {
     *["account_signup", "account_reset_password_from_key", "account_confirm_email", "claim_guest"],
     *["join_room", "quick_match", "circles", "join_circle", "remove_from_circle", "new_free_play"],
-    *["admin:review_imports", "admin:review_reject", "admin:review_swap", "admin:review_schedule"],
-    *["admin:review_void", "admin:review_open", "admin:result", "admin:watch_result"],
+    *[
+        "admin:review_boardfile_changelist",
+        "admin:puzzles_puzzle_reject",
+        "admin:puzzles_puzzle_swap",
+        "admin:review_boardfile_schedule",
+    ],
+    *[
+        "admin:puzzles_puzzle_void",
+        "admin:puzzles_puzzle_open",
+        "admin:attempts_attempt_change",
+        "admin:attempts_attempt_watch",
+    ],
+}
+KNOWN |= {  # Every list that has actions, and each action's own page.
+    f"admin:{model._meta.app_label}_{model._meta.model_name}_{name}"
+    for model, section in desk._registry.items()
+    for action in filter(None, [section.add_action, *section.actions])
+    for name in ("changelist", action.name)
 }
 FILL_IN = """(button, values) => {
   button.closest("details")?.setAttribute("open", "");

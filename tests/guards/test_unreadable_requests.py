@@ -1,6 +1,6 @@
 import pytest
 
-from hub.server.guards import MOST_BYTES
+from hub.server.requests import MOST_BYTES
 from tests.guards.wire import FORM, PARTS, exchange, part
 
 CHUNKED = {"Content-Length": None, "Transfer-Encoding": "chunked"}

@@ -35,9 +35,7 @@ def gather():
         ),
         "credits": lines(Puzzle.objects.exclude(credit=""), "pk", "credit"),
         "reports": lines(Report.objects, "player__username", "puzzle", "text"),
-        "history": [
-            f"{x.who}: {x.what}: {x.why}" for x in map(queries.Entry.of, queries.history())
-        ],
+        "history": [f"{x.who}: {x.what}: {x.why}" for x in queries.history()],
         "flags": lines(Flag.objects, "attempt", "settled_at"),
         "banned": lines(Player.objects.filter(is_active=False), "username"),
         "staff": lines(Player.objects.filter(is_staff=True), "username", "groups__name"),

@@ -15,9 +15,9 @@ from hub.dailies import actions
 from hub.dailies.actions import EditRefused
 from hub.desk.actions import puzzles, staff
 from hub.desk.queries import is_unusual
+from hub.live.background import wake_worker
 from hub.protocol import Generated
 from hub.puzzles.models import Puzzle, ReviewStatus, Use
-from hub.puzzles.pool import wake_worker
 from hub.review import queries
 from hub.review.models import BoardFile, Candidate, Fitness
 
@@ -86,7 +86,9 @@ def _using(candidate: Candidate, use: Use, track: catalog.GameTrack | None) -> I
                 raise EditRefused(_("This board cannot be used, or already has been."))
             if track is None:
                 raise EditRefused(_("No track here has this board’s level."))
-            generated = msgspec.convert(candidate.generated, Generated)
+            assert candidate.generated
+            # One that was proved before versions were kept is of the first.
+            generated = msgspec.convert({"rules_version": 1} | candidate.generated, Generated)
             puzzle = Puzzle.of(file.rules, candidate.level, use, generated)
             puzzle.is_imported, puzzle.credit = True, file.credit
             puzzle.status = ReviewStatus.APPROVED

@@ -133,12 +133,12 @@ def ban(moderator: Player, player: Player, reason: str) -> None:
     player.is_active, player.session_epoch = False, F("session_epoch") + 1
     player.save(update_fields=["is_active", "session_epoch"])
     announce_ended_sessions()
-    rulings.relist(player)
     for seat in seats:
         if seat.status in Seat.TAKEN:
             with changing_room(seat.room_id) as room:
                 unseat(room, seat, SeatStatus.LEFT, clock.now())
                 set_timer(room, clock.now())
+    rulings.relist(player)  # Rooms are locked before daily records.
     staff.record(moderator, player, _("Banned"), reason, player_name(player))
 
 
@@ -178,7 +178,7 @@ def close(moderator: Player, room: Room, reason: str) -> None:
 
 
 @transaction.atomic
-def excuse_day(moderator: Player, day: date, player: Player | None, reason: str) -> None:
+def excuse_day(moderator: Player, player: Player | None, day: date, reason: str) -> None:
     require_impartial(moderator, player)
     if Excuse.objects.filter(date=day, player=player).exists():
         raise Refused(_("That day is already excused."))

@@ -83,6 +83,6 @@ def record_decision(editor: Player, puzzle: Puzzle, what: str, why: str = "") ->
 
 
 @transaction.atomic
-def close_report(editor: Player, report: Report) -> None:
+def close_report(editor: Player, report: Report, reason: str = "") -> None:
     if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=clock.now()):
-        staff.record(editor, report.puzzle, _("Closed a report"), label=puzzle_name(report.puzzle))
+        record_decision(editor, report.puzzle, _("Closed a report"), reason)

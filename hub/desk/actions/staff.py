@@ -1,8 +1,10 @@
 """Writes the history, and gives accounts their roles."""
 
-import json
 from collections.abc import Collection
+from typing import Any
 
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
@@ -16,7 +18,7 @@ from django_stubs_ext import StrOrPromise
 from hub import clock
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
-from hub.desk.queries import FORMER_STAFF
+from hub.desk.models import FORMER_STAFF, ROLES, HistoryEntry, HistoryMessage
 
 LONGEST_LABEL = 200  # LogEntry.object_repr
 
@@ -33,7 +35,7 @@ def record(who: Player, subject: Model, what: StrOrPromise, why: str = "", label
         object_id=str(subject.pk),
         object_repr=(label or str(subject))[:LONGEST_LABEL],
         action_flag=CHANGE,
-        change_message=json.dumps({"what": str(what), "why": why}, ensure_ascii=False),
+        change_message=str(HistoryMessage(str(what), why)),
     )
 
 
@@ -47,38 +49,53 @@ def anonymise_history(player: Player) -> None:
 
 def keep_authored_history(player: Player) -> None:
     """Django would delete it with them, which would let staff cover their tracks."""
-    entries = list(LogEntry.objects.filter(user=player))
+    entries = list(HistoryEntry.objects.filter(user=player))
     if not entries:
         return
     nobody = {"password": make_password(None), "is_active": False}
     keeper = Player.objects.get_or_create(nobody, username=FORMER_STAFF)[0]
     for entry in entries:
-        told = json.loads(entry.change_message) | {"who": player.username}
-        entry.user, entry.change_message = keeper, json.dumps(told, ensure_ascii=False)
-    LogEntry.objects.bulk_update(entries, ["user", "change_message"], batch_size=500)
+        entry.change_message = str(HistoryMessage(entry.what, entry.why, who=player.username))
+        entry.user = keeper
+    HistoryEntry.objects.bulk_update(entries, ["user", "change_message"], batch_size=500)
 
 
 @transaction.atomic
-def appoint(owner: Player, account: Player, role_names: Collection[str], reason: str) -> None:
+def appoint(owner: Player, account: Player, roles: Collection[str], reason: str) -> None:
     """Give an account these roles, beside any that it has."""
     account = Player.objects.select_for_update(no_key=True).get(pk=account.pk)
-    account.groups.add(*Group.objects.filter(name__in=role_names))
-    _record_roles(
-        owner, account, _("Appointed as %(roles)s") % {"roles": ", ".join(role_names)}, reason
-    )
+    account.groups.add(*Group.objects.filter(name__in=roles))
+    _record_roles(owner, account, _("Appointed as %(roles)s") % {"roles": ", ".join(roles)}, reason)
 
 
 @transaction.atomic
-def dismiss(owner: Player, account: Player, role_names: Collection[str], reason: str) -> None:
+def dismiss(owner: Player, account: Player, roles: Collection[str], reason: str) -> None:
     """Take these roles from an account. With none left, it is no longer staff."""
     account = Player.objects.select_for_update(no_key=True).get(pk=account.pk)
-    account.groups.remove(*Group.objects.filter(name__in=role_names))
-    _record_roles(
-        owner, account, _("Dismissed as %(roles)s") % {"roles": ", ".join(role_names)}, reason
-    )
+    account.groups.remove(*Group.objects.filter(name__in=roles))
+    _record_roles(owner, account, _("Dismissed as %(roles)s") % {"roles": ", ".join(roles)}, reason)
 
 
 def _record_roles(owner: Player, account: Player, what: str, reason: str) -> None:
     account.is_staff = account.is_superuser or account.groups.exists()
     account.save(update_fields=["is_staff"])
     record(owner, account, what, reason)
+
+
+def create_groups(using: str, apps: Apps = installed_apps, **kwargs: Any) -> None:
+    """After every `migrate`, make sure of a group for each role."""
+    try:
+        content_types, permissions, groups = (
+            apps.get_model(name)._default_manager.using(using)
+            for name in ("contenttypes.ContentType", "auth.Permission", "auth.Group")
+        )
+    except LookupError:
+        return  # Only some apps have been migrated.
+    desk = content_types.get_or_create(app_label="desk", model="desk")[0]
+    for group_name, role in ROLES.items():
+        group = groups.get_or_create(name=group_name)[0]
+        for codename, name in role.permissions.items():
+            permission = permissions.get_or_create(
+                content_type=desk, codename=codename, defaults={"name": name}
+            )[0]
+            group.permissions.add(permission)

@@ -13,5 +13,8 @@ def make_staff(name, *roles):
 
 def logged():
     """The whole history, oldest first."""
-    entries = map(queries.Entry.of, queries.history().reverse())
-    return [(entry.who, entry.what, entry.subject, entry.why) for entry in entries]
+    return [(x.who, x.what, x.object_repr, x.why) for x in queries.history().reverse()]
+
+
+def rows_of(page):
+    return list(page.context["cl"].result_list)

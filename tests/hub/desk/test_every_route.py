@@ -11,11 +11,23 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
-from hub.desk.site import desk
 from tests.hub.desk.staff import make_staff
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, browser_of, make_account
 
+# What each address needs: that of the first pattern which matches it.
+PERMISSIONS = {
+    r"review/.*/void/": "void_dailies",
+    r"review/|reports/": "review_puzzles",
+    r"imports/": "import_boards",
+    r"results/": "moderate_results",
+    r"excuses/|players/.*/excuse/": "excuse_days",
+    r"players/": "moderate_players",
+    r"rooms/": "close_rooms",
+    r"health/": "view_health",
+    r"history/": "view_history",
+    r"staff/": None,
+}
 SAMPLES = [1, "sample", TODAY, EASY]
 FORM = {"reason": "Because", "ruling": "remove", "account": "ada", "roles": "Moderator"}
 
@@ -55,15 +67,22 @@ def routes():
 def answers(browser, address):
     """How a GET and a POST are answered, having made sure that neither wrote anything."""
     with CaptureQueriesContext(connection) as queries:
-        responses = [browser.get(address), browser.post(address, FORM)]
+        responses = [browser.get(address), browser.post(address, FORM, HTTP_REFERER=address)]
     assert [q["sql"] for q in queries if not q["sql"].startswith("SELECT")] == [], address
     for response in responses:
-        assert "desk/base.html" not in [template.name for template in response.templates], address
+        assert "admin/base_site.html" not in [template.name for template in response.templates], (
+            address
+        )
     return {(response.status_code, response.get("Location")) for response in responses}
 
 
 def test_the_routes_are_found():
-    assert {"admin:index", "admin:staff", "admin:ban_player", "admin:result"} < routes().keys()
+    assert {
+        "admin:index",
+        "admin:desk_staffmember_add",
+        "admin:accounts_player_ban",
+        "admin:attempts_attempt_change",
+    } < routes().keys()
 
 
 @pytest.mark.parametrize("invite_only", [False, True])
@@ -101,10 +120,13 @@ def test_staff_with_every_permission_but_the_pages_own_are_refused(db):
     member = make_staff("sam")
     browser = browser_of(member)
     for name, address in routes().items():
-        if name != "admin:index":
-            own = desk.permission_for(name).removeprefix("desk.")
+        if name not in ("admin:index", "admin:jsi18n"):
+            path = address.removeprefix("/admin/")
+            own = next(needed for start, needed in PERMISSIONS.items() if re.match(start, path))
             member.user_permissions.set(Permission.objects.exclude(codename=own))
             assert answers(browser, address) == {(403, None)}, address
+            member.user_permissions.set(Permission.objects.filter(codename=own))
+            assert (browser.get(address).status_code == 403) == (own is None), address
 
 
 def test_the_owner_is_refused_nowhere(owner):

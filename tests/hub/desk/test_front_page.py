@@ -1,3 +1,5 @@
+import re
+
 from django.test import Client
 
 from tests.hub.desk.staff import make_staff
@@ -5,20 +7,23 @@ from tests.support.factories import PASSWORD, browser_of
 
 
 def links(player):
-    return [link.page for link in browser_of(player).get("/admin/").context["links"]]
+    page = browser_of(player).get("/admin/").text
+    return set(re.findall(r'href="(/admin/\w+/)"', page))
 
 
 def test_the_front_page_links_only_to_what_one_may_open(owner, moderator):
-    assert {"admin:results", "admin:history"} < set(links(moderator)) < set(links(owner))
-    assert "admin:staff" not in links(moderator)
+    assert {"/admin/results/", "/admin/history/"} < links(moderator) < links(owner)
+    assert "/admin/staff/" not in links(moderator)
+    documented = "review imports reports results players rooms excuses health history staff"
+    assert links(owner) == {f"/admin/{name}/" for name in documented.split()}
 
 
 def test_every_link_opens_for_the_one_who_is_shown_it(owner, moderator):
     for member in (owner, moderator):
         browser = browser_of(member)
-        for link in browser.get("/admin/").context["links"]:
-            page = browser.get(link.url)
-            assert page.status_code == 200, link.url
+        for link in links(member):
+            page = browser.get(link)
+            assert page.status_code == 200, link
             assert "no-store" in page["Cache-Control"]
 
 

@@ -8,7 +8,7 @@ from hub.attempts.models import Attempt
 from hub.dailies.actions import begin
 from hub.desk.health import troubles
 from hub.operations.health import examine
-from hub.operations.metrics.meter import Meter
+from hub.operations.metrics import Meter
 from hub.operations.models import ProcessKind, TaskFailure
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle

@@ -56,7 +56,7 @@ def test_of_imported_boards(notices, owner):
 def test_of_players_and_rooms(notices, ada):
     hers, guest = f"/admin/players/{ada.pk}/", create_guest()
     room = seats.create_room(ada, "Ada", EASY, NOON)
-    assert notices(f"/admin/rooms/{room.code}/") == f"Room {room.code} is closed."
+    assert notices(f"/admin/rooms/{room.pk}/close/") == f"Room {room.code} is closed."
     assert notices(f"{hers}ban/") == "ada is banned."
     assert notices(f"{hers}unban/") == "ada may play again."
     assert notices(f"{hers}rename/", name="camper") == "ada is now called camper."
@@ -69,9 +69,13 @@ def test_of_excuses(notices, ada, daily):
     assert excused == "14 Mar 2031 is excused for ada."
     withdrawn = notices(f"/admin/excuses/{Excuse.objects.get().pk}/withdraw/")
     assert withdrawn == "Withdrawn: the excuse of 14 Mar 2031 for ada."
-    assert notices("/admin/excuses/", day=TODAY) == "14 Mar 2031 is excused for everyone."
+    assert notices("/admin/excuses/add/", day=TODAY) == "14 Mar 2031 is excused for everyone."
 
 
 def test_of_roles(notices, ada):
-    assert notices("/admin/staff/", account="ada", roles="Editor") == "ada is appointed as Editor."
-    assert notices(f"/admin/staff/{ada.pk}/", roles="Editor") == "ada is dismissed as Editor."
+    assert (
+        notices("/admin/staff/add/", account="ada", roles="Editor") == "ada is appointed as Editor."
+    )
+    assert (
+        notices(f"/admin/staff/{ada.pk}/dismiss/", roles="Editor") == "ada is dismissed as Editor."
+    )

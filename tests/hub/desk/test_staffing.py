@@ -4,19 +4,19 @@ from django.core.management import call_command
 
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
-from hub.desk import roles
+from hub.desk.models import ROLES
 from tests.hub.desk.staff import logged
 from tests.support.factories import browser_of
 
 
 def appoint(by, name, *role_names, **more):
     form = {"account": name, "roles": role_names, "reason": "Trusted"} | more
-    return browser_of(by).post("/admin/staff/", form)
+    return browser_of(by).post("/admin/staff/add/", form)
 
 
 def dismiss(by, member, *role_names):
     form = {"roles": role_names, "reason": "Moved on"}
-    return browser_of(by).post(f"/admin/staff/{member.pk}/", form)
+    return browser_of(by).post(f"/admin/staff/{member.pk}/dismiss/", form)
 
 
 def roles_of(member):
@@ -26,8 +26,8 @@ def roles_of(member):
 def test_migrating_makes_each_group_and_mends_it(db):
     Group.objects.get(name="Moderator").permissions.clear()
     call_command("migrate", verbosity=0)
-    for role in roles.declared:
-        granted = Group.objects.get(name=role.name).permissions.values_list("codename", flat=True)
+    for name, role in ROLES.items():
+        granted = Group.objects.get(name=name).permissions.values_list("codename", flat=True)
         assert set(granted) == set(role.permissions)
 
 

@@ -30,9 +30,9 @@ def test_an_excuse_for_one_player_mends_their_streak_alone(act, ada, streaks):
 
 
 def test_an_excuse_for_all_mends_every_streak_until_it_is_withdrawn(act, streaks):
-    act("excuses/", day=YESTERDAY, reason="The site was down")
+    act("excuses/add/", day=YESTERDAY, reason="The site was down")
     assert streaks() == [Streak(3, 3), Streak(3, 3)]
-    assert "already excused" in act("excuses/", day=YESTERDAY).text
+    assert "already excused" in act("excuses/add/", day=YESTERDAY).text
     act(f"excuses/{Excuse.objects.get().pk}/withdraw/", reason="Wrong day")
     assert streaks() == [Streak(1, 2), Streak(1, 2)]
     assert logged() == [
@@ -43,7 +43,7 @@ def test_an_excuse_for_all_mends_every_streak_until_it_is_withdrawn(act, streaks
 
 @pytest.mark.parametrize("day", ["", "soon", "2026-02-30", "0001-01-01", "9999-12-31", YESTERDAY])
 def test_a_day_on_which_the_site_could_have_no_daily_is_refused(act, daily, day):
-    assert act("excuses/", day=day).context["form"].errors.keys() == {"day"}
+    assert act("excuses/add/", day=day).context["form"].errors.keys() == {"day"}
     assert not Excuse.objects.exists()
 
 

@@ -1,6 +1,7 @@
 from hub import clock
 from hub.accounts.guests import create_guest
 from hub.races.actions import seats
+from tests.hub.desk.staff import rows_of
 from tests.support.factories import EASY, browser_of, make_account, solve
 
 
@@ -18,7 +19,7 @@ def test_a_player_is_found_by_username_name_in_a_room_or_number(moderator):
         ("\0", []),
         ("9" * 40, []),
     ]:
-        assert list(browser.get("/admin/players/", {"q": typed}).context["page"]) == found, typed
+        assert rows_of(browser.get("/admin/players/", {"q": typed})) == found, typed
 
 
 def test_no_page_shows_what_a_guests_cookie_is_made_from(moderator, daily):
@@ -27,7 +28,13 @@ def test_no_page_shows_what_a_guests_cookie_is_made_from(moderator, daily):
     room = seats.create_room(guest, "Owl", EASY, clock.now())
     browser = browser_of(moderator)
     theirs = [f"players/{guest.pk}/{page}" for page in ("", "ban/", "rename/", "excuse/")]
-    for page in ["results/", f"results/{attempt.pk}/", f"rooms/{room.code}/", *theirs]:
+    for page in [
+        "results/",
+        f"results/{attempt.pk}/",
+        f"rooms/{room.pk}/",
+        "players/?show=all",
+        *theirs,
+    ]:
         text = browser.get(f"/admin/{page}").text
         assert f"Guest {guest.pk}" in text, page
         assert guest.username.removeprefix("guest:") not in text

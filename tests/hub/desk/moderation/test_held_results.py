@@ -110,4 +110,4 @@ def test_a_result_that_was_removed_and_restored_does_not_read_as_dismissed(
     page = act(f"results/{hasty.pk}/", ruling="restore").text
     assert ">Restored</span>" in page
     assert "Flag dismissed" not in page
-    assert "No flag has been" in browser_of(moderator).get("/admin/results/dismissed/").text
+    assert "No flag has been" in browser_of(moderator).get("/admin/results/?show=dismissed").text

@@ -9,13 +9,13 @@ from hub.moderation.models import Flag
 from hub.races.crowd import read_crowd
 from leaderboards.models import Score
 from leaderboards.queries.ranks import rank_of
-from tests.hub.desk.staff import logged
+from tests.hub.desk.staff import logged, rows_of
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, browser_of, make_account, play_through, solve
 
 
-def listed(moderator, shelf="", **query):
-    return list(browser_of(moderator).get(f"/admin/results/{shelf}", query).context["page"])
+def listed(moderator, **query):
+    return rows_of(browser_of(moderator).get("/admin/results/", query))
 
 
 def rank(attempt):
@@ -45,7 +45,7 @@ def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, modera
     assert [each.name for each in read_crowd(suspect.puzzle_id, [], clock.now()).finishes] == [
         "bea"
     ]
-    assert (listed(moderator), listed(moderator, "removed/")) == ([], [suspect])
+    assert (listed(moderator), listed(moderator, show="removed")) == ([], [suspect])
 
     act(f"results/{suspect.pk}/", ruling="restore", reason="She is that fast")
     assert (rank(suspect), rank(honest)) == (1, 2)
@@ -66,7 +66,7 @@ def test_dismissing_a_flag_keeps_the_result_and_moves_on_to_the_next(act, modera
     assert listed(moderator) == [first, second]
     assert act(f"results/{first.pk}/", ruling="dismiss").context["attempt"] == second
     assert "No result is waiting" in act(f"results/{second.pk}/", ruling="dismiss").text
-    assert set(listed(moderator, "dismissed/")) == {first, second}
+    assert set(listed(moderator, show="dismissed")) == {first, second}
     assert rank(first) == 1
 
 
@@ -75,9 +75,9 @@ def test_a_result_without_a_flag_can_be_found_and_removed(act, moderator, ada, d
         solve(ada, daily, 50_000),
         solve(make_account("bea"), daily, 20_000),
     )
-    assert listed(moderator, "daily/") == [quick, slow]
-    assert listed(moderator, "daily/", day=daily.date - DAY) == []
-    assert listed(moderator, "daily/", day="soon", track="\0") == []
+    assert listed(moderator, track=EASY) == [quick, slow]
+    assert listed(moderator, day=daily.date - DAY) == []
+    assert listed(moderator, day="soon", track="?") == []
     act(f"results/{quick.pk}/", ruling="remove")
     assert rank(slow) == 1
 

@@ -38,8 +38,9 @@ def test_approving_moves_on_to_the_next_and_at_last_to_the_calendar(desk, tomorr
 def test_approving_twice_is_one_entry_in_the_history(desk, tomorrows):
     for _ in range(2):
         desk.post(page_of(tomorrows, "approve"))
-    entry = queries.Entry("edna", NOON, "Approved", "Campfires Easy, 15 Mar 2031", "")
-    assert queries.history_of(tomorrows) == [entry]
+    [entry] = queries.history_of(tomorrows)
+    assert (entry.who, entry.action_time, entry.what, entry.why) == ("edna", NOON, "Approved", "")
+    assert entry.object_repr == "Campfires Easy, 15 Mar 2031"
 
 
 def test_approving_in_bulk_names_those_that_it_could_not(desk, daily, tomorrows, later):
@@ -53,10 +54,10 @@ def test_approving_in_bulk_names_those_that_it_could_not(desk, daily, tomorrows,
 def test_a_rejection_queues_a_replacement_whose_seed_counts_the_replacements(
     desk, tomorrows, monkeypatch, django_capture_on_commit_callbacks
 ):
-    def run_at_once(task, arguments, **_):
+    def run_at_once(task, *arguments):
         current_app.tasks[task](*arguments)
 
-    monkeypatch.setattr(current_app, "send_task", run_at_once)
+    monkeypatch.setattr("hub.dailies.stock.wake_worker", run_at_once)
     for count in 1, 2:
         rejected = puzzle_on(TOMORROW)
         with django_capture_on_commit_callbacks(execute=True):
@@ -112,7 +113,7 @@ def test_swapping_exchanges_two_days_once_however_often_it_is_sent(desk, tomorro
     for _ in range(2):
         desk.post(page_of(tomorrows, "swap"), {"day": TOMORROW + DAY, "reason": "For Sunday"})
     assert (puzzle_on(TOMORROW), puzzle_on(TOMORROW + DAY)) == (later, tomorrows)
-    assert [(each.what, each.why, each.subject) for each in queries.history_of(later)] == [
+    assert [(each.what, each.why, each.object_repr) for each in queries.history_of(later)] == [
         ("Moved from 16 Mar 2031", "For Sunday", "Campfires Easy, 15 Mar 2031")
     ]
 
