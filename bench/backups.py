@@ -38,7 +38,8 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=1_000_000)
     more = parser.parse_args().rows
     with tempfile.TemporaryDirectory() as folder, services.postgres() as database:
-        file = Path(folder, "site.jsonl.gz")
+        # Two, since a backup is never written over one that has another secret.
+        file, other = Path(folder, "site.jsonl.gz"), Path(folder, "cluster.jsonl.gz")
         embedded = {"FIRESIDE_DATA_DIR": folder}
         cluster = embedded | {
             "DATABASE_URL": database,
@@ -55,7 +56,7 @@ def main() -> None:
             measure(f"+{rows:,} rows, backup of SQLite", embedded, "backup", file)
             measure(f"+{rows:,} rows, restore to SQLite", embedded, *restore)
             measure(f"+{rows:,} rows, restore to PostgreSQL", cluster, *restore)
-            measure(f"+{rows:,} rows, backup of PostgreSQL", cluster, "backup", file)
+            measure(f"+{rows:,} rows, backup of PostgreSQL", cluster, "backup", other)
 
 
 if __name__ == "__main__":

@@ -11,9 +11,10 @@ from hub.attempts.models import Attempt
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.puzzles.models import Puzzle, Use
+from leaderboards.actions.scores import rebuild
 from leaderboards.models import PeriodTotal, Score
 from leaderboards.queries.boards import week_of
-from leaderboards.rankings import A_DAY_WON, rebuild
+from leaderboards.rankings import A_DAY_WON
 
 PLAYERS, BUSY_DAYS, VETERAN_DAYS = 100_000, 10, 3 * 365
 BUSY_TRACK = "campfires/medium"

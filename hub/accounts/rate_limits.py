@@ -118,9 +118,9 @@ class Rule:
 
 
 def _name_of(holder: HttpRequest | Player | str) -> str:
-    if isinstance(holder, HttpRequest):
-        return network_of(holder)
-    return str(holder.pk) if isinstance(holder, Player) else holder
+    if isinstance(holder, str):
+        return holder
+    return str(holder.pk) if isinstance(holder, Player) else network_of(holder)
 
 
 # fmt: off

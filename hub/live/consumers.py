@@ -144,8 +144,6 @@ class BaseConsumer(AsyncWebsocketConsumer):
             Close.UNAVAILABLE, _("The database is unavailable. Connect again soon.")
         )
 
-    give_up_on_database = close_after_database_error
-
     def _decode(self, data: bytes) -> Any:
         try:
             return self.decoder.decode(data)

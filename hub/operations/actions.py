@@ -89,7 +89,7 @@ def _is_needed(model: type[Model], but_for: tuple[type[Model], ...]) -> Q:
     needed = Q(pk=None)
     for other in model._meta.get_fields(include_hidden=True):
         if isinstance(other, ManyToOneRel) and other.related_model not in but_for:  # Or one to one.
-            rows = other.related_model._base_manager.filter(**{other.field.name: OuterRef("pk")})
+            rows = other.field.model._base_manager.filter(**{other.field.name: OuterRef("pk")})
             needed |= Q(Exists(rows))
     return needed
 

@@ -157,6 +157,3 @@ def _keep_plain_values(logger: Any, level: str, event: EventDict) -> EventDict:
 def in_one_line(error: Exception) -> str:
     """Databases spread a message over several lines, and an operator is promised one."""
     return " ".join(str(error).split())
-
-
-configuration = sys.modules[__name__]

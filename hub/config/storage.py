@@ -1,1 +1,0 @@
-from hub.server.pages import ModuleStorage  # noqa: F401

@@ -1,1 +1,0 @@
-from hub.server.views import *  # noqa: F403
