@@ -63,7 +63,7 @@ def _play(player: Player, daily: Daily, chance: random.Random, skill: float, now
     play.resume()
     game, line = daily.game_track.game, daily.puzzle.line
     if isinstance(game, Imitable):
-        line = game.imitate(daily.puzzle.spec, chance.getrandbits(32))
+        line = game.imitate(daily.puzzle.current_spec, chance.getrandbits(32))
     # Now and then someone stops part of the way through, and the attempt closes unfinished.
     gives_up = chance.random() > 0.5 + skill / 2
     limit = timedelta(milliseconds=attempt.limit_ms or 600_000)

@@ -4,6 +4,7 @@ Attempts are locked before rooms and daily records, and in order of id, so that 
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from hub.catalog import GameTrack
 from hub.live.pubsub import pubsub
 from hub.protocol import Status
 from hub.puzzles import pool
-from hub.puzzles.models import Puzzle, StaffPreview, Use
+from hub.puzzles.models import NewerRules, Puzzle, StaffPreview, Use
 
 
 def lock_attempt(attempt_id: int) -> Attempt | None:
@@ -92,15 +93,15 @@ def _verify(attempt: Attempt, at: datetime, unfinished: Outcome) -> Ending:
     return Ending(attempt, signs)
 
 
-@transaction.atomic
 def abandon(attempt_id: int, now: datetime) -> None:
     """End an attempt that its player has given up, and tell the socket that holds it."""
-    attempt = lock_attempt(attempt_id)
-    if attempt:
-        end_if_closed(attempt, now)
-    if attempt and attempt.is_open:
-        end(attempt, now, Outcome.ABANDONED)
-        transaction.on_commit(lambda: pubsub.publish_from_thread(attempt.topic, ENDED))
+    with suppress(NewerRules), transaction.atomic():  # It waits for a server that can judge it.
+        attempt = lock_attempt(attempt_id)
+        if attempt:
+            end_if_closed(attempt, now)
+        if attempt and attempt.is_open:
+            end(attempt, now, Outcome.ABANDONED)
+            transaction.on_commit(lambda: pubsub.publish_from_thread(attempt.topic, ENDED))
 
 
 def end_if_closed(attempt: Attempt, now: datetime) -> None:
@@ -114,7 +115,7 @@ def end_closed_attempts(now: datetime, **filters: object) -> None:
     overdue = Attempt.objects.filter(outcome=Outcome.OPEN, closes_at__lte=now, **filters)
     overdue = overdue.filter(puzzle__game__in=catalog.games())  # Only its game can judge a log.
     for attempt_id in list(overdue.values_list("pk", flat=True)):
-        with transaction.atomic():
+        with suppress(NewerRules), transaction.atomic():
             if attempt := lock_attempt(attempt_id):
                 end_if_closed(attempt, now)
 
@@ -137,7 +138,7 @@ def next_stage(attempt_id: int, level: str) -> Puzzle | None:
         return None
     pool.keep_in_stock(attempt.puzzle.game, level)
     # A stage that was set aside but never reached the log is still this run's.
-    stage = attempt.stages.filter(level=level).first()
+    stage = attempt.stages.playable().filter(level=level).first()
     if stage is None and (stage := pool.take(pool.Kind(attempt.puzzle.game, level, Use.FREE))):
         attempt.stages.add(stage)
     return stage

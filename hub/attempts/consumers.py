@@ -28,6 +28,7 @@ from hub.live.messages import Close, Error, Heartbeat, Refusal
 from hub.live.middleware import ON_OPENED
 from hub.live.pubsub import pubsub
 from hub.protocol import Staged
+from hub.puzzles.models import NewerRules
 
 RETRY_SECONDS = 1
 TRIFLING_SECONDS = 0.002
@@ -137,6 +138,8 @@ class PlayConsumer(BaseConsumer):
             self._play = play = await self._load(load)
         except takeover.NoSuchAttempt:
             await self.close_with(Close.NOT_FOUND, _("You have no such attempt."))
+        except NewerRules as refusal:
+            await self.close_with(Close.NOT_FOUND, str(refusal))
         except takeover.Superseded:
             await self._step_aside()
         except DatabaseFailure as error:

@@ -200,7 +200,10 @@ class EntryKind(models.TextChoices):
     MOVE = "move"
     """Sent by the player."""
     DEAL = "deal"
-    """Written by the server: the spec of the next stage, so that a log replays by itself."""
+    """Written by the server: the next stage, so that a log replays by itself.
+
+    It is `[rules_version, spec]` in JSON, or the spec alone for version 1.
+    """
 
 
 class LogEntry(models.Model):

@@ -32,6 +32,6 @@ def _unmet_puzzle(player: Player, track: GameTrack) -> Puzzle | None:
     kind = pool.Kind(track.game.slug, track.level, Use.FREE)
     if not can_be_shared(track):
         return pool.take(kind)
-    known = Puzzle.objects.filter(in_stock=False, **kind._asdict()).order_by("pk")
+    known = Puzzle.objects.playable().filter(in_stock=False, **kind._asdict()).order_by("pk")
     unmet = known.exclude(attempts__player=player).exclude(status=ReviewStatus.REJECTED)
     return unmet.filter(is_imported=True).first() or pool.take(kind) or unmet.last()

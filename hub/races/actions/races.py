@@ -99,7 +99,7 @@ def _create_race(room: Room, puzzle: Puzzle, daily: Daily | None, now: datetime)
         track=room.track,
         puzzle=puzzle,
         daily=daily,
-        goal=game.standing(game.start(puzzle.spec, Options())).goal,
+        goal=game.standing(game.start(puzzle.current_spec, Options())).goal,
         spectators_see_boards=room.spectators_see_boards,
         starts_at=now + COUNTDOWN,
         ends_at=now + COUNTDOWN + track.time_limit,
