@@ -7,7 +7,10 @@ from typing import Any
 from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
+
+from hub.protocol import Ranking
 
 from hub.http import public_url
 from hub.protocol import Game
@@ -26,6 +29,12 @@ def minutes(milliseconds: int) -> str:
     """1:07, or 2:01:07."""
     whole, seconds = divmod(milliseconds // 1000, 60)
     return f"{whole // 60}:{whole % 60:02}:{seconds:02}" if whole >= 60 else f"{whole}:{seconds:02}"
+
+
+@register.filter
+def in_terms_of(figure: int, ranking: Ranking) -> str:
+    """1:07 if results rank by time, or 1,250 if by score."""
+    return minutes(figure) if ranking is Ranking.TIME else floatformat(figure, "0g")
 
 
 @register.filter
