@@ -6,17 +6,17 @@ from itertools import pairwise
 
 from campfires.badges import BADGES
 from campfires.engine import hints, review
-from campfires.engine.admission import TurnedAway, admit
 from campfires.engine.boardfile import Fault, puzzlink, read_boards
 from campfires.engine.fingerprint import fingerprint
 from campfires.engine.generator import generate
+from campfires.engine.generator.limits import LIMITS
 from campfires.engine.generator.proof import Proof
-from campfires.engine.generator.recipes import RECIPES
 from campfires.engine.grader import Level
 from campfires.engine.marks import History
 from campfires.engine.meadow import Meadow
-from campfires.engine.play import Play
 from campfires.engine.squares import each
+from campfires.engine.state import BoardState
+from campfires.engine.validation import Unplayable, validate
 from campfires.names import LEVEL_NAMES
 from hub.protocol import (
     Game,
@@ -47,14 +47,14 @@ def _track(level: Level, minutes: int) -> Track:
     return Track(
         slug=level.value,
         title=LEVEL_NAMES[level],
-        blurb=_blurb(RECIPES[level].size),
+        blurb=_blurb(LIMITS[level].size),
         level=level.value,
         ranking=Ranking.TIME,
         time_limit=timedelta(minutes=minutes),
     )
 
 
-class Campfires(Game[Play], Portable):
+class Campfires(Game[BoardState], Portable):
     slug = "campfires"
     title = Text("Campfires")
     tagline = Text("Light one fire in every row, column and camp, and let no two touch.")
@@ -72,16 +72,18 @@ class Campfires(Game[Play], Portable):
     def generate(self, level: str, seed: int) -> Generated:
         return _generated(generate(Level(level), seed))
 
-    def start(self, spec: Json, options: Options) -> Play:
-        return Play.begin(Meadow.from_rows(spec["rows"]), tuple(spec["solution"]), options.hints)
+    def start(self, spec: Json, options: Options) -> BoardState:
+        return BoardState.begin(
+            Meadow.from_rows(spec["rows"]), tuple(spec["solution"]), options.hints
+        )
 
-    def apply(self, state: Play, move: str) -> Step[Play]:
+    def apply(self, state: BoardState, move: str) -> Step[BoardState]:
         state = state.after(move)
         if state.hint is None:
             return Step(state)
         return Step(state, ({"type": "hint", **state.hint.as_json(state.meadow.size)},))
 
-    def view(self, state: Play) -> Json:
+    def view(self, state: BoardState) -> Json:
         size = state.meadow.size
         return {
             "rows": list(state.meadow.rows),
@@ -91,7 +93,7 @@ class Campfires(Game[Play], Portable):
             "hint": state.hint.as_json(size) if state.hint else None,
         }
 
-    def standing(self, state: Play) -> Standing:
+    def standing(self, state: BoardState) -> Standing:
         return Standing(
             status=Status.WON if state.solved else Status.PLAYING,
             progress=state.steady_fires,
@@ -99,7 +101,7 @@ class Campfires(Game[Play], Portable):
             hints_used=state.hints_used,
         )
 
-    def glimpse(self, state: Play) -> Json:
+    def glimpse(self, state: BoardState) -> Json:
         """List what a race's spectator may see."""
         return {"marks": state.marks.drawn(state.meadow.size)}
 
@@ -109,7 +111,7 @@ class Campfires(Game[Play], Portable):
         return [hint.as_json(meadow.size) for hint in hints.walkthrough(meadow)]
 
     def review(self, spec: Json, facts: Json) -> Json:
-        return review.lay_open(Meadow.from_rows(spec["rows"]), spec["solution"], facts)
+        return review.describe(Meadow.from_rows(spec["rows"]), spec["solution"], facts)
 
     def read(self, file: bytes) -> list[Reading]:
         return [
@@ -122,8 +124,8 @@ class Campfires(Game[Play], Portable):
     def prove(self, board: Json) -> Proved | Unfit:
         meadow = Meadow.from_rows(board["rows"])
         try:
-            proof = admit(meadow)
-        except TurnedAway as refusal:
+            proof = validate(meadow)
+        except Unplayable as refusal:
             return Unfit(refusal.reason, review.evidence(meadow, refusal.answers))
         return Proved(_generated(proof), str(proof.grade.level), str(_blurb(meadow.size)))
 

@@ -5,8 +5,8 @@ from random import Random
 
 from emberfall.badges import BADGES
 from emberfall.engine import review, views
-from emberfall.engine.amateur import amateur_moves
 from emberfall.engine.generator.floors import generate_floor
+from emberfall.engine.imitation import imitation_moves
 from emberfall.engine.levels import RACE, TRIAL, climb_level, read_level
 from emberfall.engine.moves import play_move, write_moves
 from emberfall.engine.proved import ProvedFloor
@@ -98,7 +98,7 @@ class Emberfall(Game[Run], Staged[Run], Imitable):
         return Step(state.deal(_floors(spec)[0]))
 
     def imitate(self, spec: Json, seed: int) -> tuple[str, ...]:
-        return tuple(amateur_moves(_floors(spec), Random(seed)))
+        return tuple(imitation_moves(_floors(spec), Random(seed)))
 
     def glimpse(self, state: Run) -> Json:
         return views.glimpse(state)

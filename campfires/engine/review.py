@@ -21,7 +21,7 @@ def facts(proof: Proof) -> dict[str, Any]:
     }
 
 
-def lay_open(meadow: Meadow, answer: Answer, proved: Mapping[str, Any]) -> dict[str, Any]:
+def describe(meadow: Meadow, answer: Answer, proved: Mapping[str, Any]) -> dict[str, Any]:
     """Set the facts that were stored with the proof beside the grader's trace."""
     return {
         "size": meadow.size,

@@ -62,7 +62,7 @@ class Field:
         return gather(monster.tile for monster in self.monsters if monster.kind is kind)
 
 
-def muster(brutes: Tiles, shades: Tiles) -> tuple[Monster, ...]:
+def number_monsters(brutes: Tiles, shades: Tiles) -> tuple[Monster, ...]:
     """Number a new floor's monsters in reading order, the order they move in from then on."""
     return tuple(
         Monster(place, Kind.BRUTE if brutes >> tile & 1 else Kind.SHADE, tile)

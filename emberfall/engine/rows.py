@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from emberfall.engine.errors import Malformed
-from emberfall.engine.field import Field, Kind, muster
+from emberfall.engine.field import Field, Kind, number_monsters
 from emberfall.engine.grid import HEIGHT, WIDTH, Tiles, each, position, tile_at
 
 SYMBOLS = ".#VrFfxBS"
@@ -31,7 +31,7 @@ def read_field(rows: Sequence[str]) -> Field:
         fresh=tiles["F"],
         dying=tiles["f"],
         ash=tiles["x"],
-        monsters=muster(brutes=tiles["B"], shades=tiles["S"]),
+        monsters=number_monsters(brutes=tiles["B"], shades=tiles["S"]),
     )
 
 

@@ -6,8 +6,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from campfires.engine.generator import generate
-from campfires.engine.generator.dice import Dice
-from campfires.engine.generator.growth import scatter_fires
+from campfires.engine.generator.growth import random_answer
+from campfires.engine.generator.rng import Rng
 from campfires.engine.grader import Level
 from campfires.engine.grid import grid_of
 from campfires.engine.marks import Marks
@@ -104,16 +104,16 @@ def proofs():
 @st.composite
 def meadows(draw):
     """Draw camps at random, in pieces or not. Half of the meadows are built round an answer."""
-    size, dice = draw(st.integers(4, 8)), Dice(str(draw(st.integers())))
+    size, rng = draw(st.integers(4, 8)), Rng(str(draw(st.integers())))
     grid = grid_of(size)
     if draw(st.booleans()):
-        hearts = list(each(grid.fires(scatter_fires(size, dice))))
+        hearts = list(each(grid.fires(random_answer(size, rng))))
     else:
-        hearts = dice.shuffled(range(size * size))[:size]
+        hearts = rng.shuffled(range(size * size))[:size]
     camps, scattered = [1 << heart for heart in hearts], draw(st.booleans())
-    while wild := grid.everywhere & ~sum(camps):
+    while unclaimed := grid.everywhere & ~sum(camps):
         # Uneven camps leave few answers, which is where the solvers have most to do.
-        camp = min(dice.below(size) for _ in range(3))
-        if choices := wild if scattered else wild & grid.beside(camps[camp]):
-            camps[camp] |= 1 << dice.square(choices)
+        camp = min(rng.below(size) for _ in range(3))
+        if choices := unclaimed if scattered else unclaimed & grid.beside(camps[camp]):
+            camps[camp] |= 1 << rng.square(choices)
     return Meadow.of(camps)

@@ -6,8 +6,8 @@ import pytest
 from campfires.engine import sat, search
 from campfires.engine.fingerprint import fingerprint
 from campfires.engine.generator import generate, series
+from campfires.engine.generator.limits import LIMITS, Limits
 from campfires.engine.generator.proof import SolversDisagree, prove
-from campfires.engine.generator.recipes import RECIPES, Recipe
 from campfires.engine.grader import Level, grade
 from campfires.game import game
 from hub.protocol import Options, Status
@@ -57,8 +57,8 @@ def test_a_series_starts_with_the_board_of_its_seed_and_never_repeats():
 
 
 def test_a_board_of_another_level_is_turned_down():
-    assert prove(MEDIUM, Recipe(Level.MEDIUM, size=5, one_square_camps=0))
-    assert prove(MEDIUM, Recipe(Level.HARD, size=5, one_square_camps=0)) is None
+    assert prove(MEDIUM, Limits(Level.MEDIUM, size=5, one_square_camps=0))
+    assert prove(MEDIUM, Limits(Level.HARD, size=5, one_square_camps=0)) is None
 
 
 def test_a_slog_of_chains_is_turned_down():
@@ -75,13 +75,13 @@ def test_a_slog_of_chains_is_turned_down():
         FFFFFIEEEJ
     """)
     assert grade(slog).level is Level.HARD
-    assert prove(slog, RECIPES[Level.HARD]) is None
+    assert prove(slog, LIMITS[Level.HARD]) is None
 
 
 def test_solvers_that_disagree_stop_the_generator(monkeypatch):
     monkeypatch.setattr(sat, "solve", lambda rows: [])
     with pytest.raises(SolversDisagree):
-        prove(EASY, RECIPES[Level.EASY])
+        prove(EASY, LIMITS[Level.EASY])
 
 
 @pytest.mark.parametrize("track", game.tracks, ids=lambda track: track.slug)

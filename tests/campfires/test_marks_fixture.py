@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from campfires.engine.meadow import Meadow
-from campfires.engine.play import Play
 from campfires.engine.squares import each
+from campfires.engine.state import BoardState
 
 GAMES = json.loads((Path(__file__).parent / "fixtures" / "marks.json").read_text())
 
@@ -15,7 +15,7 @@ GAMES = json.loads((Path(__file__).parent / "fixtures" / "marks.json").read_text
 @pytest.mark.parametrize("recorded", GAMES)
 def test_the_engine_plays_each_game_as_recorded(recorded):
     meadow = Meadow.from_rows(recorded["rows"])
-    play = Play.begin(meadow, answer=())
+    play = BoardState.begin(meadow, answer=())
     for step in recorded["steps"]:
         play = play.after(step["move"])
         fires, ash = play.marks

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from campfires.engine.analysis import analyse
 from campfires.engine.boardfile import Fault, puzzlink, read_boards
-from campfires.engine.survey import survey
 
 DATA = Path(__file__).parents[3] / "shared" / "data"
 
@@ -18,7 +18,7 @@ def test_every_community_board_comes_out_as_listed():
     listings = [json.loads(line) for line in data.splitlines()]
     assert len(listings) == 480
     for listed, (_, board) in zip(listings, read_boards(data), strict=True):
-        found = survey(board)
+        found = analyse(board)
         assert listed == listed | {
             "rows": list(board.rows),
             "solutions": found.solutions,

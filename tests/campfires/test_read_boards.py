@@ -3,7 +3,8 @@ import json
 import pytest
 
 from campfires.engine.boardfile import MOST_BYTES, Board, puzzlink, read_boards
-from campfires.engine.boardfile.entries import MOST_LINES_WITHOUT_A_BOARD
+from campfires.engine.boardfile.results import MOST_LINES_WITHOUT_A_BOARD
+from campfires.engine.boardfile.text import lines_of
 from campfires.engine.meadow import Meadow
 from hub.protocol import UnreadableFile
 from tests.campfires.boards import EASY, HARD
@@ -36,6 +37,8 @@ SAVED = {
     "UTF-16 without a mark": both().encode("utf-16-be"),
     "UTF-32": both().encode("utf-32"),
     "a Windows code page": ("Près du lac\n" + both()).encode("cp1252"),
+    "two marked files joined": (grid(EASY) + "\n\ufeff" + grid(HARD)).encode("utf-8-sig"),
+    "a title that names an encoding": "coding: latin-1\n" + both(separator="\u00a0"),
     "CRLF": both().replace("\n", "\r\n"),
     "CR": both().replace("\n", "\r"),
     "CRLF converted twice": both().replace("\n", "\r\r\n"),
@@ -69,6 +72,28 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_a_file_gives_the_same_boards_when_saved_with(way):
     assert read(SAVED[way]) == [EASY, HARD]
+
+
+TITLES = ["Près du lac", "“Zoë’s” boards – week 12", "© José Müller, 6×6 • € 5", "À L’ÉTÉ", "É"]
+
+
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("separator", ["", ",", "”,“"])
+@pytest.mark.parametrize("end", ["", "\n"], ids=["bare", "ended"])  # UTF-16 has an even length.
+def test_titles_and_credits_come_out_right_in_every_encoding(title, separator, end):
+    lines = [title, *(separator.join(row) for row in EASY.rows), f"By {title}"]
+    for encoding in "cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32":
+        data = ("\n".join(lines) + end).encode(encoding)
+        assert (encoding, lines_of(data)[: len(lines)], read(data)) == (encoding, lines, [EASY])
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Près du lac", "mac_roman"), ("Šťastný oheň", "cp1250"), ("焚き火、ボード", "shift_jis")],
+)
+def test_a_title_in_another_code_page_does_not_hide_the_boards(title, encoding):
+    for end in "", "\n":
+        assert read(f"{title}\n{both()}{end}".encode(encoding)) == [EASY, HARD]
 
 
 def test_case_counts_when_ignoring_it_leaves_too_few_camps():

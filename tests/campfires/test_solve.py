@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from campfires.engine import sat, search
+from campfires.engine.analysis import analyse
 from campfires.engine.meadow import BadBoard, Meadow
-from campfires.engine.survey import survey
 from tests.campfires.boards import (
     BEYOND_DEDUCTION,
     BEYOND_DEDUCTION_ANSWER,
@@ -65,9 +65,9 @@ def test_the_solvers_agree_with_each_other_and_with_trying_everything(board):
 def test_the_search_answers_when_the_sat_solver_gives_up():
     with pytest.raises(sat.OutOfConflicts):
         sat.solve(BEYOND_DEDUCTION.rows, conflicts=1)
-    assert survey(BEYOND_DEDUCTION, conflicts=1).answer == BEYOND_DEDUCTION_ANSWER
+    assert analyse(BEYOND_DEDUCTION, conflicts=1).answer == BEYOND_DEDUCTION_ANSWER
 
 
 def test_a_board_that_spends_both_budgets_is_refused_rather_than_miscounted():
     with pytest.raises(BadBoard, match="past the limit"):
-        survey(PIGEONHOLES, conflicts=500, nodes=500)
+        analyse(PIGEONHOLES, conflicts=500, nodes=500)

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from emberfall.engine.field import Kind
 from emberfall.engine.floor import Outcome
-from emberfall.engine.generator.dice import Dice
 from emberfall.engine.generator.first_turn import clearing_first_turn
 from emberfall.engine.generator.floors import generate_floor
 from emberfall.engine.generator.layout import lay_out, monsters_on
+from emberfall.engine.generator.rng import Rng
 from emberfall.engine.grid import rings
 from emberfall.engine.line import play_line
 from emberfall.engine.review import fingerprint
@@ -40,7 +40,7 @@ def test_monsters_grow_in_number_up_to_eight():
 @quick
 @given(st.integers(), st.integers(3, 8))
 def test_every_layout_is_well_laid(seed, monsters):
-    field = lay_out(Dice(str(seed)), monsters)
+    field = lay_out(Rng(str(seed)), monsters)
     assert_well_laid(field)
     assert field.held.bit_count() == monsters
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import dropwhile, tee
 from typing import NamedTuple, TypeAlias
 
-from campfires.engine.boardfile.entries import Board, Entry, Fault
 from campfires.engine.boardfile.labels import BadRow, is_label, meadow_of, usual_width
+from campfires.engine.boardfile.results import Board, Fault, Parsed
 from campfires.engine.meadow import SIZES, BadBoard
 
 
@@ -26,7 +26,7 @@ class Line(NamedTuple):
 Paragraph: TypeAlias = list[Line]
 
 
-def read_grids(paragraphs: Iterator[Paragraph]) -> Iterator[Entry]:
+def read_grids(paragraphs: Iterator[Paragraph]) -> Iterator[Parsed]:
     """Yield each grid as soon as it is known, reading no further ahead than it must."""
     while paragraph := next(paragraphs, None):
         paragraphs, ahead = tee(paragraphs)
@@ -37,7 +37,7 @@ def read_grids(paragraphs: Iterator[Paragraph]) -> Iterator[Entry]:
             yield _read(_without_titles(paragraph))
 
 
-def _read(lines: Paragraph) -> Entry:
+def _read(lines: Paragraph) -> Parsed:
     try:
         return Board(lines[0].number, meadow_of([line.cells for line in lines]))
     except BadRow as error:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from campfires.engine.fingerprint import fingerprint
-from campfires.engine.generator.dice import Dice
 from campfires.engine.generator.growth import Growth
+from campfires.engine.generator.limits import LIMITS
 from campfires.engine.generator.proof import Proof, prove
-from campfires.engine.generator.recipes import RECIPES
+from campfires.engine.generator.rng import Rng
 from campfires.engine.grader import Level
 
 
@@ -25,8 +25,8 @@ def series(level: Level, seed: int) -> Iterator[Proof]:
 
 
 def _boards(level: Level, seed: int) -> Iterator[Proof]:
-    recipe, dice = RECIPES[level], Dice(f"{level}:{seed}")
+    limits, rng = LIMITS[level], Rng(f"{level}:{seed}")
     while True:
-        meadow = Growth(recipe, dice).run()
-        if meadow and (proof := prove(meadow, recipe)):
+        meadow = Growth(limits, rng).run()
+        if meadow and (proof := prove(meadow, limits)):
             yield proof

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campfires.engine import sat, search
-from campfires.engine.generator.recipes import MOST_CHAINS, Recipe
+from campfires.engine.generator.limits import MOST_CHAINS, Limits
 from campfires.engine.grader import Grade, grade
 from campfires.engine.grid import Answer
 from campfires.engine.meadow import Meadow
@@ -22,12 +22,12 @@ class Proof:
     by_sat: list[Answer]
 
 
-def prove(meadow: Meadow, recipe: Recipe) -> Proof | None:
-    """Return the proof that a meadow meets the recipe, or None if it does not."""
-    if not _well_shaped(meadow, recipe):
+def prove(meadow: Meadow, limits: Limits) -> Proof | None:
+    """Return the proof that a meadow keeps to the limits, or None if it does not."""
+    if not _well_shaped(meadow, limits):
         return None
     graded = grade(meadow)
-    if graded.answer is None or graded.level is not recipe.level:
+    if graded.answer is None or graded.level is not limits.level:
         return None
     if sum(step.chain is not None for step in graded.trace) > MOST_CHAINS:
         return None
@@ -41,11 +41,11 @@ def agreed(meadow: Meadow, graded: Grade, by_search: list[Answer], by_sat: list[
     return Proof(meadow, graded.answer, graded, by_search, by_sat)
 
 
-def _well_shaped(meadow: Meadow, recipe: Recipe) -> bool:
+def _well_shaped(meadow: Meadow, limits: Limits) -> bool:
     areas = [camp.squares.bit_count() for camp in meadow.camps]
     return (
-        meadow.size == recipe.size
-        and max(areas) <= recipe.largest_camp
-        and areas.count(1) <= recipe.one_square_camps
+        meadow.size == limits.size
+        and max(areas) <= limits.largest_camp
+        and areas.count(1) <= limits.one_square_camps
         and meadow.connected
     )

@@ -13,12 +13,12 @@ from typing import Any, TypeVar
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from campfires.engine.boardfile import MOST_BYTES, Entry, Fault, read_boards
+from campfires.engine.analysis import analyse
+from campfires.engine.boardfile import MOST_BYTES, Fault, Parsed, read_boards
 from campfires.engine.generator import series
 from campfires.engine.grader import Level
 from campfires.engine.hints import Hint
 from campfires.engine.meadow import BadBoard, Meadow
-from campfires.engine.survey import survey
 from hub.protocol import UnreadableFile
 
 T = TypeVar("T")
@@ -99,7 +99,7 @@ def _read(path: str) -> bytes:
         return file.read(MOST_BYTES + 1)
 
 
-def _outcome(entry: Entry, *, explain: bool) -> dict[str, Any] | Fault:
+def _outcome(entry: Parsed, *, explain: bool) -> dict[str, Any] | Fault:
     if isinstance(entry, Fault):
         return entry
     try:
@@ -109,7 +109,7 @@ def _outcome(entry: Entry, *, explain: bool) -> dict[str, Any] | Fault:
 
 
 def _report(meadow: Meadow, *, explain: bool) -> dict[str, Any]:
-    found = survey(meadow)
+    found = analyse(meadow)
     report: dict[str, Any] = {
         "rows": meadow.rows,
         "solutions": found.solutions,

@@ -1,26 +1,26 @@
-"""From a seed to a proved floor: lay one out, scout it, stage its finale, search it in earnest."""
+"""From a seed to a proved floor: lay one out, search it briefly, stage its finale, search again."""
 
 from emberfall.engine.floor import Floor, Outcome
-from emberfall.engine.generator.dice import Dice
 from emberfall.engine.generator.finale import stage_finale
 from emberfall.engine.generator.first_turn import clearing_first_turn
 from emberfall.engine.generator.layout import lay_out, monsters_on
+from emberfall.engine.generator.rng import Rng
 from emberfall.engine.line import Line, Par, play_line
 from emberfall.engine.proved import ProvedFloor
 from emberfall.engine.rows import draw_field
 from emberfall.engine.search.beam import find_par
 
-SCOUT_NODES = 1_000
+QUICK_NODES = 1_000
 PAR_NODES = 5_000
 """Both are for each monster on the floor."""
 
 
 def generate_floor(number: int, seed: int, draw: int = 0) -> ProvedFloor:
     """Make floor `number`. Each `draw` gives another from the same seed."""
-    dice = Dice(f"{seed:x}/{number}/{draw}")
+    rng = Rng(f"{seed:x}/{number}/{draw}")
     while True:
-        floor = Floor.begin(number, lay_out(dice, monsters_on(number)))
-        if proved := _prove(dice, floor):
+        floor = Floor.begin(number, lay_out(rng, monsters_on(number)))
+        if proved := _prove(rng, floor):
             return proved
 
 
@@ -29,13 +29,13 @@ def fewest_turns(number: int) -> int:
     return 2 if number == 1 else 3
 
 
-def _prove(dice: Dice, floor: Floor) -> ProvedFloor | None:
+def _prove(rng: Rng, floor: Floor) -> ProvedFloor | None:
     """Test a layout, cheapest checks first."""
     monsters, shortest = len(floor.field.monsters), fewest_turns(floor.number)
     if clearing_first_turn(floor):
         return None
-    scouted = find_par(floor, SCOUT_NODES * monsters)
-    staged = scouted and stage_finale(dice, floor, scouted.line)
+    first_found = find_par(floor, QUICK_NODES * monsters)
+    staged = first_found and stage_finale(rng, floor, first_found.line)
     if not staged:
         return None
     floor, line = staged
@@ -43,7 +43,7 @@ def _prove(dice: Dice, floor: Floor) -> ProvedFloor | None:
         return None
     par = _replay(floor, line)
     # The search is never told to take its time: a floor with a better, quicker line is dropped.
-    for nodes in (SCOUT_NODES, PAR_NODES):
+    for nodes in (QUICK_NODES, PAR_NODES):
         par = find_par(floor, nodes * monsters, known=par) or par
         if len(par.line) < shortest:
             return None

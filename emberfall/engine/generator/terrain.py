@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from emberfall.engine.generator.dice import Dice
+from emberfall.engine.generator.rng import Rng
 from emberfall.engine.grid import (
     DIRECTIONS,
     FIELD,
@@ -27,68 +27,68 @@ _INLAND = gather(
 )
 
 
-def lay_stone(dice: Dice) -> Tiles:
+def lay_stone(rng: Rng) -> Tiles:
     """Draw a landscape whose open ground is all in one piece."""
-    landscape = dice.choose(_LANDSCAPES)
+    landscape = rng.choose(_LANDSCAPES)
     while True:
-        stone = landscape(dice)
+        stone = landscape(rng)
         if stone.bit_count() in STONES and _is_connected(FIELD & ~stone):
             return stone
 
 
-def _ridge(dice: Dice) -> Tiles:
+def _ridge(rng: Rng) -> Tiles:
     """A wall from edge to edge, crossed by two passes."""
-    if dice.one_in(2):
-        wall = _wall(1 << tile_at(0, dice.between(3, 5)), Direction.S, HEIGHT)
+    if rng.one_in(2):
+        wall = _wall(1 << tile_at(0, rng.between(3, 5)), Direction.S, HEIGHT)
     else:
-        wall = _wall(1 << tile_at(dice.between(2, 4), 0), Direction.E, WIDTH)
-    first = 1 << dice.tile(wall)
-    second = 1 << dice.tile(wall & ~widen(first, 2))
-    return _scatter(dice, wall & ~(first | second), dice.between(2, 4))
+        wall = _wall(1 << tile_at(rng.between(2, 4), 0), Direction.E, WIDTH)
+    first = 1 << rng.tile(wall)
+    second = 1 << rng.tile(wall & ~widen(first, 2))
+    return _scatter(rng, wall & ~(first | second), rng.between(2, 4))
 
 
-def _old_walls(dice: Dice) -> Tiles:
+def _old_walls(rng: Rng) -> Tiles:
     """The corners of fallen buildings."""
     stone = 0
-    for _ in range(dice.between(2, 3)):
-        corner = 1 << dice.tile(_INLAND)
-        stone |= _wall(corner, dice.choose((Direction.N, Direction.S)), dice.between(2, 3))
-        stone |= _wall(corner, dice.choose((Direction.E, Direction.W)), dice.between(2, 3))
+    for _ in range(rng.between(2, 3)):
+        corner = 1 << rng.tile(_INLAND)
+        stone |= _wall(corner, rng.choose((Direction.N, Direction.S)), rng.between(2, 3))
+        stone |= _wall(corner, rng.choose((Direction.E, Direction.W)), rng.between(2, 3))
     return stone
 
 
-def _crags(dice: Dice) -> Tiles:
+def _crags(rng: Rng) -> Tiles:
     """A few solid outcrops."""
     stone = 0
-    for _ in range(dice.between(3, 4)):
-        crag = 1 << dice.tile(FIELD & ~widen(stone, 2) or FIELD)
-        for _ in range(dice.between(1, 3)):
-            crag |= 1 << dice.tile(widen(crag) & ~crag)
+    for _ in range(rng.between(3, 4)):
+        crag = 1 << rng.tile(FIELD & ~widen(stone, 2) or FIELD)
+        for _ in range(rng.between(1, 3)):
+            crag |= 1 << rng.tile(widen(crag) & ~crag)
         stone |= crag
     return stone
 
 
-def _canyon(dice: Dice) -> Tiles:
+def _canyon(rng: Rng) -> Tiles:
     """Spurs from opposite edges, which make the ways wind."""
-    north, south = dice.choose(((2, 5), (2, 6), (3, 6), (5, 2), (6, 2), (6, 3)))
-    stone = _wall(1 << tile_at(0, north), Direction.S, dice.between(3, 4))
-    stone |= _wall(1 << tile_at(HEIGHT - 1, south), Direction.N, dice.between(3, 4))
-    return _scatter(dice, stone, dice.between(1, 3))
+    north, south = rng.choose(((2, 5), (2, 6), (3, 6), (5, 2), (6, 2), (6, 3)))
+    stone = _wall(1 << tile_at(0, north), Direction.S, rng.between(3, 4))
+    stone |= _wall(1 << tile_at(HEIGHT - 1, south), Direction.N, rng.between(3, 4))
+    return _scatter(rng, stone, rng.between(1, 3))
 
 
-def _garden(dice: Dice) -> Tiles:
+def _garden(rng: Rng) -> Tiles:
     """Short walls, each with a twin in the mirror or across the centre."""
     half = 0
-    for _ in range(dice.between(2, 4)):
-        half |= _wall(1 << dice.tile(FIELD), dice.choose(DIRECTIONS), dice.between(1, 3))
-    turned = dice.one_in(2)
+    for _ in range(rng.between(2, 4)):
+        half |= _wall(1 << rng.tile(FIELD), rng.choose(DIRECTIONS), rng.between(1, 3))
+    turned = rng.one_in(2)
     return half | gather(
         tile_at(HEIGHT - 1 - row if turned else row, WIDTH - 1 - column)
         for row, column in map(position, each(half))
     )
 
 
-_LANDSCAPES: tuple[Callable[[Dice], Tiles], ...] = (_ridge, _old_walls, _crags, _canyon, _garden)
+_LANDSCAPES: tuple[Callable[[Rng], Tiles], ...] = (_ridge, _old_walls, _crags, _canyon, _garden)
 
 
 def _wall(start: Tiles, direction: Direction, length: int) -> Tiles:
@@ -98,9 +98,9 @@ def _wall(start: Tiles, direction: Direction, length: int) -> Tiles:
     return wall
 
 
-def _scatter(dice: Dice, stone: Tiles, boulders: int) -> Tiles:
+def _scatter(rng: Rng, stone: Tiles, boulders: int) -> Tiles:
     for _ in range(boulders):
-        stone |= 1 << dice.tile(FIELD & ~widen(stone))
+        stone |= 1 << rng.tile(FIELD & ~widen(stone))
     return stone
 
 

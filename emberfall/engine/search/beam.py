@@ -8,8 +8,8 @@ from emberfall.engine.grid import Direction, Tiles
 from emberfall.engine.line import Par, Turn
 from emberfall.engine.scoring import NIGHTFALL_POINTS, TORCH_POINTS, VILLAGE_POINTS
 from emberfall.engine.search.choices import choices
+from emberfall.engine.search.heuristic import evaluate
 from emberfall.engine.search.model import Model, Node
-from emberfall.engine.search.promise import promise
 
 PACE = 5
 """Each turn may spend one part in this many of the nodes that remain."""
@@ -21,13 +21,13 @@ WIDEST_NODE = 200
 """About the most children that a node has unthinned."""
 
 
-Trail: TypeAlias = tuple[tuple[Direction, Tiles], ...]
+Path: TypeAlias = tuple[tuple[Direction, Tiles], ...]
 
 
-class _Lead(NamedTuple):
-    promise: float
+class _Candidate(NamedTuple):
+    rating: float
     node: Node
-    trail: Trail
+    path: Path
 
 
 def find_par(floor: Floor, nodes: int, known: Par | None = None) -> Par | None:
@@ -45,53 +45,53 @@ class _Search:
         self.best = known
         self.nightfall = floor.nightfall
         self.village_points = VILLAGE_POINTS * floor.field.villages.bit_count()
-        self.leads = {self.model.root: _Lead(0, self.model.root, ())}
+        self.candidates = {self.model.root: _Candidate(0, self.model.root, ())}
 
     def run(self) -> Par | None:
-        while self.leads and self.nightfall:
+        while self.candidates and self.nightfall:
             self.nightfall -= 1
             self._deepen()
         return self.best
 
     def _deepen(self) -> None:
-        # What an unspent torch is worth cannot be guessed well, so leads compete only with those
-        # that have as many. Small groups go first and leave their unused share to the rest.
+        # What an unspent torch is worth cannot be guessed well, so a candidate competes only with
+        # those that have as many. Small groups go first and leave their unused share to the rest.
         by_torches = defaultdict(list)
-        for lead in self.leads.values():
-            by_torches[lead.node.torches].append(lead)
+        for candidate in self.candidates.values():
+            by_torches[candidate.node.torches].append(candidate)
         groups = sorted(by_torches.values(), key=len)
-        self.leads = {}
+        self.candidates = {}
         stop = self.model.nodes + (self.budget - self.model.nodes) // PACE
         for served, group in enumerate(groups):
             self._expand(group, allowance=(stop - self.model.nodes) // (len(groups) - served))
 
-    def _expand(self, group: list[_Lead], allowance: int) -> None:
+    def _expand(self, group: list[_Candidate], allowance: int) -> None:
         stop = self.model.nodes + allowance
         one_in = 1 if len(group) * WIDEST_NODE <= allowance else THINNING
-        for rank, lead in enumerate(sorted(group, key=lambda lead: -lead.promise)):
+        for rank, candidate in enumerate(sorted(group, key=lambda candidate: -candidate.rating)):
             if self.model.nodes >= stop:
                 return
-            if not self._could_improve(lead.node, self.nightfall):
+            if not self._could_improve(candidate.node, self.nightfall):
                 continue
-            for wind, lit in choices(self.model, lead.node, one_in=one_in, offset=rank):
-                node = self.model.play(lead.node, wind, lit)
-                if node is not None and node not in self.leads:
-                    self._consider(node, (*lead.trail, (wind, lit)))
+            for wind, lit in choices(self.model, candidate.node, one_in=one_in, offset=rank):
+                node = self.model.play(candidate.node, wind, lit)
+                if node is not None and node not in self.candidates:
+                    self._consider(node, (*candidate.path, (wind, lit)))
 
-    def _consider(self, node: Node, trail: Trail) -> None:
+    def _consider(self, node: Node, path: Path) -> None:
         if not node.monsters:
             if self._could_improve(node, self.nightfall):
-                line = tuple(Turn.lighting(lit, wind) for wind, lit in trail)
-                self.best = Par(self._ceiling(node, self.nightfall), line)
+                line = tuple(Turn.lighting(lit, wind) for wind, lit in path)
+                self.best = Par(self._upper_bound(node, self.nightfall), line)
         elif self._could_improve(node, self.nightfall - 1):
-            rating = promise(self.model, node)
+            rating = evaluate(self.model, node)
             if rating is not None:
-                self.leads[node] = _Lead(rating, node, trail)
+                self.candidates[node] = _Candidate(rating, node, path)
 
     def _could_improve(self, node: Node, nightfall: int) -> bool:
-        return self.best is None or self._ceiling(node, nightfall) > self.best.score
+        return self.best is None or self._upper_bound(node, nightfall) > self.best.score
 
-    def _ceiling(self, node: Node, nightfall: int) -> int:
+    def _upper_bound(self, node: Node, nightfall: int) -> int:
         """Score the node as if all that live burned at once, for no torch, at this Nightfall."""
         return (
             node.score

@@ -11,7 +11,7 @@ from emberfall.engine.grid import Direction, Tiles, shift
 from emberfall.engine.monsters import Ways
 from emberfall.engine.search.model import Node
 
-RIVALS = 3
+STRIKES_KEPT = 3
 """How many strikes of each size are kept."""
 
 
@@ -26,7 +26,9 @@ def strikes(node: Node, ways: Ways, wind: Direction, lightable: Tiles) -> Iterat
             for torch, victims in victims_of.items()
             if victims & ~dead
         }
-        best = dict(sorted(larger.items(), key=lambda strike: -strike[1].bit_count())[:RIVALS])
+        best = dict(
+            sorted(larger.items(), key=lambda strike: -strike[1].bit_count())[:STRIKES_KEPT]
+        )
         yield from best
 
 

@@ -13,7 +13,7 @@ from hub.protocol import IllegalMove, Text
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class BoardState:
     meadow: Meadow
     answer: Squares = field(repr=False)
     """Consulted for hints alone. A solve is judged by the rules."""
@@ -37,19 +37,21 @@ class Play:
     def solved(self) -> bool:
         return self.steady_fires == self.meadow.size
 
-    def after(self, move: str) -> "Play":
+    def after(self, move: str) -> "BoardState":
         if self.solved:
             raise IllegalMove(Text("This meadow is already solved."))
         return self._after_hint() if move == "hint" else self._after_gesture(move)
 
-    def _after_gesture(self, move: str) -> "Play":
+    def _after_gesture(self, move: str) -> "BoardState":
         history = perform(self.history, move, self.meadow.size)
         fires, steady = history.marks.fires, self.steady_fires
         if fires != self.history.marks.fires:
             steady = (fires & ~self.meadow.conflicts(fires)).bit_count()
-        return Play(self.meadow, self.answer, history, steady, self.hints_left, self.hints_used)
+        return BoardState(
+            self.meadow, self.answer, history, steady, self.hints_left, self.hints_used
+        )
 
-    def _after_hint(self) -> "Play":
+    def _after_hint(self) -> "BoardState":
         if not self.hints_left:
             spent, none = Text("No hints are left."), Text("This board has no hints.")
             raise IllegalMove(spent if self.hints_used else none)

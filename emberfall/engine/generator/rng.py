@@ -1,4 +1,4 @@
-"""Seeded chance that no Python release can change."""
+"""Seeded random numbers that no Python release can change."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -9,19 +9,19 @@ from emberfall.engine.grid import Tile, Tiles, each
 T = TypeVar("T")
 
 
-class Dice:
-    """Each roll is the next link in a chain of hashes.
+class Rng:
+    """Each number is the next link in a chain of hashes.
 
-    A floor needs too few rolls for speed to matter, and a floor that a player has seen says
+    A floor needs too few of them for speed to matter, and a floor that a player has seen says
     nothing about the seed, which the later floors of the same puzzle share.
     """
 
     def __init__(self, seed: str) -> None:
-        self._link = seed.encode()
+        self._digest = seed.encode()
 
     def below(self, limit: int) -> int:
-        self._link = sha256(self._link).digest()
-        return int.from_bytes(self._link[:8]) % limit
+        self._digest = sha256(self._digest).digest()
+        return int.from_bytes(self._digest[:8]) % limit
 
     def between(self, least: int, most: int) -> int:
         return least + self.below(most - least + 1)
@@ -36,5 +36,5 @@ class Dice:
         return self.choose(list(each(tiles)))
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        deck = list(items)
-        return [deck.pop(self.below(len(deck))) for _ in range(len(deck))]
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in range(len(left))]

@@ -10,7 +10,7 @@ from hub.protocol import Text
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class Analysis:
     solutions: int
     """0, 1, or 2 for several."""
     answer: Answer | None = None
@@ -22,11 +22,11 @@ class Survey:
         return self.grade.level if self.grade else None
 
 
-def survey(meadow: Meadow, conflicts: int = sat.CONFLICTS, nodes: int = search.NODES) -> Survey:
+def analyse(meadow: Meadow, conflicts: int = sat.CONFLICTS, nodes: int = search.NODES) -> Analysis:
     answers = _answers(meadow, conflicts, nodes)
     if len(answers) != 1:
-        return Survey(len(answers))
-    return Survey(1, answers[0], grade(meadow))
+        return Analysis(len(answers))
+    return Analysis(1, answers[0], grade(meadow))
 
 
 def _answers(meadow: Meadow, conflicts: int, nodes: int) -> list[Answer]:

@@ -13,7 +13,7 @@ SIZES = range(6, 12)
 """Smaller is no puzzle, and larger leaves squares too small for a finger on a phone."""
 
 
-class TurnedAway(Objection):
+class Unplayable(Objection):
     """A meadow cannot be used. `answers` holds two, if it has several."""
 
     def __init__(self, reason: Text, answers: Sequence[Answer] = ()) -> None:
@@ -21,21 +21,21 @@ class TurnedAway(Objection):
         self.answers = answers
 
 
-def admit(meadow: Meadow) -> Proof:
+def validate(meadow: Meadow) -> Proof:
     """Prove a meadow with both solvers and the grader, as a generated one is."""
     _check_shape(meadow)
     try:
         by_sat = sat.solve(meadow.rows)
         if not by_sat:
-            raise TurnedAway(Text("It has no answer."))
+            raise Unplayable(Text("It has no answer."))
         if len(by_sat) > 1:
-            raise TurnedAway(Text("It has more than one answer."), by_sat)
+            raise Unplayable(Text("It has more than one answer."), by_sat)
         by_search = search.solve(meadow)
     except (sat.OutOfConflicts, search.OutOfNodes):
-        raise TurnedAway(Text("It is past the limit of about 10 s of solving.")) from None
+        raise Unplayable(Text("It is past the limit of about 10 s of solving.")) from None
     graded = grade(meadow)
     if graded.answer is None:
-        raise TurnedAway(
+        raise Unplayable(
             Text("It has no level: there is one answer, but the deductions stop short.")
         )
     return agreed(meadow, graded, by_search, by_sat)
@@ -46,9 +46,9 @@ def _check_shape(meadow: Meadow) -> None:
         reason = Text(
             "It is {size}×{size}, and boards here run from {least}×{least} to {most}×{most}."
         )
-        raise TurnedAway(reason.given(size=meadow.size, least=SIZES[0], most=SIZES[-1]))
+        raise Unplayable(reason.given(size=meadow.size, least=SIZES[0], most=SIZES[-1]))
     if split := [camp.label for camp in meadow.split_camps]:
-        raise TurnedAway(
+        raise Unplayable(
             Plural(
                 "Camp {camps} is split into pieces that share no edge.",
                 "Camps {camps} are split into pieces that share no edge.",

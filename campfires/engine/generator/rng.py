@@ -1,4 +1,4 @@
-"""Chance that a seed repeats on every version of Python."""
+"""Random numbers that a seed repeats on every version of Python."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -9,7 +9,7 @@ from campfires.engine.squares import Squares, first
 T = TypeVar("T")
 
 
-class Dice:
+class Rng:
     """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
 
     def __init__(self, seed: str) -> None:

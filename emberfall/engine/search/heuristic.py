@@ -17,7 +17,7 @@ FRESH_FLAME = 0.15
 SHADE_NEAR_FIRE = 0.3
 
 
-def promise(model: Model, node: Node) -> float | None:
+def evaluate(model: Model, node: Node) -> float | None:
     """Rate a node against others with as many torches. None means that it cannot be won."""
     flames = node.fresh | node.dying
     stack = _stack_in_reach(model, node) if flames or node.torches else None

@@ -14,7 +14,7 @@ from campfires.engine.grid import Grid
 from campfires.engine.search import Search
 from campfires.engine.squares import Squares, first
 
-Screen: TypeAlias = Callable[[Grid, list[Squares], int], bool]
+Filter: TypeAlias = Callable[[Grid, list[Squares], int], bool]
 """Given camps that passed until they gained a square, and that square: do they pass still?"""
 
 # From one try to the next a single camp changes, so the same questions keep coming back.
@@ -70,7 +70,7 @@ def _sweep(grid: Grid, camps: list[Squares], open_: Squares, *, smother: bool) -
     return True
 
 
-SCREENS: dict[Level, Screen] = {
+FILTERS: dict[Level, Filter] = {
     Level.EASY: yields_to_tier_one,
     Level.MEDIUM: yields_to_tier_two,
     # Chains cost too much to try for every square, so Hard is graded only once it is whole.

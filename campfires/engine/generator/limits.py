@@ -11,7 +11,7 @@ MOST_CHAINS = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class Limits:
     level: Level
     size: int
     one_square_camps: int
@@ -22,8 +22,8 @@ class Recipe:
         return self.size * self.size * LARGEST_CAMP_PERCENT // 100
 
 
-RECIPES = {
-    Level.EASY: Recipe(Level.EASY, size=6, one_square_camps=1),
-    Level.MEDIUM: Recipe(Level.MEDIUM, size=8, one_square_camps=0),
-    Level.HARD: Recipe(Level.HARD, size=10, one_square_camps=0),
+LIMITS = {
+    Level.EASY: Limits(Level.EASY, size=6, one_square_camps=1),
+    Level.MEDIUM: Limits(Level.MEDIUM, size=8, one_square_camps=0),
+    Level.HARD: Limits(Level.HARD, size=10, one_square_camps=0),
 }

@@ -22,17 +22,17 @@ class Fault(NamedTuple):
         return str(Text("line {line}: {cause}", line=self.line, cause=self.cause))
 
 
-Entry: TypeAlias = Board | Fault
+Parsed: TypeAlias = Board | Fault
 
 
-class Findings:
+class Results:
     """The entries so far. Megabytes of junk could make millions, so a search for more gives up."""
 
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[Parsed] = []
         self._lines_without_a_board = 0
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Parsed) -> None:
         self.entries.append(entry)
         if isinstance(entry, Board):
             self._lines_without_a_board = 0
@@ -53,7 +53,7 @@ class Findings:
         return True
 
 
-def entry_at(line: int, read: Callable[[str], Meadow], text: str) -> Entry:
+def parse_at(line: int, read: Callable[[str], Meadow], text: str) -> Parsed:
     try:
         return Board(line, read(text))
     except BadBoard as error:
