@@ -1,12 +1,21 @@
 """Reading one JSON object a line, however an editor or a shell saved the file."""
 
 import json
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from emberfall.engine.errors import Malformed
+
+# Latin-1 takes any bytes, so a stray one in a name does not stop the replay.
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
+    *("cp1252", "latin_1"),
+]
 
 # `str.splitlines` would also break at separators that JSON allows inside a string.
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -16,8 +25,12 @@ _LIST_OR_SPREAD_OUT = re.compile(r"\s*(\[\s*\{|\{[ \t]*[\r\n])")
 
 def numbered_lines(saved: bytes) -> Iterator[tuple[int, str]]:
     """Yield the lines that are not blank, numbered as an editor numbers them."""
-    # All that a game needs is ASCII, so a stray byte in a name need not stop the replay.
-    text = saved.decode(json.detect_encoding(saved), errors="replace")
+    # No threshold: a field is not prose, and must not be refused for looking like noise.
+    text = str(
+        from_bytes(
+            saved, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        ).best()
+    )
     if _LIST_OR_SPREAD_OUT.match(text):
         raise Malformed("The file is a JSON list or is indented. Put each game on one line.")
     for number, line in enumerate(_LINE_END.split(text), start=1):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from emberfall.engine.jsonlines import numbered_lines
 from emberfall.management.commands.emberfall import MOST_BYTES, Command
 from tests.emberfall.drawing import GAME_FILE, GAMES, rows
 
@@ -44,7 +45,28 @@ def test_generate_refuses_a_bad_number(option):
         emberfall("generate", option)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+ENCODINGS = ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32-le"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("name", ["café", "“Zoë’s” floor – © José Müller"])
+def test_a_name_comes_out_right(encoding, name):
+    line = json.dumps({"name": name, "rows": rows("#S"), "floor": 1}, ensure_ascii=False)
+    for end in "", "\n":  # UTF-16 has an even length.
+        assert list(numbered_lines((line + end).encode(encoding))) == [(1, line)]
+
+
+def test_files_joined_with_their_byte_order_marks_replay(saved):
+    path = saved(f"{GAME}\n".encode("utf-8-sig") * 2)
+    assert emberfall("replay", path) == [{"line": n, "states": STATES} for n in (1, 2)]
+
+
+def test_a_stray_byte_in_a_name_does_not_stop_the_replay(saved):
+    path = saved(GAME.encode().replace("é".encode(), b"\x8f"))
+    assert emberfall("replay", path) == [{"line": 1, "states": STATES}]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_replay_reads_files_as_people_save_them(saved, encoding, end):
     path = saved(f"{GAME}{end} {end}{GAME}{end}".encode(encoding))
