@@ -2,7 +2,6 @@
 
 import pytest
 from django.core.management import call_command
-from django.urls import reverse
 
 from hub import clock, lifecycle
 from hub.accounts.guests import create_guest
@@ -82,7 +81,7 @@ class TestOnceItIsTakenAway:
     @pytest.fixture(autouse=True)
     def solved(self, ada, guest, daily, room, settings):
         begin(guest, daily, clock.now())
-        solved = solve(ada, daily)
+        solved = solve(ada, daily, ms=12_300)
         settings.FIRESIDE_GAMES = ["campfires"]
         return solved
 
@@ -105,8 +104,8 @@ class TestOnceItIsTakenAway:
             assert (path, browser_of(ada).get(path).status_code) == (path, 404)
 
     def test_the_desk_does_without_it(self, admin_client, ada, daily):
-        for name in "index", "review", "review_past", "review_reports", "review_imports":
-            assert admin_client.get(reverse(f"admin:{name}")).status_code == 200, name
+        for page in "", "review/", "review/past/", "reports/", "imports/":
+            assert admin_client.get(f"/admin/{page}").status_code == 200, page
         assert admin_client.get(page_of(daily.puzzle)).status_code == 404
 
     def test_its_sockets_are_not_found(self, open_socket, ada, solved, room):
@@ -134,4 +133,4 @@ class TestOnceItIsTakenAway:
         call_command("rebuild_rankings", verbosity=0)
         settings.FIRESIDE_GAMES = ["campfires", "tests.fireflies"]
         call_command("rebuild_rankings", verbosity=0)
-        assert "0:05.0" in browser_of(ada).get(f"/leaderboards/{DUSK}/{TODAY}/").text
+        assert "0:12.3" in browser_of(ada).get(f"/leaderboards/{DUSK}/{TODAY}/").text
