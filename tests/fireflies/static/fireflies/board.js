@@ -5,13 +5,13 @@ const SIZE = 5;
 /** @type {GameModule["mount"]} */
 export function mount(root, host) {
   const frame = /** @type {HTMLElement} */ (root.querySelector(".jars"));
-  /** @type {(view: {asleep: number[]}, unsaved: string[]) => void} */
+  /** @type {(view: {asleep: number[], wraps: boolean}, unsaved: string[]) => void} */
   const show = (view, unsaved) => {
     const jars = draw(frame, view);
-    for (const move of unsaved) tap(jars, Number(move.split(" ")[1]));
+    for (const move of unsaved) tap(jars, Number(move.split(" ")[1]), view.wraps);
     for (const [index, jar] of jars.entries()) {
       jar.addEventListener("click", () => {
-        tap(jars, index);
+        tap(jars, index, view.wraps);
         host.play(`tap ${index}`);
       });
     }
@@ -50,11 +50,13 @@ function draw(frame, { asleep }) {
 /**
  * @param {HTMLElement[]} jars
  * @param {number} tapped
+ * @param {boolean} wraps
  */
-function tap(jars, tapped) {
+function tap(jars, tapped, wraps) {
+  const gap = (/** @type {number} */ apart) => (wraps ? Math.min(apart, SIZE - apart) : apart);
   for (const [index, jar] of jars.entries()) {
     const rows = Math.abs(Math.floor(index / SIZE) - Math.floor(tapped / SIZE));
     const columns = Math.abs((index % SIZE) - (tapped % SIZE));
-    if (rows + columns <= 1) jar.ariaPressed = String(jar.ariaPressed === "false");
+    if (gap(rows) + gap(columns) <= 1) jar.ariaPressed = String(jar.ariaPressed === "false");
   }
 }
