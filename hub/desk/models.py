@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import msgspec
 from django.contrib.admin.models import LogEntry
@@ -85,14 +85,16 @@ class HistoryMessage(msgspec.Struct, omit_defaults=True):
 class HistoryEntry(LogEntry):
     """Who did what, when and why. Django's admin log may also hold entries that are not ours."""
 
+    # The list fills these in, for a page at a time.
+    url = ""
+    rejected_number = 0
+
+    objects: ClassVar[models.Manager["HistoryEntry"]]  # type: ignore[assignment]
+
     class Meta:
         proxy = True
         managed = False
         default_permissions = ()
-
-    # The list fills these in, for a page at a time.
-    url = ""
-    rejected_number = 0
 
     @cached_property
     def message(self) -> HistoryMessage:

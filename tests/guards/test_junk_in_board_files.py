@@ -3,9 +3,9 @@ from contextlib import suppress
 
 from hypothesis import strategies as st
 
+from campfires.engine.analysis import analyse
 from campfires.engine.boardfile import Board, read_boards
 from campfires.engine.meadow import SIZES, BadBoard
-from campfires.engine.survey import survey
 from hub.protocol import UnreadableFile
 from tests.campfires.boards import EASY
 from tests.campfires.test_read_boards import SAVED, grid
@@ -37,7 +37,7 @@ def test_any_file_gives_boards_that_can_be_judged_and_faults_that_can_be_shown()
             if isinstance(entry, Board):
                 assert entry.meadow.size in SIZES
                 with suppress(BadBoard):
-                    survey(entry.meadow)
+                    analyse(entry.meadow)
             else:
                 assert str(entry.cause).isprintable()
                 assert 0 < len(str(entry.cause)) < 200

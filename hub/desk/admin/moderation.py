@@ -67,9 +67,13 @@ class DailyFilter(admin.ListFilter):
 class ResultAdmin(DeskAdmin):
     address, permission, icon = "results/", "desk.moderate_results", "podium"
     title, description = _("Results"), _("Watch flagged results, and remove or restore any.")
+    note = _(
+        "A flagged result keeps its rank until you remove it. One that no person could have "
+        "entered is out of the ranks until you restore it."
+    )
     list_display = ["whose", "played", "figure", "flags"]
     list_filter = [SubsetFilter, DailyFilter]
-    allowed_lookups = ["show", "track", "day"]
+    allowed_lookups = ["track", "day"]
     search_fields = ["player__name_key"]
     search_help_text = _("A whole username, or a guest’s number")
     subsets = {
@@ -88,7 +92,7 @@ class ResultAdmin(DeskAdmin):
             _("No result has been removed."),
             ["-removed_at"],
         ),
-        "all": Subset(_("All"), Q(), _("There are no such results.")),
+        "all": Subset(_("All")),
     }
     actions = [
         Action(
@@ -196,13 +200,12 @@ class PlayerAdmin(DeskAdmin):
     address, permission, icon = "players/", "desk.moderate_players", "person"
     title, description = _("Players"), _("Rename, ban or excuse someone.")
     list_display = ["name", "standing", "joined"]
-    list_filter = [SubsetFilter]
     search_fields = ["name_key", "seats__name"]
     search_help_text = _("Username, name in a room, or guest’s number")
     subsets = {
-        "accounts": Subset(_("Accounts"), Q(is_guest=False), _("Nobody goes by that name.")),
+        "accounts": Subset(_("Accounts"), Q(is_guest=False)),
         "banned": Subset(_("Banned"), Q(is_active=False), _("Nobody is banned.")),
-        "all": Subset(_("All"), Q(), _("Nobody goes by that name.")),
+        "all": Subset(_("All")),
     }
     actions = [
         Action(
@@ -293,13 +296,12 @@ class RoomAdmin(DeskAdmin):
     address, permission, icon = "rooms/", "desk.close_rooms", "tent"
     title, description = _("Rooms"), _("Look into a room, or close it.")
     list_display = ["room", "racing", "occupants", "kind"]
-    list_filter = [SubsetFilter]
     search_fields = ["^code"]
     search_help_text = _("Room code")
     subsets = {
-        "all": Subset(_("Open"), Q(closed_at=None), _("No such room is open.")),
+        "all": Subset(_("Open"), Q(closed_at=None), _("No room is open.")),
         "public": Subset(
-            _("Public"), Q(closed_at=None, is_public=True), _("No such room is open.")
+            _("Public"), Q(closed_at=None, is_public=True), _("No public room is open.")
         ),
     }
     actions = [
@@ -332,7 +334,7 @@ class RoomAdmin(DeskAdmin):
     def occupants(self, room: Any) -> str:
         people = ngettext("%(count)d person", "%(count)d people", room.people)
         people %= {"count": room.people}
-        hosted = _("{people}, hosted by <bdi>{name}</bdi>")
+        hosted = str(_("{people}, hosted by <bdi>{name}</bdi>"))
         return format_html(hosted, people=people, name=room.host.name) if room.host else people
 
     @admin.display(description=_("Kind"))
@@ -361,7 +363,6 @@ class ExcuseAdmin(DeskAdmin):
     title, description = _("Excuses"), _("Keep a day from ending streaks.")
     list_display = ["day", "whom", "withdrawal"]
     list_display_links = None
-    list_filter = [SubsetFilter]
     search_fields = ["player__name_key"]
     search_help_text = ResultAdmin.search_help_text
     subsets = {

@@ -84,7 +84,7 @@ class ReportAdmin(DeskAdmin):
     list_display = ["subject", "report", "state"]
     list_display_links = None
     list_filter = [SubsetFilter, "topic"]
-    allowed_lookups = ["show", "topic__exact"]
+    allowed_lookups = ["topic__exact"]
     search_fields = ["player__name_key"]
     search_help_text = _("The sender’s username")
     subsets = {

@@ -21,6 +21,7 @@ from django.urls.converters import StringConverter
 from django.utils.formats import localize
 from django.utils.html import format_html
 from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -135,8 +136,8 @@ class CappedPaginator(Paginator[Any]):
 
 class Subset(NamedTuple):
     label: StrOrPromise
-    condition: Q
-    if_empty: StrOrPromise
+    condition: Q = Q()
+    if_empty: StrOrPromise = _("There are none yet.")
     ordering: Sequence[str] = ()
 
 
@@ -149,20 +150,21 @@ class SubsetFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, StrOrPromise]]:
         self.subsets: dict[str, Subset] = model_admin.subsets
-        is_search = any(request.GET.get(name) for name in ("q", "track", "day"))
-        self.default = "all" if is_search else next(iter(self.subsets))
+        self.is_search = any(map(request.GET.get, ["q", *model_admin.allowed_lookups]))
+        self.default = "all" if self.is_search else next(iter(self.subsets))
         return [(key, subset.label) for key, subset in self.subsets.items()]
 
     def value(self) -> str:
         return asked if (asked := super().value()) in self.subsets else self.default
 
     @property
-    def subset(self) -> Subset:
-        return self.subsets[self.value()]
+    def if_empty(self) -> StrOrPromise:
+        return _("Nothing matches.") if self.is_search else self.subsets[self.value()].if_empty
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        rows = queryset.filter(self.subset.condition)
-        return rows.order_by(*self.subset.ordering) if self.subset.ordering else rows
+        subset = self.subsets[self.value()]
+        rows = queryset.filter(subset.condition)
+        return rows.order_by(*subset.ordering) if subset.ordering else rows
 
 
 class DeskAdmin(admin.ModelAdmin[Any]):
@@ -176,12 +178,16 @@ class DeskAdmin(admin.ModelAdmin[Any]):
     title: StrOrPromise
     description: StrOrPromise
     icon: str
+    note: StrOrPromise = ""
     subsets: dict[str, Subset] = {}
-    allowed_lookups: Sequence[str] = ("show",)
+    allowed_lookups: Sequence[str] = ()
+    """The parameters of its filters, besides `SubsetFilter`'s."""
     add_action: Action | None = None
     """An action that takes no row."""
 
     actions: Sequence[Any] = ()
+    empty_value_display = ""
+    list_filter = [SubsetFilter]
     list_per_page = 50
     paginator = CappedPaginator
     show_full_result_count = False
@@ -213,7 +219,7 @@ class DeskAdmin(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter on any column, which can spell out a password's hash or an answer."""
-        return lookup in self.allowed_lookups and "\0" not in value
+        return lookup in ("show", *self.allowed_lookups) and "\0" not in value
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -230,7 +236,7 @@ class DeskAdmin(admin.ModelAdmin[Any]):
         self.prepare_rows(request, changelist.result_list)
         return changelist
 
-    def action_checkbox(self, obj: Any) -> str:
+    def action_checkbox(self, obj: Any) -> SafeString:
         label = _("Tick %(subject)s") % {"subject": self.label(obj)}
         box = CheckboxInput({"class": "action-select", "aria-label": label}, lambda value: False)
         return box.render(ACTION_CHECKBOX_NAME, str(obj.pk))
@@ -256,8 +262,10 @@ class DeskAdmin(admin.ModelAdmin[Any]):
     def route(self, pattern: str, view: Any, name: str, permission: str = "view") -> URLPattern:
         """Serve a view to those who pass `has_<permission>_permission`, named in Django's way."""
         site: Any = self.admin_site
-        view = site.admin_view(view, allows=getattr(self, f"has_{permission}_permission"))
-        return path(pattern, view, name=f"{self.opts.app_label}_{self.opts.model_name}_{name}")
+        guarded: Callable[..., HttpResponse] = site.admin_view(
+            view, allows=getattr(self, f"has_{permission}_permission")
+        )
+        return path(pattern, guarded, name=f"{self.opts.app_label}_{self.opts.model_name}_{name}")
 
     def url_of(self, name: str = "changelist", *args: object) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{name}", args=args)

@@ -17,7 +17,7 @@ from hub import clock
 from hub.accounts.models import Player
 from hub.desk import health, queries
 from hub.desk.actions import staff
-from hub.desk.admin.site import Action, DeskAdmin, Subset, SubsetFilter, link, pill
+from hub.desk.admin.site import Action, DeskAdmin, Subset, link, pill
 from hub.desk.forms import AppointmentForm, DismissalForm, is_id
 from hub.desk.models import ROLES, HistoryEntry
 from hub.operations.health import examine
@@ -25,7 +25,6 @@ from hub.puzzles.models import Puzzle
 
 OWNER_ONLY = "desk.own_the_site"
 """A permission that does not exist, so that superusers alone have it."""
-NOTHING_DONE = _("Nothing of the kind has been done yet.")
 
 
 class HealthAdmin(DeskAdmin):
@@ -56,16 +55,13 @@ class HistoryAdmin(DeskAdmin):
     title, description = _("History"), _("Who did what, when and why.")
     list_display = ["deed", "subject", "author"]
     list_display_links = None
-    list_filter = [SubsetFilter]
     search_fields = ["words", "object_repr", "user__username"]
     search_help_text = _("Who, what, a name or a reason")
     subsets = {
-        "all": Subset(_("All"), Q(), NOTHING_DONE),
-        "puzzles": Subset(
-            _("Puzzles"), Q(content_type__model__in=["puzzle", "boardfile"]), NOTHING_DONE
-        ),
-        "results": Subset(_("Results"), Q(content_type__model="attempt"), NOTHING_DONE),
-        "players": Subset(_("Players"), Q(content_type__model="player"), NOTHING_DONE),
+        "all": Subset(_("All")),
+        "puzzles": Subset(_("Puzzles"), Q(content_type__model__in=["puzzle", "boardfile"])),
+        "results": Subset(_("Results"), Q(content_type__model="attempt")),
+        "players": Subset(_("Players"), Q(content_type__model="player")),
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HistoryEntry]:
@@ -76,9 +72,10 @@ class HistoryAdmin(DeskAdmin):
         site: Any = self.admin_site
         for section in site.sections(request):
             if section.list_display_links is not None and (ids := _about(section.model, rows)):
-                for pk in section.get_queryset(request).filter(pk__in=ids).values_list("pk"):
-                    for entry in ids[pk[0]]:
-                        entry.url = section.url_of("change", *pk)
+                existing = section.get_queryset(request).filter(pk__in=ids)
+                for pk in existing.values_list("pk", flat=True):
+                    for entry in ids[pk]:
+                        entry.url = section.url_of("change", pk)
         puzzles = _about(Puzzle, rows)
         for pk in queries.rejected_among(puzzles):
             for entry in puzzles[pk]:
@@ -105,7 +102,7 @@ class HistoryAdmin(DeskAdmin):
         )
 
 
-def _about(model: type, entries: Sequence[HistoryEntry]) -> dict[int, list[HistoryEntry]]:
+def _about(model: type, entries: Sequence[Any]) -> dict[int, list[HistoryEntry]]:
     """The entries whose subject is of this model, by its id."""
     found: dict[int, list[HistoryEntry]] = {}
     for entry in entries:
@@ -120,11 +117,10 @@ class StaffAdmin(DeskAdmin):
     title, description = _("Staff"), _("Appoint editors and moderators.")
     list_display = ["name", "roles", "dismissal"]
     list_display_links = None
-    list_filter = [SubsetFilter]
     search_fields = ["username"]
     search_help_text = _("Username")
     subsets = {
-        "all": Subset(_("All"), Q(), _("None of the staff goes by that name.")),
+        "all": Subset(_("All")),
         **{name: Subset(name, Q(groups__name=name), _("Nobody has that role.")) for name in ROLES},
     }
     add_action = Action(
