@@ -6,14 +6,12 @@ from typing import Any
 
 from django import template
 from django.contrib.staticfiles import finders
-from django.templatetags.static import static
 from django.template.defaultfilters import floatformat
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from hub.protocol import Ranking
-
 from hub.http import public_url
-from hub.protocol import Game
+from hub.protocol import Game, Ranking
 
 register = template.Library()
 
@@ -40,7 +38,7 @@ def in_terms_of(figure: int, ranking: Ranking) -> str:
 @register.filter
 def with_away(elapsed_ms: int, away_ms: int) -> str:
     """1:18 + 0:30 away, or 1:18.4 if there was none."""
-    if not away_ms:
+    if away_ms < 100:
         return stopwatch(elapsed_ms)
     # Whole seconds that add up to the ranking time's, and tenths where a second would read as none.
     running, total = elapsed_ms // 1000 * 1000, (elapsed_ms + away_ms) // 1000 * 1000

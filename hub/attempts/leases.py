@@ -56,8 +56,8 @@ class ProcessLease:
     def held(self) -> Iterator[None]:
         """Keep it renewed meanwhile. A process that holds no clocks writes nothing."""
         if not self._holders:
-            self._notice_expiry()
-            self._failed_at = -inf  # It expired for want of use.
+            self._begin()  # What is left of the last could run out before its first renewal.
+            self._failed_at = -inf
             self._renew_later()
         self._holders += 1
         try:
@@ -73,9 +73,12 @@ class ProcessLease:
 
     def give_up(self) -> None:
         """Let it expire and begin another, since what was stamped with it may be out of date."""
+        self._begin()
+        self._failed_at = monotonic()
+
+    def _begin(self) -> None:
         self._id = secrets.randbits(62) + 1
-        self._failed_at, self._renewed_at = monotonic(), -inf
-        self._valid_until = self._failed_at + TERM_SECONDS
+        self._renewed_at, self._valid_until = -inf, monotonic() + TERM_SECONDS
 
     def _notice_expiry(self) -> None:
         if monotonic() > self._valid_until:

@@ -22,6 +22,8 @@ SHARE_OF_LIMIT = 60
 """A time limit tells how hard a track is: a win may take a second for each of its minutes."""
 LEAST_MS_A_MOVE = 500
 """Where there is no limit, for each move of the puzzle's own winning line."""
+SHARE_TO_ENTER = 0.25
+"""Of that least time. Even someone who knew the answer would need this much to enter it."""
 
 
 class Sign(models.TextChoices):
@@ -58,8 +60,12 @@ def signs_in(attempt: Attempt) -> Signs:
 
 def is_impossible(signs: Signs) -> bool:
     """Whether no person could have entered it. A slow network can bunch some steps, but not all."""
-    burst = signs.get(Sign.BURST)
-    return Sign.TAPPING in signs or (burst is not None and burst["steps"] >= burst["goal"])
+    burst, haste = signs.get(Sign.BURST), signs.get(Sign.HASTE)
+    return (
+        Sign.TAPPING in signs
+        or (burst is not None and burst["steps"] >= burst["goal"])
+        or (haste is not None and haste["seconds"] < haste["least"] * SHARE_TO_ENTER)
+    )
 
 
 def _speed(attempt: Attempt) -> Signs:
@@ -90,6 +96,9 @@ def _bursts(attempt: Attempt) -> Signs:
             hurried |= {one, other}
     if len(hurried) < FEWEST_IN_A_BURST or 2 * len(hurried) <= attempt.goal:
         return {}
-    was_stopped = attempt.clock_state == ClockState.INTERRUPTED or attempt.pauses
+    # Queued moves arrive before Resume, so a whole answer that was queued wins on a stopped clock.
+    was_stopped = attempt.clock_state == ClockState.INTERRUPTED or (
+        attempt.pauses and len(hurried) < attempt.goal
+    )
     sign = Sign.STOPPED_CLOCK if was_stopped else Sign.BURST
     return {sign: {"steps": len(hurried), "goal": attempt.goal}}

@@ -47,8 +47,8 @@ class Stopwatch:
             return
         gap = max(0, (now - self.heard_at) // MILLISECOND)
         left = None if self.limit_ms is None else self.limit_ms - self.elapsed_ms
-        is_too_long = gap > SILENCE_MS or (left is not None and gap >= left and gap > LATE_MS)
-        if self.is_running and is_too_long:
+        would_run_out = left is not None and gap >= left
+        if self.is_running and gap > (LATE_MS if would_run_out or server_at_fault else SILENCE_MS):
             self.interrupt(by_server=server_at_fault)
         if self.heard_at is None:
             return

@@ -26,6 +26,7 @@ class Day(msgspec.Struct, array_like=True, frozen=True, gc=False):
     score: int = 0
     progress: int = 0
     hints_used: int = 0
+    is_held: bool = False
 
 
 _decoder = msgspec.json.Decoder(dict[date, Day])
@@ -73,8 +74,9 @@ def _day_of(attempt: Attempt) -> Day:
     assert attempt.ended_at
     if attempt.removed_at:
         return Day(Outcome.LOST.value, attempt.ended_at)
+    is_held = attempt.held_at is not None
     figures = attempt.ranking_ms, attempt.score, attempt.progress, attempt.hints_used
-    return Day(str(attempt.outcome), attempt.ended_at, attempt.is_in_ranks, *figures)
+    return Day(str(attempt.outcome), attempt.ended_at, attempt.is_in_ranks, *figures, is_held)
 
 
 def _locked(player_id: int, track: str) -> DailyRecord:

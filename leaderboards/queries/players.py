@@ -37,6 +37,8 @@ class RaceRecord(NamedTuple):
 class History:
     dailies: defaultdict[str, dict[date, Result]]
     """By track. An attempt whose day has closed has ended, whether or not that is stored yet."""
+    credible: defaultdict[str, dict[date, Result]]
+    """The same, without those that are held for a moderator. Times and scores come from these."""
     forgiven: defaultdict[str, set[date]]
     results: defaultdict[str, list[Result]]
     """By game."""
@@ -56,6 +58,7 @@ def history_of(player: Player, now: datetime) -> History:
         if closing_of(day) <= now:
             ended.setdefault(key, {}).setdefault(day, Day(Outcome.EXPIRED, closing_of(day)))
     dailies: defaultdict[str, dict[date, Result]] = defaultdict(dict)
+    credible = dailies.copy()
     results = _other_results(player)
     for key, track in catalog.daily_tracks().items():
         level = track.level
@@ -65,13 +68,14 @@ def history_of(player: Player, now: datetime) -> History:
             )
             for day, x in ended.get(key, {}).items()
         }
-        results[track.game.slug] += dailies[key].values()
-    return History(dailies, forgiven, results, streaks, _race_record(player))
+        credible[key] = {day: x for day, x in dailies[key].items() if not ended[key][day].is_held}
+        results[track.game.slug] += credible[key].values()
+    return History(dailies, credible, forgiven, results, streaks, _race_record(player))
 
 
 def _other_results(player: Player) -> defaultdict[str, list[Result]]:
     results = defaultdict(list)
-    others = player.attempts.filter(mode__in=[Mode.FREE, Mode.RACE], removed_at=None)
+    others = player.attempts.filter(mode__in=[Mode.FREE, Mode.RACE], removed_at=None, held_at=None)
     ended = others.exclude(outcome=Outcome.OPEN)
     for game, mode, level, outcome, *figures in ended.values_list(
         "puzzle__game", "mode", "puzzle__level", *FIGURES
@@ -128,7 +132,7 @@ def summary(history: History, track: GameTrack) -> Summary:
     forgiven = history.forgiven[track.key]
     played = len(days) - sum(not days[day].won for day in forgiven if day in days)
     ranking = ranking_of(track)
-    best = ranking.best(ranking.figures(days).values())
+    best = ranking.best(ranking.figures(history.credible[track.key]).values())
     return Summary(track, history.streaks[track.key], played, won, best)
 
 

@@ -59,7 +59,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
         "months": [(first, players.month_grid(days, forgiven, first)) for first in months],
         "earlier": add_months(latest, -MONTHS_SHOWN) if days and min(days) < months[0] else None,
         "later": add_months(latest, MONTHS_SHOWN) if add_months(latest, 1) <= now.date() else None,
-        "plot": players.plot(days, track),
+        "plot": players.plot(history.credible[track.key], track),
         "races": history.races,
         "badges": sorted(progress_on_badges(history), key=lambda each: each[1] < each[0].needed),
     }

@@ -7,11 +7,11 @@ from django.contrib.staticfiles import finders
 from hub.accounts.guests import create_guest
 from hub.attempts.models import Attempt
 from hub.dailies.calendar import DAY
-from hub.dailies.records import record_day
 from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
 from hub.races.actions.seats import create_room
 from hub.races.models import Lane, Race
+from leaderboards.actions.scores import record_daily_result
 from leaderboards.badges import progress_on_badges, take_news
 from leaderboards.queries.players import history_of
 from tests.support.clocks import NOON, TODAY
@@ -104,7 +104,7 @@ def test_a_games_badge_takes_exactly_what_it_says(ada, slug, game, level, times,
         else:
             puzzle = make_puzzle(game, level)
         won = {"player": ada, "puzzle": puzzle, "outcome": "won", "ended_at": NOON}
-        record_day(Attempt.objects.create(**won, **fields))
+        record_daily_result(Attempt.objects.create(**won, **fields))
 
     if times == 1:
         win(mode=result["mode"], score=6999, progress=24)

@@ -15,13 +15,13 @@ def test_times_that_look_equal_share_a_rank(daily):
 
 
 def test_a_viewer_outside_the_top_ten_still_sees_their_row(daily):
-    *_, last = field(daily, *range(1000, 13_000, 1000))
+    *_, last = field(daily, *range(2000, 14_000, 1000))
     table = table_of(daily.scores.all(), last)
     assert (len(table.rows), table.own_row.rank, table.total) == (10, 12, 12)
 
 
 def test_a_guest_sees_the_rank_they_would_have_and_nobody_else_sees_them(daily):
-    first, _ = field(daily, 1000, 9000)
+    first, _ = field(daily, 2000, 9000)
     guest = solve(create_guest(), daily, 5000).player
     assert table_of(daily.scores.all(), guest).own_row.rank == 2
     assert [row.rank for row in table_of(daily.scores.all(), first).rows] == [1, 2]
@@ -37,7 +37,7 @@ def test_a_name_is_shown_as_text(client, ada, daily):
 
 
 def test_the_result_card_gives_time_hints_streak_and_rank(ada, daily):
-    field(daily, 1000)
+    field(daily, 2000)
     attempt = solve(ada, daily, 61_230)
     card = browser_of(ada).get(f"/results/{attempt.token}/").text
     for part in (

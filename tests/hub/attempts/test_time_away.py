@@ -217,3 +217,25 @@ def test_only_the_stop_that_the_server_caused_is_free(running_elsewhere, connect
     socket.ask("pause")
     time.advance(seconds=7)
     assert socket.ask("resume")["clock"]["away_ms"] == 7000
+
+
+def test_coming_back_to_a_lease_that_is_about_to_expire_is_no_fault_of_the_servers(monkeypatch):
+    moment = 100.0
+    monkeypatch.setattr(leases, "monotonic", lambda: moment)
+    monkeypatch.setattr(leases.ProcessLease, "_renew_later", lambda self: None)
+    lease = leases.ProcessLease(lambda: None)
+    for _ in range(40):
+        with lease.held():
+            moment += leases.RENEW_SECONDS
+            assert not lease.is_server_at_fault
+            lease.note_renewal(lease.id, moment)
+        moment += leases.TERM_SECONDS - 0.5
+
+
+def test_a_stall_is_neither_running_time_nor_time_away(playing, daily, time, monkeypatch):
+    time.advance(seconds=6)
+    with monkeypatch.context() as stalled:
+        stalled.setattr(leases.ProcessLease, "is_server_at_fault", True)
+        playing.send("heartbeat")
+        assert playing.until("snapshot")["clock"]["elapsed_ms"] == 0
+    assert_costs_nothing(playing, daily, time)
