@@ -68,7 +68,7 @@ def _lock(circle: Circle) -> Circle:
 @transaction.atomic
 def room_for(circle: Circle, player: Player, now: datetime) -> Room:
     circle = Circle.objects.select_for_update(no_key=True).get(pk=circle.pk)
-    if room := open_room(circle):
+    if room := open_room(circle, player):
         return room
     first_track = next(iter(catalog.race_tracks()))
     circle.room = room = create_room(player, player.username[:LONGEST_NAME], first_track, now)

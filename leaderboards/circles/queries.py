@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.races.models import Room
+from hub.races.models import Room, SeatStatus
 from leaderboards.circles.models import MOST_MEMBERS, Circle, Membership
 from leaderboards.queries.boards import Board, todays_boards, week_board
 from leaderboards.queries.ranks import BoardPage, table_of
@@ -27,9 +27,12 @@ def friends_of(player: Player | None) -> QuerySet[Membership, int]:
     return others.values_list("player", flat=True)
 
 
-def open_room(circle: Circle) -> Room | None:
-    """Even an empty one: its link may have been sent round, and its people may be back."""
-    return Room.objects.playable().filter(pk=circle.room_id or 0, closed_at=None).first()
+def open_room(circle: Circle, member: Player) -> Room | None:
+    """Even an empty one, as its people may be back, unless it would turn this member away."""
+    room = Room.objects.playable().filter(pk=circle.room_id or 0, closed_at=None).first()
+    if room and room.seats.filter(player=member, status=SeatStatus.REMOVED).exists():
+        return room if room.taken_seats().exists() else None
+    return room
 
 
 def export_circles(player: Player) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
         "owner": circle.acting_owner(),
         "cost_of_leaving": _cost_of_leaving(circle, viewer),
         "link": public_url(request, reverse("join_circle", args=[circle.invitation])),
-        "room": queries.open_room(circle),
+        "room": queries.open_room(circle, viewer),
     }
     return render(request, "circles/circle.html", context)
 
@@ -74,7 +74,7 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def race(request: HttpRequest, token: str) -> HttpResponse:
     circle = _own_circle(request, token)
-    if room := queries.open_room(circle):
+    if room := queries.open_room(circle, account_of(request)):
         return redirect(room)
     if not catalog.race_tracks():
         messages.error(request, _("None of this site’s games can be raced."))

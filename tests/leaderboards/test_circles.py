@@ -149,3 +149,12 @@ def test_its_limits_are_named(circle, ada, monkeypatch):
     assert "at most 1 circle." in browser_of(ada).post("/circles/", {"name": "Second"}).text
     actions.join(circle, ada)
     assert Circle.objects.get().members.count() == 1
+
+
+def test_a_member_who_was_removed_from_a_room_that_is_now_empty_opens_another(circle, ada, bo):
+    url = circle.get_absolute_url() + "race/"
+    first, room = browser_of(ada).post(url).url, Room.objects.get()
+    room.seats.create(player=bo, name="Bo", status="removed")
+    assert browser_of(bo).post(url).url == first
+    room.seats.filter(player=ada).update(status="left")
+    assert first != browser_of(bo).post(url).url == browser_of(ada).post(url).url
