@@ -12,7 +12,6 @@ from hub.accounts import outbox, rate_limits
 from hub.accounts.models import MailKind, Player
 
 MOST_ADDRESSES = 5
-MOST_RESET_AT_ONCE = 5
 
 
 def all_of(account: Player) -> list[str]:
@@ -25,22 +24,22 @@ def trusted(account: Player) -> set[str]:
     return {account.email, *confirmed.values_list("email", flat=True)} - {""}
 
 
-def holders_of(email: str, network: str) -> list[Player]:
-    """Who may be signing in with an address, likeliest first. The password settles it."""
+def holders_of(email: str, network: str, most_unconfirmed: int) -> list[Player]:
+    """Who may be signing in with an address, likeliest first. The password settles it.
+
+    Whoever has confirmed it takes no other's turn, or the turn would show that they exist.
+    """
     rows = EmailAddress.objects.filter(email=email.lower())
-    is_confirmed = dict(rows.values_list("user", "verified"))
-    holders = {*Player.objects.filter(pk__in=rows.values("user")), *_with_main(email)}
-    return sorted(
-        holders,
-        key=lambda x: (is_confirmed.get(x.pk, False), rate_limits.has_used(x, network), x.pk),
-        reverse=True,
-    )
+    confirmed = [row.user for row in rows.filter(verified=True)]
+    others = {*Player.objects.filter(pk__in=rows.values("user")), *_with_main(email)} - {*confirmed}
+    likeliest = sorted(others, key=lambda x: (rate_limits.has_used(x, network), x.pk), reverse=True)
+    return confirmed + likeliest[:most_unconfirmed]
 
 
 def resettable_through(email: str) -> list[Player]:
     confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
     accounts = [address.user for address in confirmed] or _with_main(email)
-    return [account for account in accounts if account.is_active][:MOST_RESET_AT_ONCE]
+    return [account for account in accounts if account.is_active]
 
 
 def _with_main(email: str) -> list[Player]:

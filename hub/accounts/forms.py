@@ -97,15 +97,6 @@ class OwnAccountForm(forms.Form):
         self.player = player
 
 
-class RenameForm(OwnAccountForm):
-    username = forms.CharField(label=_("Username"))
-
-    def clean_username(self) -> str:
-        wanted = self.cleaned_data["username"]
-        only_recased = name_key(wanted) == self.player.name_key
-        return str(get_adapter().clean_username(wanted, shallow=only_recased))
-
-
 class PasswordForm(OwnAccountForm):
     """For what someone who has only borrowed the device must not be able to do."""
 
@@ -119,6 +110,18 @@ class PasswordForm(OwnAccountForm):
         password = self.cleaned_data["password"]
         if not get_adapter().reauthenticate(self.player, password):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class RenameForm(PasswordForm):
+    """The old name stops signing in, so a borrowed device could otherwise lock its owner out."""
+
+    field_order = ["username", "password"]
+    username = forms.CharField(label=_("Username"))
+
+    def clean_username(self) -> str:
+        wanted = self.cleaned_data["username"]
+        only_recased = name_key(wanted) == self.player.name_key
+        return str(get_adapter().clean_username(wanted, shallow=only_recased))
 
 
 class AddEmailForm(PasswordForm):

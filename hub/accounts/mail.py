@@ -24,7 +24,7 @@ from django.urls import reverse
 
 from hub import clock
 from hub.accounts import emails, outbox
-from hub.accounts.models import MailFault, MailKind, OutgoingMail
+from hub.accounts.models import MailFault, MailKind, OutgoingMail, Player
 from hub.live.background import wake_worker
 
 logger = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ FIRST_WAIT = timedelta(seconds=30)
 LONGEST_WAIT = timedelta(minutes=15)
 TRIED_FOR = timedelta(days=1)
 FAILURE_KEPT = timedelta(days=7)
+MOST_RESET_MAILS = 5
 FINAL = (MailFault.REFUSED, MailFault.ADDRESS_REFUSED)
 CLAIM = timedelta(minutes=5)
 """How long other workers leave a mail to the one that took it, which may have died."""
@@ -83,11 +84,13 @@ def _send(mail: OutgoingMail) -> None:
 
 
 def _deliver(mail: OutgoingMail, connection: Any) -> None:
-    if mail.player is None:
-        _find_accounts(mail)
+    # Left until now, so that neither a page's speed nor an outage shows who has an account.
+    accounts = [] if mail.player else emails.resettable_through(mail.address)
+    if mail.player is None and len(accounts) <= MOST_RESET_MAILS:
+        _queue_for_each(mail, accounts)
         return
     try:
-        if message := _compose(mail):
+        if message := _compose(mail) if mail.player else _compose_list(mail, accounts):
             connection.send_messages([message])
     except (OSError, ValueError) as error:
         _record([mail], _fault_in_sending(error), error)
@@ -96,11 +99,23 @@ def _deliver(mail: OutgoingMail, connection: Any) -> None:
 
 
 @transaction.atomic
-def _find_accounts(request: OutgoingMail) -> None:
-    """Left until now, so that neither a page's speed nor an outage shows who has an account."""
-    for account in emails.resettable_through(request.address):
+def _queue_for_each(request: OutgoingMail, accounts: list[Player]) -> None:
+    for account in accounts:
         outbox.queue(MailKind.RESET, request.address, account)
     request.delete()
+
+
+def _compose_list(request: OutgoingMail, accounts: list[Player]) -> EmailMessage:
+    """One mail for them all, so that others' accounts neither flood the owner nor hide theirs."""
+    links = [(each, settings.FIRESIDE_PUBLIC_URL + _reset_path(each)) for each in accounts]
+    template = "account/email/password_reset_list"
+    message: EmailMessage = get_adapter().render_mail(template, request.address, {"links": links})
+    return message
+
+
+def _reset_path(account: Player) -> str:
+    keys = user_pk_to_url_str(account), default_token_generator.make_token(account)
+    return reverse("account_reset_password_from_key", args=keys)
 
 
 def _compose(mail: OutgoingMail) -> EmailMessage | None:
@@ -109,8 +124,7 @@ def _compose(mail: OutgoingMail) -> EmailMessage | None:
     if mail.kind == MailKind.RESET:
         if mail.player not in emails.resettable_through(mail.address):
             return None
-        keys = user_pk_to_url_str(mail.player), default_token_generator.make_token(mail.player)
-        template, path = "password_reset_key", reverse("account_reset_password_from_key", args=keys)
+        template, path = "password_reset_key", _reset_path(mail.player)
     elif mail.kind == MailKind.CONFIRM:
         unconfirmed = EmailAddress.objects.filter(user=mail.player, verified=False)
         if not (address := unconfirmed.filter(email=mail.address).first()):

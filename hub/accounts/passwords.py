@@ -18,7 +18,7 @@ from hub.accounts.names import name_key
 from hub.accounts.rate_limits import RateLimit, RateLimited
 
 MOST_TRIED = 3
-"""Of the accounts that have one address. Each costs a slow hash."""
+"""Of the accounts that have given one address and not confirmed it. Each costs a slow hash."""
 
 
 def account_for(request: HttpRequest, login: str, password: str) -> Player | None:
@@ -26,7 +26,7 @@ def account_for(request: HttpRequest, login: str, password: str) -> Player | Non
     key, network = name_key(login), rate_limits.network_of(request)
     renamed = BarredName.objects.filter(pk=key).values("player")
     named = list(Player.objects.filter(Q(name_key=key) | Q(pk__in=renamed), is_guest=False))
-    holders = emails.holders_of(login, network)[:MOST_TRIED] if "@" in login else []
+    holders = emails.holders_of(login, network, MOST_TRIED) if "@" in login else []
 
     def check(only_if_known: bool) -> Player | None:
         tried = [
@@ -34,7 +34,7 @@ def account_for(request: HttpRequest, login: str, password: str) -> Player | Non
         ]
         matches = [each for each in tried if each.check_password(password)]
         # The time taken must not say how many accounts have an address.
-        for _ in range(len(tried), len(named) + MOST_TRIED if "@" in login else 1):
+        for _ in range(len(tried), len(named) + 1 + MOST_TRIED if "@" in login else 1):
             make_password(password)
         return matches[0] if matches else None
 

@@ -11,8 +11,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from hub.accounts import actions
+from hub.accounts import actions, outbox
 from hub.accounts.guests import refuse_banned_guest
+from hub.accounts.models import MailKind
 from hub.accounts.rate_limits import RateLimited, sign_ups
 
 
@@ -25,13 +26,16 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             form.add_error(None, str(error))
             return self.render_to_response(self.get_context_data(form=form), status=429)
         try:
-            return super().form_valid(form)
+            response = super().form_valid(form)
         except actions.NotInvited:
             return self.closed()
         except IntegrityError:
             # Two people, or one double tap, asked for the name at the same moment.
             form.add_error("username", _("Someone has just taken that name."))
             return self.form_invalid(form)
+        if self.user and self.user.email:  # Once it is confirmed, no other account can crowd it.
+            outbox.queue(MailKind.CONFIRM, self.user.email, self.user)
+        return response
 
 
 @login_not_required

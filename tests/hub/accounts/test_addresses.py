@@ -36,10 +36,12 @@ def link_in(letter):
     return link
 
 
-def sign_up(name="ada", email=ADDRESS, password=PASSWORD):
+def sign_up(name="ada", email=ADDRESS, password=PASSWORD, *, reads_mail=True):
     browser = Client()
     form = {"username": name, "password1": password, "email": email}
     assert browser.post("/accounts/signup/", form).url == "/"
+    if reads_mail:
+        delivered()
     return browser
 
 
@@ -181,7 +183,7 @@ def test_a_wrong_password_costs_as_many_hashes_however_many_have_the_address(mon
         assert signed_in_as(ADDRESS, "a guess") is None
         counts.append(len(hashes))
         sign_up(f"holder{number}")
-    assert counts == [3] * 5
+    assert counts == [4] * 5
 
 
 def test_squatters_do_not_keep_an_address_from_its_owner():
@@ -195,7 +197,7 @@ def test_squatters_do_not_keep_an_address_from_its_owner():
     for number in range(1, 6):
         squat(number)
     assert signed_in_as(ADDRESS) == "ada"
-    assert "ada" in reset_for()
+    assert "\nada\nhttp" in reset()[0].body
     confirm(browser)
     assert reset_for() == ["ada"]
     assert signed_in_as(ADDRESS, REMOTE_ADDR="192.0.2.9") == "ada"
@@ -268,3 +270,30 @@ def test_an_upgrade_keeps_resets_only_through_addresses_from_sign_up_or_confirme
     assert EmailAddress.objects.count() == 6
     names = ["owner", "first", "extra", "late", "careful", "swapped"]
     assert [x for x in names if reset_for(f"{x}@example.org")] == ["owner", "first", "careful"]
+
+
+def test_signing_up_sends_a_link_to_confirm_the_address():
+    sign_up(reads_mail=False)
+    (letter,) = delivered()
+    assert (letter.to, "/confirm-email/" in link_in(letter)) == ([ADDRESS], True)
+
+
+@pytest.mark.parametrize("is_registered", [False, True])
+def test_crowding_an_address_does_not_show_whether_it_is_confirmed(is_registered):
+    if is_registered:
+        confirm(sign_up())
+    for name, password in [("one", NEW["password1"]), ("two", PASSWORD), ("three", PASSWORD)]:
+        sign_up(name, password=password)
+    sign_in = {"login": ADDRESS, "password": NEW["password1"]}
+    assert Client().post("/accounts/login/", sign_in).status_code == 302
+
+
+def test_no_number_of_other_accounts_keeps_a_reset_from_the_addresss_owner():
+    for name in [*"abcdef", "owner", *"ghijkl"]:
+        sign_up(name)
+    delivered()
+    Client().post("/accounts/password/reset/", {"email": ADDRESS})
+    (letter,) = delivered()
+    browser = Client()
+    browser.post(browser.get(re.search(r"^owner\n(\S+)$", letter.body, re.MULTILINE)[1]).url, NEW)
+    assert Player.objects.get(username="owner").check_password(NEW["password1"])

@@ -253,8 +253,12 @@ def test_a_real_sites_pages_wait_for_no_mail_and_its_worker_sends_it(new_site, s
     server.is_talking.set()
     # On a busy machine the first try may have timed out by now.
     site.sql("UPDATE accounts_outgoingmail SET due_at = queued_at WHERE tries > 0")
-    eventually(lambda: len(server.letters) == len(names), seconds=90)
-    text = server.letters[0].get_body(["plain"]).get_content()
+    eventually(lambda: len(server.letters) == 2 * len(names), seconds=90)  # Each also confirms.
+    text = (
+        next(x for x in server.letters if "password" in x["Subject"])
+        .get_body(["plain"])
+        .get_content()
+    )
     path = re.search(rf"{site.url}(\S+)", text)[1]
     assert Caller(site.url).get(path).status == 302
     assert path.split("/")[-2] not in site.output

@@ -39,7 +39,7 @@ def test_a_name_in_any_script_signs_up_signs_in_and_has_a_profile(db, client, na
 
 
 def test_a_player_and_a_moderator_can_rename_to_one(ada):
-    browser_of(ada).post("/accounts/", {"username": NAMES[0]})
+    browser_of(ada).post("/accounts/", {"username": NAMES[0], "password": PASSWORD})
     assert Player.objects.get(pk=ada.pk).username == NAMES[0]
     form = {"name": THAI, "reason": "Asked to"}
     browser_of(make_staff("mo", "Moderator")).post(f"/admin/players/{ada.pk}/rename/", form)

@@ -23,7 +23,7 @@ def signs_in(name, password):
 )
 def test_a_name_can_be_changed_but_not_to_anothers(ada, name, kept):
     make_account("bo")
-    browser_of(ada).post("/accounts/", {"username": name})
+    browser_of(ada).post("/accounts/", {"username": name, "password": PASSWORD})
     ada.refresh_from_db()
     assert (ada.username, ada.name_key) == (kept, kept.lower())
     assert signs_in(kept.upper(), PASSWORD)
@@ -119,3 +119,10 @@ def test_the_only_owner_is_warned_and_must_agree_before_deleting_their_account(d
     assert Player.objects.get().username == "oscar"
     last.post("/accounts/delete/", {"password": PASSWORD, "leave_no_owner": "on"})
     assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("password", ["", "a guess"])
+def test_a_borrowed_device_cannot_change_the_name(ada, password):
+    browser_of(ada).post("/accounts/", {"username": "gone", "password": password})
+    ada.refresh_from_db()
+    assert ada.username == "ada"
