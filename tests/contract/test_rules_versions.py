@@ -65,7 +65,7 @@ def start_race(host, watcher, version):
     fireflies(version, Use.RACE, in_stock=True)
     room = seats.create_room(host, "Ada", DUSK, clock.now())
     room.spectators_see_boards = True
-    room.save()
+    room.save(update_fields=["spectators_see_boards"])
     seats.join(room.pk, watcher, "Bo", clock.now(), watching=True)
     requests.perform(room.pk, room.seats.get(player=host).pk, Start(1), clock.now())
     room.refresh_from_db()
@@ -129,6 +129,18 @@ class TestAPuzzleOfNewerRules:
         fireflies(3, Use.FREE)
         assert free_play.begin(ada, catalog.free_tracks()[DUSK]) is None
         assert not pool.stock()
+
+    def test_no_race_starts_on_it(self, ada, open_socket):
+        daily_of(3)
+        room = seats.create_room(ada, "Ada", DUSK, clock.now())
+        room.on_daily = True
+        room.save(update_fields=["on_daily"])
+        socket = open_socket(f"/ws/v1/rooms/{room.code}/", ada)
+        socket.until("room")
+        socket.send("start", race=1)
+        error = socket.until("error")
+        assert (error["code"], error["message"]) == ("newer_rules", REFUSAL)
+        assert not ada.attempts.exists()
 
     def test_its_room_still_opens(self, ada, open_socket):
         watcher = make_account("bo")
