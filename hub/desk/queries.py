@@ -37,7 +37,9 @@ from hub.puzzles.models import Puzzle, ReviewStatus, Use
 from hub.races.models import Room, Seat
 from hub.review.models import BoardFile, Candidate, Report
 
+# Subqueries, so that the database starts from the few flags rather than from every result.
 IS_WAITING = Q(pk__in=Flag.objects.waiting().values("pk"))
+WAS_DISMISSED = Q(pk__in=Flag.objects.filter(was_dismissed=True).values("pk"))
 
 
 def history() -> QuerySet[HistoryEntry]:

@@ -94,7 +94,7 @@ def in_chromium(daphne, settings, tmp_path, monkeypatch):
         pytest.skip("needs Chromium on the PATH: apt-get install chromium")
     settings.STATIC_ROOT = tmp_path
     call_command("collectstatic", interactive=False, verbosity=0)
-    served = asgi.application.inner.application_mapping
+    served = asgi.application.application_mapping
     monkeypatch.setitem(served, "http", with_static_files(served["http"]))
 
     def launch():

@@ -82,7 +82,7 @@ class ResultAdmin(DeskAdmin):
         ),
         "dismissed": Subset(
             _("Dismissed"),
-            Q(flag__was_dismissed=True),
+            queries.WAS_DISMISSED,
             _("No flag has been dismissed."),
             ["-flag__settled_at"],
         ),
