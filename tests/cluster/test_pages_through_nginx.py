@@ -64,7 +64,7 @@ def test_links_lead_to_the_public_address_whatever_the_request_says(cluster, cal
     stranger, root = caller(host="localhost:1"), {"Daphne-Root-Path": ".elsewhere.test"}
     assert stranger.post("/accounts/password/reset/", root, email=account["email"]).status == 302
     letters = partial((cluster.folder.parent / "mail").glob, "*")
-    letter = eventually(lambda: "".join(each.read_text() for each in letters()))
+    letter = eventually(lambda: "".join(x for f in letters() if "/reset/" in (x := f.read_text())))
     assert f"\n{cluster.url}/accounts/password/reset/key/" in letter
 
     room = stranger.post("/races/new/", track="campfires/easy").headers["Location"]
