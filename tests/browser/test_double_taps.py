@@ -107,6 +107,56 @@ def test_the_second_tap_lands_neither_on_the_next_page_nor_on_a_switch(site, vis
     expect(switch).to_be_checked(checked=not was_on)
 
 
+def press_again_once_replaced(page, key, control, replacement):
+    """Presses twice within a double tap's time, and holds the second press beyond it."""
+    expect(control).to_be_enabled()
+    control.focus()
+    now = page.evaluate("Date.now()") / 1000 + 1
+    page.clock.set_fixed_time(now)
+    page.keyboard.press(key)
+    expect(replacement).to_be_visible()
+    page.keyboard.down(key)
+    page.clock.set_fixed_time(now + 1)
+    page.keyboard.down(key)
+    page.keyboard.up(key)
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_key_pressed_twice_on_start_or_resume_does_not_mark_the_board(site, visitor, key):
+    page = visitor(site)
+    page.goto("/campfires/daily/easy/")
+    press_again_once_replaced(page, key, button(page, "Start"), page.get_by_role("grid"))
+    assert set("".join(MeadowPage(page).marks)) == {"."}
+    press_again_once_replaced(page, key, button(page, "Pause"), button(page, "Resume"))
+    press_again_once_replaced(page, key, button(page, "Resume"), page.get_by_role("grid"))
+    meadow = MeadowPage(page)
+    assert set("".join(meadow.marks)) == {"."}
+
+    for _ in range(2):  # With the clock standing still, every press counts on a square and on Undo.
+        page.keyboard.press(key)
+    assert meadow.marks[0][0] == "F"
+    for _ in range(2):
+        button(page, "Undo").press(key)
+    assert meadow.marks[0][0] == "."
+
+
+def test_a_key_pressed_twice_on_next_floor_or_the_lessons_next_lights_nothing(site, visitor):
+    page = visitor(site, reduced_motion="reduce")
+    page.goto("/emberfall/lesson/")
+    first, second, *_ = LESSON
+    FieldPage(page).play(*LESSON[first])
+    heading = page.get_by_role("heading", name=second)
+    press_again_once_replaced(page, "Enter", button(page, "Next"), heading)
+    expect(button(page, "Undo")).to_be_disabled()
+    expect(page.locator("#announcer")).not_to_contain_text("torch lights only")
+
+    field = climb_from(site, page, ".S")
+    field.play("light 0 0", "blaze")
+    floor_two = field.announcer.filter(has_text="Floor 2.")
+    press_again_once_replaced(page, "Space", button(page, "Next floor"), floor_two)
+    expect(floor_two).to_be_visible()  # Neither a torch nor a refusal has been announced since.
+
+
 def fill_in_a_room(page):
     page.goto("/races/")
     page.get_by_label("Your name").fill("Bo")

@@ -1,12 +1,14 @@
 /**
  * Makes a double tap act once. After a control is pressed, a transparent disc covers the spot for
  * a moment and takes the second tap, whatever has come to lie there, even on the next page.
+ * A second Enter or Space is swallowed likewise, wherever the focus has gone.
  */
 
 const DOUBLE_TAP_MS = 500;
 const ACTS_ONCE = ".button, a[href], summary, form button, .switch, [type=checkbox]";
 /** Every tap on these counts, so they are covered only if the first tap replaces them. */
 const REPEATS = "[data-repeats], [role=grid]";
+const TAKES_TEXT = "input:not([type=checkbox], [type=submit]), textarea, select";
 const LAST_TAP = "fireside.tap";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -82,6 +84,46 @@ function coverTapFromLastPage() {
   }
 }
 
+/**
+ * The last press of a control by key. Any other key shows that the player has moved on.
+ * @type {{control: Element, at: number} | null}
+ */
+let keyPress = null;
+let isSwallowingKey = false;
+
+/** @param {EventTarget | null} target */
+function noteKeyPress(target) {
+  const control = target instanceof Element && target.closest(`${ACTS_ONCE}, [data-repeats]`);
+  keyPress = control ? { control, at: Date.now() } : null;
+}
+
+/** @param {KeyboardEvent} event */
+function isSecondPress({ key, repeat, target }) {
+  if (!keyPress || (key !== "Enter" && key !== " ") || !(target instanceof Element)) return false;
+  if (target.matches(TAKES_TEXT) || target.closest(REPEATS) === keyPress.control) return false;
+  return repeat || Date.now() - keyPress.at < DOUBLE_TAP_MS;
+}
+
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  isSwallowingKey = isSecondPress(event);
+  if (!isSwallowingKey) return noteKeyPress(event.key === "Enter" ? event.target : null);
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/**
+ * Space presses a control as it is released. On a link it only scrolls.
+ * @param {KeyboardEvent} event
+ */
+function onKeyUp(event) {
+  if (event.key !== " " || event.target instanceof HTMLAnchorElement) return;
+  if (isSwallowingKey) event.preventDefault();
+  else noteKeyPress(event.target);
+}
+
+addEventListener("keydown", onKeyDown, { capture: true });
+addEventListener("keyup", onKeyUp, { capture: true });
 addEventListener("pointerup", watchForReplacement, { capture: true });
 addEventListener("click", coverControl, { capture: true });
 coverTapFromLastPage();
