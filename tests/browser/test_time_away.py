@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from hub.template_filters import with_away
 from tests.browser.meadow import press, resume, seconds_shown, start_daily
 from tests.browser.network import Tunnel
 from tests.support.clocks import NOON
@@ -79,3 +80,18 @@ def test_a_pause_is_time_away_a_crash_is_not_and_the_closing_shows_once_it_comes
     assert seconds_shown(page) <= 25
     resume(page)
     assert seconds_shown(page) <= 25
+
+
+def test_the_client_writes_time_away_as_the_server_does(site, visitor):
+    page = visitor(site)
+    page.goto("/")
+    times = [(78_350, away_ms) for away_ms in (0, 99, 100, 300, 700, 29_200, 3_600_000)]
+    written = page.evaluate(
+        """async times => {
+            const { timeWithAway } = await import("/static/hub/js/format.js");
+            return times.map(each => timeWithAway(...each));
+        }""",
+        times,
+    )
+    assert written == [with_away(*each) for each in times]
+    assert written[1:3] == ["1:18.3", "1:18.3 + 0:00.1 away"]

@@ -18,12 +18,12 @@ export function stopwatchTime(ms) {
 }
 
 /**
- * 1:18 + 0:30 away, or 1:18.4 if there was none. The `with_away` filter does the same.
+ * 1:18 + 0:30 away, or 1:18.4 if there was under a tenth. The `with_away` filter does the same.
  * @param {number} elapsedMs
  * @param {number} awayMs
  */
 export function timeWithAway(elapsedMs, awayMs) {
-  if (!awayMs) return stopwatchTime(elapsedMs);
+  if (awayMs < 100) return stopwatchTime(elapsedMs);
   const running = Math.floor(elapsedMs / 1000);
   const away = Math.floor((elapsedMs + awayMs) / 1000) - running;
   const times = away
