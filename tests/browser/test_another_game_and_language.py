@@ -68,6 +68,7 @@ def test_the_third_game_is_raced_and_watched(site, visitor):
     racer.get_by_label(pseudo("Your name")).fill(pseudo("Ana"))
     racer.get_by_label(pseudo("Game and level")).select_option("fireflies/dusk")
     press(racer, pseudo("Create room"))
+    racer.get_by_label(pseudo("Spectators see the boards during the race")).click()
     watcher.goto(racer.get_by_label(pseudo("Link to this room")).input_value())
     press(watcher, pseudo("Just watch"))
     expect(racer.get_by_role("listitem").filter(has_text=pseudo("Camper"))).to_be_visible()

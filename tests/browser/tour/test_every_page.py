@@ -17,7 +17,7 @@ WALKS = [
 ]
 # No walk comes to these, and they answer only with data or a redirect.
 NOT_PAGES = {
-    *("account_data", "favicon", "health", "metrics", "server_time", "web_manifest"),
+    *("account_data", "favicon", "health", "metrics", "ready", "server_time", "web_manifest"),
     *("leave_circle", "remove_from_circle", "renew_circle", "preferences", "quick_match"),
     *("leave_shared_board", "new_free_play", "start_shared_board", "playtest_result"),
     # allauth's, for ways of signing in that the site does not offer.
