@@ -38,7 +38,10 @@ from hub.races.models import Room, Seat
 from hub.review.models import BoardFile, Candidate, Report
 
 # Subqueries, so that the database starts from the few flags rather than from every result.
-IS_WAITING = Q(pk__in=Flag.objects.waiting().values("pk"))
+# They have no joins of their own: past eight tables in all, PostgreSQL stops reordering them.
+IS_WAITING = Q(
+    pk__in=Flag.objects.filter(settled_at=None).values("pk"), puzzle__daily__voided_at=None
+)
 WAS_DISMISSED = Q(pk__in=Flag.objects.filter(was_dismissed=True).values("pk"))
 
 

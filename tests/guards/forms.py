@@ -59,7 +59,7 @@ def _senders(world):
     owner, now = world.owner, clock.now()
     banned = make_account("banned")
     moderation.ban(owner, banned, "Cheating")
-    flagged = solve(make_account("hasty"), world.today, 1000)
+    flagged = solve(make_account("hasty"), world.today, 2000)
     removed = solve(make_account("removed"), world.today)
     moderation.remove_result(owner, removed, "A script")
     (board,) = imported(owner, EASY_6)

@@ -40,7 +40,7 @@ def signs(attempt):
     ("track", "ms", "found"),
     [
         ("campfires/easy", 899, ["tapping", "haste"]),
-        ("campfires/easy", 900, ["haste"]),
+        ("campfires/easy", 1300, ["haste"]),
         ("campfires/easy", 4999, ["haste"]),
         ("campfires/easy", 5000, []),
         ("campfires/medium", 9999, ["haste"]),

@@ -24,7 +24,7 @@ def test_a_player_is_found_by_username_name_in_a_room_or_number(moderator):
 
 def test_no_page_shows_what_a_guests_cookie_is_made_from(moderator, daily):
     guest = create_guest()
-    attempt = solve(guest, daily, 1000)
+    attempt = solve(guest, daily, 2000)
     room = seats.create_room(guest, "Owl", EASY, clock.now())
     browser = browser_of(moderator)
     theirs = [f"players/{guest.pk}/{page}" for page in ("", "ban/", "rename/", "excuse/")]

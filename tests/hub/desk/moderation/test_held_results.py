@@ -6,6 +6,7 @@ from emberfall.engine.levels import climb_level
 from hub import clock
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
+from hub.dailies.actions import begin
 from hub.dailies.streaks import streaks_of
 from hub.puzzles.models import Use
 from leaderboards.actions import rulings
@@ -111,3 +112,19 @@ def test_a_result_that_was_removed_and_restored_does_not_read_as_dismissed(
     assert ">Restored</span>" in page
     assert "Flag dismissed" not in page
     assert "No flag has been" in browser_of(moderator).get("/admin/results/?show=dismissed").text
+
+
+def test_an_earlier_pause_does_not_excuse_an_answer_that_comes_all_at_once(ada, daily):
+    attempt = begin(ada, daily, clock.now())
+    Attempt.objects.update(pauses=1)
+    assert play_through(attempt, daily.puzzle.line, 30_000, at_once=True).held_at
+
+
+@pytest.mark.parametrize(("ms", "is_held"), [(1200, True), (1300, False)])
+def test_a_win_too_quick_to_enter_is_held_however_evenly_it_is_paced(ada, daily, ms, is_held):
+    assert bool(solve(ada, daily, ms).held_at) == is_held
+
+
+def test_it_is_no_personal_best_and_earns_no_badge_for_speed(held, ada, client):
+    assert "best 0:00.0" not in client.get("/players/ada/").text
+    assert "Quick spark" not in browser_of(ada).post("/profile/badges/announce/").text

@@ -23,7 +23,7 @@ def test_a_new_name_shows_on_leaderboards_and_at_once_in_rooms(open_socket, act,
 def test_the_old_name_is_barred_and_leads_to_the_new_one_at_sign_in(act, ada):
     browser = browser_of(ada)
     act(f"players/{ada.pk}/rename/", name="camper")
-    assert "barred" in browser.post("/accounts/", {"username": "ADA"}).text
+    assert "barred" in browser.post("/accounts/", {"username": "ADA", "password": PASSWORD}).text
     newcomer = {"username": "Ada", "password1": PASSWORD}
     assert "barred" in Client().post("/accounts/signup/", newcomer).text
     for password, is_told in [(PASSWORD, True), ("a guess", False)]:

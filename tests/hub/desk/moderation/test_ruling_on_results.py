@@ -32,7 +32,7 @@ def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, modera
     played(ada, 2, 30)
     played(ada, 1, 30)
     Flag.objects.all().delete()  # Those of the days before.
-    suspect = played(ada, 0, 1)
+    suspect = played(ada, 0, 2)
     honest = solve(make_account("bea"), suspect.puzzle.daily)
     assert "1 flag waiting" in browser_of(moderator).get("/admin/").text
     assert "Too quick to work out" in browser_of(moderator).get("/admin/results/").text
@@ -60,8 +60,8 @@ def test_an_implausible_time_is_removed_and_restored_and_all_follows(act, modera
 
 def test_dismissing_a_flag_keeps_the_result_and_moves_on_to_the_next(act, moderator, ada, daily):
     first, second = (
-        solve(ada, daily, 1000),
-        solve(make_account("bea"), daily, 2000),
+        solve(ada, daily, 2000),
+        solve(make_account("bea"), daily, 3000),
     )
     assert listed(moderator) == [first, second]
     assert act(f"results/{first.pk}/", ruling="dismiss").context["attempt"] == second
@@ -107,7 +107,7 @@ def test_two_moderators_who_remove_one_result_make_one_entry(act, owner, ada, da
 
 
 def test_a_moderator_cannot_rule_on_their_own_result(act, moderator, daily):
-    own = solve(moderator, daily, 1000)
+    own = solve(moderator, daily, 2000)
     assert "Another moderator must decide" in act(f"results/{own.pk}/", ruling="dismiss").text
     assert listed(moderator) == [own]
 
