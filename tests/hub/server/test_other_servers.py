@@ -98,7 +98,7 @@ def race(host, friend):
         win(socket, rows)
     for feed in feeds:
         lanes = feed.until("room", lambda news: news["phase"] == "results")["race"]["lanes"]
-        assert {(x["name"], x["place"]) for x in lanes} == {("Ana", 1), ("Ben", 2)}
+        assert {(x["name"], x["outcome"]) for x in lanes} == {("Ana", "won"), ("Ben", "won")}
 
 
 @pytest.fixture
