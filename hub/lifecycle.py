@@ -1,8 +1,11 @@
 """All that happens when an attempt ends, a race ends, a guest merges, or a player leaves.
 
 Each function lists its steps in order, and runs in one transaction. The order takes locks as
-docs/architecture.md numbers them. An app that stores something about a player adds a line to
-`merge_guest`, `delete_player` and `export_player`.
+docs/architecture.md numbers them.
+
+A new table about a player needs a step in `export_player`. If a guest can have rows in it, it needs
+one in `merge_guest` too, or they are deleted with the guest; rows about an attempt in `kept` stay.
+A cascading foreign key is all that `delete_player` needs.
 
 This is the one module that lower layers may call up to.
 """
@@ -33,7 +36,7 @@ from hub.review.actions import hand_over_reports
 from hub.review.queries import export_reports
 from leaderboards.actions.rulings import follow_excuses
 from leaderboards.actions.scores import record_best_run, record_daily_result
-from leaderboards.badges import export_records, hand_over_announcements
+from leaderboards.badges import export_achievements, hand_over_announcements
 from leaderboards.circles.actions import leave_circles
 from leaderboards.circles.queries import export_circles
 from leaderboards.consumers import announce_change
@@ -43,7 +46,7 @@ def attempts_ended(endings: Sequence[Ending]) -> None:
     """Called by `hub.attempts.actions`, once each attempt has its verified result."""
     record_finishes([attempt for attempt, _ in endings])  # The last lane calls `race_ended`.
     for attempt, signs in endings:
-        _rank(attempt)
+        _record_result(attempt)
         flag_if_implausible(attempt, signs)
 
 
@@ -64,7 +67,7 @@ def merge_guest(
     moved = hand_over_play(guest, account, signed_up, kept)
     hand_over_excuses(guest, account)
     for attempt in moved:
-        _rank(attempt)
+        _record_result(attempt)
     follow_excuses(account)
     hand_over_announcements(guest, account)
     hand_over_reports(guest, account)
@@ -75,6 +78,7 @@ def merge_guest(
 
 @transaction.atomic
 def delete_player(player: Player) -> None:
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
     leave_circles(player)
     vacate_seats(player)
     lock_records(player)  # Django deletes totals before records; a recount locks records first.
@@ -92,13 +96,13 @@ def export_player(player: Player) -> dict[str, Any]:
         **export_attempts(player),
         **export_excuses(player),
         **export_races(player),
-        **export_records(player),
+        **export_achievements(player),
         **export_circles(player),
         **export_flags(player),
         **export_reports(player),
     }
 
 
-def _rank(attempt: Attempt) -> None:
+def _record_result(attempt: Attempt) -> None:
     record_daily_result(attempt)
     record_best_run(attempt)

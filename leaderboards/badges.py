@@ -89,7 +89,7 @@ def _wins(history: History) -> int:
     return history.races.won
 
 
-def export_records(player: Player) -> dict[str, Any]:
+def export_achievements(player: Player) -> dict[str, Any]:
     history = history_of(player, clock.now())
     streaks = history.streaks.items()
     return {

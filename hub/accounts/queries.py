@@ -8,6 +8,8 @@ def export_account(player: Player) -> dict[str, Any]:
     unsent = player.outgoing_mail.values("kind", "address", "about", "queued_at", "fault")
     return {
         "username": None if player.is_guest else player.username,
+        "barred_names": sorted(player.barred_names.values_list("pk", flat=True)),
+        "roles": sorted(player.groups.values_list("name", flat=True)),
         "emails": emails.all_of(player),
         "unsent_mail": list(unsent),
         "network_digests": player.known_networks,

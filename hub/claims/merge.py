@@ -16,10 +16,10 @@ from hub.races.models import Lane, Room, Seat, SeatStatus
 
 
 def lock_both(guest: Player, account: Player) -> list[Attempt]:
-    """Lock the guest's attempts, and those of the account's that are on the same puzzles."""
-    shared = Q(player=account, puzzle__in=guest.attempts.values("puzzle"))
-    attempts = Attempt.objects.filter(Q(player=guest) | shared)
-    return list(attempts.select_for_update(no_key=True).order_by("pk"))
+    """Lock all the attempts of both. Return the guest's, and the account's on the same puzzles."""
+    both = Attempt.objects.filter(player__in=[guest, account]).order_by("pk")
+    list(both.select_for_update(no_key=True).values_list("pk"))
+    return list(both.filter(puzzle__in=guest.attempts.values("puzzle")))
 
 
 def hand_over_attempts(

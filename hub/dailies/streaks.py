@@ -35,7 +35,7 @@ def count_streak(
     return Streak(current=runs[-1], best=max(runs))
 
 
-def longest_run(won: Collection[date], forgiven: Iterable[date]) -> int:
+def longest_streak(won: Collection[date], forgiven: Iterable[date]) -> int:
     return max(_runs(won, forgiven, until=max(won))) if won else 0
 
 

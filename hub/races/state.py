@@ -112,7 +112,7 @@ def _may_watch_live(race: Race, outcome: str | None) -> bool:
 
 
 def load(room_id: int, now: datetime) -> RoomState | None:
-    """Any process may, since none owns the room."""
+    """Read a room, first doing whatever time has made due. Any process may, as none owns it."""
     state = _read(room_id, now)
     if state and state.is_overdue(now):
         do_what_is_due(room_id, now)

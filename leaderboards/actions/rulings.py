@@ -141,6 +141,6 @@ def _locked(*, skip_locked: bool = False) -> QuerySet[DailyRecord]:
 
 
 def follow_excuses(account: Player) -> None:
-    """The guest's, which the account has by now, hold on every track and not just the guest's."""
+    """Recount after a merge: an excuse that came from the guest holds on every track."""
     if excuse := account.excuses.last():
         recount_player(account, excuse.date)

@@ -1,4 +1,4 @@
-"""Writes the rows that leaderboards rank: a day's scores, standings and best runs.
+"""Writes the rows that leaderboards rank: a day's scores, period totals and best runs.
 
 They use only a player's own results, never their rank, so a result changes one player's rows.
 """
@@ -15,7 +15,7 @@ from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
 from hub.dailies.models import Daily, DailyRecord
 from hub.dailies.records import Day, days_in, lock_records, record_day, rewrite_records
-from hub.dailies.streaks import WON, forgiven_days, longest_run
+from hub.dailies.streaks import WON, forgiven_days, longest_streak
 from hub.freeplay.queries import track_of
 from leaderboards.consumers import announce_change
 from leaderboards.models import BestRun, PeriodTotal, Score
@@ -103,7 +103,7 @@ def _total(period: str, days: Collection[Day], ranking: RankingRule) -> PeriodTo
 
 
 def _streak(won: Mapping[date, Day], forgiven: Set[date]) -> PeriodTotal:
-    best = longest_run(won.keys(), forgiven)
+    best = longest_streak(won.keys(), forgiven)
     latest = max(day.ended_at for day in won.values())
     return PeriodTotal(
         period=PeriodTotal.STREAKS,

@@ -1,4 +1,4 @@
-"""Every change to a room goes through `editing`, which orders changes and announces them."""
+"""Every change to a room goes through `changing_room`, which orders and announces it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,7 +34,7 @@ def changing_room(room_id: int, news: dict[str, Any] | None = None) -> Iterator[
 
 @contextmanager
 def changing_seat(room_id: int, seat_id: int) -> Iterator[tuple[Room, Seat]]:
-    """`editing`, on behalf of someone who must still be seated."""
+    """`changing_room`, on behalf of someone who must still be seated."""
     with changing_room(room_id) as room:
         seat = room.taken_seats().filter(pk=seat_id).first()
         if seat is None or room.closed_at:

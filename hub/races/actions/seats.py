@@ -63,7 +63,7 @@ def join(
 ) -> Seat:
     """Seat a player, in their old seat if they had one. Past the racers' limit they watch.
 
-    To join as a racer by a door that warned of the Daily is to agree to race it.
+    To join as a racer from a page that announced the Daily is to agree to race it.
     """
     with changing_room(room_id) as room:
         seat = room.seats.filter(player=player).first() or Seat(room=room, player=player)
@@ -201,7 +201,7 @@ def close_idle(now: datetime) -> None:
 
 
 def close_room(room_id: int, now: datetime) -> None:
-    """Show everyone out."""
+    """End any race, and unseat everyone."""
     with changing_room(room_id) as room:
         expire_lanes(room, now)
         for seat in room.seats.filter(status__in=Seat.TAKEN):

@@ -1,0 +1,45 @@
+"""A new table about a player fails here until someone has said what becomes of it."""
+
+from hub.accounts.models import Player
+from hub.lifecycle import export_player
+from tests.hub.desk.staff import make_staff
+
+ACCOUNTS_ONLY, HANDED_OVER, REBUILT = "accounts only", "handed over", "rebuilt from attempts"
+TABLES = {
+    # In a guest's merge, and its key in the download if it has one.
+    "account.EmailAddress": (ACCOUNTS_ONLY, "account"),
+    "accounts.BarredName": (ACCOUNTS_ONLY, "account"),
+    "accounts.OutgoingMail": (ACCOUNTS_ONLY, "account"),
+    "accounts.Player_groups": (ACCOUNTS_ONLY, "account"),
+    "accounts.Player_user_permissions": (ACCOUNTS_ONLY, None),
+    "admin.LogEntry": (ACCOUNTS_ONLY, None),
+    "attempts.Attempt": (HANDED_OVER, "attempts"),
+    "circles.Circle": (ACCOUNTS_ONLY, "circles"),
+    "circles.Membership": (ACCOUNTS_ONLY, "circles"),
+    "dailies.DailyRecord": (REBUILT, "streaks"),
+    "dailies.Excuse": (HANDED_OVER, "excused_days"),
+    "leaderboards.AnnouncedBadge": (HANDED_OVER, "badges"),
+    "leaderboards.BestRun": (REBUILT, "attempts"),
+    "leaderboards.PeriodTotal": (REBUILT, "attempts"),
+    "leaderboards.Score": (REBUILT, "attempts"),
+    "puzzles.StaffPreview": (ACCOUNTS_ONLY, "puzzles_previewed"),
+    "races.Seat": (HANDED_OVER, "rooms"),
+    "review.BoardFile": (ACCOUNTS_ONLY, "board_files"),
+    "review.Report": (HANDED_OVER, "reports"),
+}
+
+
+def test_every_table_about_a_player_is_accounted_for(ada):
+    fields = Player._meta.get_fields(include_hidden=True)
+    tables = {
+        each.related_model._meta.label for each in fields if each.auto_created and each.is_relation
+    }
+    assert tables == set(TABLES), "add its steps to hub/lifecycle.py, then list it here"
+    assert {key for _, key in TABLES.values() if key} <= set(export_player(ada))
+
+
+def test_the_download_holds_roles_and_barred_names(db):
+    moderator = make_staff("mo", "Moderator")
+    moderator.barred_names.create(name_key="rude")
+    account = export_player(moderator)["account"]
+    assert (account["roles"], account["barred_names"]) == (["Moderator"], ["rude"])
