@@ -100,3 +100,19 @@ def test_two_sites_on_one_host_keep_their_own_guests_and_accounts(site, new_site
     for each in other, site:
         page.goto(f"{each.url}/campfires/daily/easy/")
         expect(page.get_by_role("button", name="Resume")).to_be_enabled()
+
+
+def test_a_daily_that_cannot_be_played_no_longer_advises_signing_in_first(site, visitor):
+    page = visitor(site, phone=True)
+
+    def to_a_missing_attempt(route):
+        ticket = route.fetch().json()
+        socket = ticket["socket"].replace(ticket["token"], ticket["token"][::-1])
+        route.fulfill(json=ticket | {"socket": socket})
+
+    page.route("**/start/", to_a_missing_attempt)
+    page.goto("/campfires/daily/easy/")
+    expect(page.locator("#cover .guest-notice")).to_be_visible()
+    press(page, "Start")
+    expect(page.get_by_role("heading", name="This cannot be played")).to_be_visible()
+    expect(page.locator("#cover .guest-notice")).to_have_count(0)

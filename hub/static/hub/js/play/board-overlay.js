@@ -59,6 +59,7 @@ export class BoardOverlay {
    */
   showExit(heading, text, link) {
     this.showMessage(heading, text);
+    this.#removeGuestNotice();
     this.#link.hidden = false;
     if (link) {
       this.#link.href = link.href;
@@ -78,7 +79,12 @@ export class BoardOverlay {
 
   hide() {
     this.#panel.hidden = true;
-    this.#panel.querySelector(".guest-notice")?.remove(); // Too late, once the board has been seen.
+    this.#removeGuestNotice();
+  }
+
+  /** It advises signing in first, which is too late once play has begun or cannot begin. */
+  #removeGuestNotice() {
+    this.#panel.querySelector(".guest-notice")?.remove();
   }
 
   /** @type {(content: Content, heading: string, text: string, action?: Action) => void} */
