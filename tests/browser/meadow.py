@@ -24,7 +24,8 @@ def press(page, name):
 
 def wait_out_double_tap(page):
     """A tap by coordinates, unlike one on a locator, does not wait for the spot to be uncovered."""
-    page.locator(".tap-shield").wait_for(state="detached")
+    # Checked every frame. A locator's wait backs off to half a second, as long again as the shield.
+    page.wait_for_function("() => !document.querySelector('.tap-shield')")
 
 
 def start_daily(page, level="easy"):
