@@ -28,7 +28,7 @@ from hub.accounts.models import Player
 from hub.accounts.names import name_key
 from hub.attempts.models import COUNTED_AWAY_MS, Attempt, Outcome
 from hub.attempts.modes import Mode
-from hub.dailies.models import Daily
+from hub.dailies.models import Daily, Rejection
 from hub.desk.models import FORMER_STAFF, HistoryEntry, StaffMember
 from hub.freeplay.queries import track_of
 from hub.moderation.models import Flag
@@ -199,3 +199,11 @@ def board_files() -> QuerySet[BoardFile]:
 def reports() -> QuerySet[Report]:
     sent = Report.objects.filter(puzzle__game__in=catalog.games()).order_by("-pk")
     return sent.select_related("player", "puzzle__daily", "puzzle__rejection")
+
+
+def replacement_of(rejection: Rejection) -> Daily | None:
+    return Daily.objects.filter(date=rejection.date, track=rejection.track).first()
+
+
+def playtests(editor: Player | None) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player=editor, mode=Mode.PLAYTEST)

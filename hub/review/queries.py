@@ -1,16 +1,16 @@
-"""What a puzzle is called, whether a board is a repeat, and a player's download."""
+"""What a puzzle is called, an import's boards, and a player's download."""
 
 from datetime import date
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Count, F, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub import catalog
 from hub.accounts.models import Player
 from hub.puzzles.models import Puzzle, Use
-from hub.review.models import Candidate
+from hub.review.models import BoardFile, Candidate, Fitness
 
 
 def track_of(puzzle: Puzzle) -> catalog.GameTrack | None:
@@ -71,3 +71,13 @@ def export_reports(player: Player) -> dict[str, Any]:
         "puzzles_previewed": list(player.previews.order_by("pk").values("game", "seen_at")),
         "board_files": list(player.board_files.order_by("pk").values("name", "credit", "sent_at")),
     }
+
+
+def count_by_fitness(file: BoardFile) -> dict[str, int]:
+    return dict(file.candidates.values_list("fitness").annotate(Count("pk")))
+
+
+def candidates_of(file: BoardFile, fitness: str | None) -> QuerySet[Candidate]:
+    """Those of one fitness, if it is a known one, or else all."""
+    boards = file.candidates.select_related("puzzle__daily", "puzzle__rejection").order_by("pk")
+    return boards.filter(fitness=fitness) if fitness in Fitness.values else boards

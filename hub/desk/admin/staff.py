@@ -55,6 +55,7 @@ class HistoryAdmin(DeskAdmin):
     title, description = _("History"), _("Who did what, when and why.")
     list_display = ["deed", "subject", "author"]
     list_display_links = None
+    ordering = ["-pk"]  # The log's own order is by time, which has no index.
     search_fields = ["words", "object_repr", "user__username"]
     search_help_text = _("Who, what, a name or a reason")
     subsets = {

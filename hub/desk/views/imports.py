@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -44,10 +43,9 @@ def send(request: HttpRequest) -> HttpResponse:
 @require_safe
 def file_page(request: HttpRequest, pk: int) -> HttpResponse:
     file = get_object_or_404(board_files(), pk=pk)
-    counts = dict(file.candidates.values_list("fitness").annotate(Count("pk")))
-    shown = file.candidates.select_related("puzzle__daily", "puzzle__rejection").order_by("pk")
-    if (only := request.GET.get("only")) in Fitness.values:
-        shown = shown.filter(fitness=only)
+    counts = queries.count_by_fitness(file)
+    only = request.GET.get("only")
+    shown = queries.candidates_of(file, only)
     page = Paginator(shown, BOARDS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "file": file,

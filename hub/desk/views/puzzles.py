@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from hub import clock
 from hub.accounts.guests import account_of, current_player
 from hub.attempts.actions import begin_unranked
-from hub.attempts.models import Attempt, Outcome
+from hub.attempts.models import Outcome
 from hub.attempts.modes import Mode
 from hub.attempts.views import play_context, ticket
 from hub.catalog import GameTrack
@@ -152,7 +152,7 @@ def look(request: HttpRequest, pk: int) -> HttpResponse:
 def replacement(request: HttpRequest, pk: int) -> HttpResponse:
     """Lead on to whichever puzzle now has a rejected one's day, as soon as there is one."""
     rejection = get_object_or_404(Rejection, puzzle=_find(pk))
-    if daily := Daily.objects.filter(date=rejection.date, track=rejection.track).first():
+    if daily := queries.replacement_of(rejection):
         return redirect("admin:puzzles_puzzle_change", daily.puzzle_id)
     context = {
         "name": puzzle_name(rejection.puzzle),
@@ -237,7 +237,7 @@ def playtest(request: HttpRequest, pk: int) -> HttpResponse:
     editor, puzzle = account_of(request), _find(pk)
     if queries.is_at_stake(editor, puzzle, clock.now()):
         return redirect("admin:puzzles_puzzle_change", pk)
-    going = editor.attempts.filter(puzzle=puzzle, mode=Mode.PLAYTEST, outcome=Outcome.OPEN)
+    going = queries.playtests(editor).filter(puzzle=puzzle, outcome=Outcome.OPEN)
     context = play_context(request, _track(puzzle), Mode.PLAYTEST, going.first())
     context |= {"puzzle": puzzle, "name": puzzle_name(puzzle), "is_newcomer": False}
     return TemplateResponse(request, "review/playtest.html", context)
@@ -255,8 +255,8 @@ def start_playtest(request: HttpRequest, pk: int) -> JsonResponse:
 @require_safe
 @never_cache
 def playtest_result(request: HttpRequest, token: str) -> HttpResponse:
-    ended = Attempt.objects.filter(mode=Mode.PLAYTEST).exclude(outcome=Outcome.OPEN)
-    attempt = get_object_or_404(ended, token=token, player=current_player(request))
+    ended = queries.playtests(current_player(request)).exclude(outcome=Outcome.OPEN)
+    attempt = get_object_or_404(ended, token=token)
     context = {"attempt": attempt, "ranking": _track(attempt.puzzle).ranking}
     return TemplateResponse(request, "review/playtest_result.html", context)
 
