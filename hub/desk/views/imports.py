@@ -16,10 +16,9 @@ from hub.dailies.calendar import DAY
 from hub.desk import queries
 from hub.desk.actions import imports
 from hub.desk.forms import ImportForm, ScheduleForm, posted_ids
-from hub.desk.queries import board_files
 from hub.http import form_page, posted
 from hub.review.models import Candidate, Fitness
-from hub.review.queries import about, candidate_name, puzzle_name
+from hub.review.queries import about, candidate_name, candidates_of, count_by_fitness, puzzle_name
 
 FILES_A_PAGE = 20
 BOARDS_A_PAGE = 100
@@ -31,7 +30,7 @@ def send(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         sent = {name: form.cleaned_data[name] for name in ("game", "name", "content", "credit")}
         return redirect(imports.receive(account_of(request), **sent))
-    files = board_files().select_related("sender").order_by("-pk")
+    files = queries.board_files().select_related("sender").order_by("-pk")
     context = {
         "form": form,
         "games": list(queries.portable_games().values()),
@@ -42,10 +41,10 @@ def send(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def file_page(request: HttpRequest, pk: int) -> HttpResponse:
-    file = get_object_or_404(board_files(), pk=pk)
-    counts = queries.count_by_fitness(file)
+    file = get_object_or_404(queries.board_files(), pk=pk)
+    counts = count_by_fitness(file)
     only = request.GET.get("only")
-    shown = queries.candidates_of(file, only)
+    shown = candidates_of(file, only)
     page = Paginator(shown, BOARDS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "file": file,
@@ -64,7 +63,7 @@ def file_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
-    file = get_object_or_404(board_files(), pk=pk)
+    file = get_object_or_404(queries.board_files(), pk=pk)
     chosen = file.candidates.filter(pk__in=posted_ids(request, "ticked")).order_by("pk")
     refusals = imports.offer_in_free_play(account_of(request), chosen)
     if not chosen:
@@ -83,7 +82,7 @@ def offer_ticked(request: HttpRequest, pk: int) -> HttpResponse:
 
 @form_page
 def schedule(request: HttpRequest, pk: int) -> HttpResponse:
-    candidates = Candidate.objects.filter(file__in=board_files()).select_related("file")
+    candidates = Candidate.objects.filter(file__in=queries.board_files()).select_related("file")
     candidate = get_object_or_404(candidates, pk=pk)
     track, name = candidate.daily_track, candidate_name(candidate)
     if candidate.fitness != Fitness.FIT or track is None:
@@ -111,7 +110,7 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
-    file = get_object_or_404(board_files(), pk=pk)
+    file = get_object_or_404(queries.board_files(), pk=pk)
     stays = imports.discard(account_of(request), file)
     done = _("The unused boards of %(file)s are discarded.")
     messages.success(request, done % {"file": file.name})
