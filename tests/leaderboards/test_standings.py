@@ -15,7 +15,7 @@ from hub.freeplay.actions import begin_on
 from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
 from leaderboards.actions import rulings
-from leaderboards.badges import export_records
+from leaderboards.badges import export_achievements
 from leaderboards.circles import actions
 from leaderboards.models import BestRun, PeriodTotal, Score
 from leaderboards.views import boards
@@ -118,7 +118,7 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
             list(Score.objects.order_by("pk").values()),
             [row | {"id": None} for row in standings],
             [row | {"id": None} for row in runs],
-            [export_records(player) for player in Player.objects.order_by("pk")],
+            [export_achievements(player) for player in Player.objects.order_by("pk")],
         )
 
     before = everything()
