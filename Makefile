@@ -51,6 +51,7 @@ test-lowest: setup
 # Takes about thirty-five minutes, and needs the machine to itself.
 bench: setup
 	$(BIN)/python -m bench.sockets
+	$(BIN)/python -m bench.crowds
 	$(BIN)/python -m bench.cluster processes
 	$(BIN)/python -m bench.cluster soak
 	$(BIN)/python -m bench.pages

@@ -4,13 +4,14 @@ import socket
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import psutil
 
 
 @contextmanager
-def serving(command: list[str], port: int) -> Iterator[psutil.Process]:
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+def serving(command: list[str], port: int, **options: Any) -> Iterator[psutil.Process]:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as process:
         try:
             server = psutil.Process(process.pid)
             # Ready means listening, and done with making puzzles.

@@ -94,6 +94,11 @@ def postgres(url: str) -> dict[str, Any]:
     return database
 
 
+def channel_layer(redis_url: str) -> dict[str, Any]:
+    # Pub/sub ignores the database number, so two sites on one Redis differ by this prefix.
+    return {"hosts": [redis_url], "prefix": f"fireside{urlsplit(redis_url).path}."}
+
+
 def folder(name: str, default: str | Path) -> Path:
     return Path(text(name) or default).expanduser().absolute()
 

@@ -3,7 +3,6 @@
 import ssl
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 from platformdirs import user_data_dir
@@ -211,8 +210,7 @@ if DATABASE_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            # Pub/sub ignores the database number, so two sites on one Redis differ by this prefix.
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"fireside{urlsplit(REDIS_URL).path}."},
+            "CONFIG": environment.channel_layer(REDIS_URL),
         }
     }
     CELERY_BROKER_URL = REDIS_URL
