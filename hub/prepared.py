@@ -1,0 +1,97 @@
+"""Querysets that are compiled to SQL once, for the few that every visit runs.
+
+Building and compiling a queryset takes five to ten times as long as an indexed lookup does.
+"""
+
+from collections.abc import Callable, Iterator
+from datetime import date, datetime
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.core.exceptions import EmptyResultSet
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.query import get_related_populators
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+
+
+def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    """Turn a function that builds a queryset into one that returns its rows.
+
+    The function is called with placeholders, so it may only hand its arguments to lookups, and
+    never test them. They are positional and not None; `*ids` serves for `pk__in=ids`. The rows
+    are models, with any `select_related` and annotations, or the tuples of a plain `values_list`.
+    """
+    build_any: Callable[..., QuerySet[Any, Row]] = build
+
+    @lru_cache(maxsize=128)
+    def statement(count: int) -> Statement | None:
+        try:
+            return Statement(build_any(*map(Placeholder, range(count))))
+        except EmptyResultSet:
+            return None
+
+    @wraps(build)
+    def run(*arguments: Any) -> list[Any]:
+        compiled = statement(len(arguments))
+        return list(compiled.rows(arguments)) if compiled else []
+
+    return run  # type: ignore[return-value]
+
+
+class Placeholder(Expression):
+    def __init__(self, position: int) -> None:
+        super().__init__(Field())
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class Statement:
+    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
+        self._compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._parameters = self._compiler.as_sql()
+        columns = [column for column, *_ in self._compiler.select]
+        self._converters = self._compiler.get_converters(columns)
+        self._model = queryset.model if queryset.query.default_cols else None
+        if self._model:
+            layout = self._compiler.klass_info
+            self._own = slice(layout["select_fields"][0], layout["select_fields"][-1] + 1)
+            self._names = [column.target.attname for column in columns[self._own]]
+            self._related = get_related_populators(layout, self._compiler.select, DEFAULT_DB_ALIAS)
+
+    def rows(self, arguments: tuple[Any, ...]) -> Iterator[Any]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        parameters = [
+            _adapt(arguments[each.position], connection) if isinstance(each, Placeholder) else each
+            for each in self._parameters
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            rows = cursor.fetchall()
+        if self._converters:
+            rows = self._compiler.apply_converters(rows, self._converters)
+        return map(self._instance if self._model else tuple, rows)
+
+    def _instance(self, row: Any) -> Model:
+        assert self._model
+        instance: Model = self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[self._own])
+        for related in self._related:
+            related.populate(row, instance)
+        for name, position in self._compiler.annotation_col_map.items():
+            setattr(instance, name, row[position])
+        return instance
+
+
+def _adapt(value: Any, connection: Any) -> Any:
+    match value:
+        case Model():
+            return value.pk
+        case datetime():
+            return connection.ops.adapt_datetimefield_value(value)
+        case date():
+            return connection.ops.adapt_datefield_value(value)
+    return value

@@ -1,0 +1,83 @@
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.db.models import Count, F
+
+from hub.attempts.models import Attempt
+from hub.prepared import prepared
+from tests.support.clocks import NOON
+from tests.support.factories import make_account, make_puzzle
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def attempts():
+    puzzle = make_puzzle()
+    return [
+        Attempt.objects.create(
+            player=make_account(name), puzzle=puzzle, mode="free", created_at=NOON + timedelta(day)
+        )
+        for day, name in enumerate(["ann", "bob", "o'hara"])
+    ]
+
+
+def fields(instance):
+    return {name: value for name, value in vars(instance).items() if name != "_state"}
+
+
+def test_models_are_those_that_the_queryset_gives(attempts, django_assert_num_queries):
+    def build(player):
+        mine = Attempt.objects.filter(player=player, mode="free").select_for_update(of=["self"])
+        return mine.select_related("puzzle").annotate(name=F("player__username"))
+
+    find = prepared(build)
+    for attempt in attempts:
+        with transaction.atomic():
+            expected = build(attempt.player).get()
+            with django_assert_num_queries(1):
+                [found] = find(attempt.player)
+                assert fields(found) == fields(expected)
+                assert fields(found.puzzle) == fields(expected.puzzle)
+    assert find(0) == []
+
+
+def test_the_queryset_is_built_once_for_each_number_of_arguments(attempts):
+    built = []
+
+    @prepared
+    def names(*ids):
+        built.append(len(ids))
+        return Attempt.objects.filter(pk__in=ids).order_by("pk").values_list("player__username")
+
+    ann, bob, ohara = (each.pk for each in attempts)
+    assert names(ann, bob) == [("ann",), ("bob",)]
+    assert names(ohara, ann) == [("ann",), ("o'hara",)]
+    assert names(bob) == [("bob",)]
+    assert names() == []
+    assert built == [2, 1, 0]
+
+
+def test_times_go_in_and_come_out_as_times(attempts):
+    since = prepared(
+        lambda moment: (
+            Attempt.objects.filter(created_at__gte=moment).order_by("pk").values_list("created_at")
+        )
+    )
+    assert since(attempts[1].created_at) == [(each.created_at,) for each in attempts[1:]]
+
+
+def test_text_stays_text(attempts):
+    count = prepared(
+        lambda name: (
+            Attempt.objects.filter(player__username=name).values_list("mode").annotate(Count("pk"))
+        )
+    )
+    assert count("o'hara") == [("free", 1)]
+    assert count("' OR ''='") == count("%s") == []
+
+
+def test_deferred_fields_stay_deferred(attempts):
+    [found] = prepared(lambda pk: Attempt.objects.filter(pk=pk).only("token"))(attempts[0].pk)
+    assert fields(found) == {"id": attempts[0].pk, "token": attempts[0].token}
