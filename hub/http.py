@@ -1,8 +1,14 @@
 """What views have in common."""
 
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, TypeVar
+
 from django.conf import settings
 from django.http import HttpRequest, QueryDict
 from django.views.decorators.http import require_http_methods
+
+View = TypeVar("View", bound=Callable[..., Any])
 
 
 def public_url(request: HttpRequest, path: str) -> str:
@@ -18,3 +24,23 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 def posted(request: HttpRequest) -> QueryDict | None:
     """A form's data. `request.POST or None` would take an empty submission for a first look."""
     return request.POST if request.method == "POST" else None
+
+
+class Priority(Enum):
+    """For how many seconds a waiting request lets more urgent ones go first."""
+
+    HIGH = 0
+    """What stands between a player and their board."""
+    NORMAL = 2
+    LOW = 10
+    """What a page fetches by itself, and can be used without."""
+
+
+def priority(level: Priority) -> Callable[[View], View]:
+    """Give a view its place in the queue for the page threads. Without this it is `NORMAL`."""
+
+    def mark(view: View) -> View:
+        vars(view)["priority"] = level
+        return view
+
+    return mark

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core import signing
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -19,6 +20,7 @@ from hub.accounts.cookies import cookie_name
 from hub.accounts.models import Player
 from hub.accounts.names import name_key
 from hub.accounts.rate_limits import new_guests
+from hub.prepared import prepared
 from hub.tokens import new_token
 
 COOKIE = cookie_name("guest")
@@ -95,9 +97,14 @@ def cookie_value(guest: Player) -> str:
 def guest_named_by(cookies: Mapping[str, str]) -> Player | None:
     for cookie in (COOKIE, SHARED_COOKIE):
         name = _name_in(cookies, cookie)
-        if name and (guest := Player.objects.filter(username=name, is_guest=True).first()):
-            return guest
+        if name and (guests := _guests_called(name)):
+            return guests[0]
     return None
+
+
+@prepared
+def _guests_called(name: str) -> QuerySet[Player]:
+    return Player.objects.filter(username=name, is_guest=True)
 
 
 def _name_in(cookies: Mapping[str, str], cookie: str) -> str | None:

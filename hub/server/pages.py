@@ -6,20 +6,22 @@ and back twice for each middleware, and no SQLite connection outlives the reques
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache, partial
 from io import BytesIO
 from typing import Any
 from wsgiref.headers import Headers
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.http import HttpRequest, HttpResponseBase
+from django.urls import Resolver404, resolve
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from hub.http import Priority
+from hub.server.page_queue import PageQueue
 from hub.server.requests import MOST_BYTES, TOO_LONG, Unreadable, read_request, refusal
 from hub.submissions.middleware import Pending
 
@@ -34,10 +36,7 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        threads = ThreadPoolExecutor(PAGES_AT_ONCE, "pages")
-        self._respond_in_turn = sync_to_async(
-            self._respond, thread_sensitive=False, executor=threads
-        )
+        self._pages = PageQueue(PAGES_AT_ONCE, "pages")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         body, has_more = bytearray(), True
@@ -61,8 +60,9 @@ class PageHandler(ASGIHandler):
 
     async def _answer(self, scope: Any, body: bytes) -> HttpResponseBase:
         """The repeat of a form waits here for the first one's answer, and so holds no thread."""
-        wait = FIRST_WAIT_SECONDS
-        while isinstance(response := await self._respond_in_turn(scope, body), Pending):
+        priority = getattr(view_at(scope["path"]), "priority", Priority.NORMAL)
+        respond, wait = partial(self._respond, scope, body), FIRST_WAIT_SECONDS
+        while isinstance(response := await self._pages.run(respond, priority), Pending):
             await asyncio.sleep(wait)
             wait = min(2 * wait, LONGEST_WAIT_SECONDS)
         return response
@@ -75,6 +75,14 @@ class PageHandler(ASGIHandler):
             response = error.response
         response.close()  # In this thread, since it releases the thread's database connection.
         return response
+
+
+@lru_cache(maxsize=256)
+def view_at(path: str) -> object:
+    try:
+        return resolve(path).func
+    except Resolver404:
+        return None
 
 
 BOOKKEEPING = (".sources", "staticfiles.json")
@@ -111,3 +119,7 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also hashes the names in `import` statements, so every module can be cached for good."""
 
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.url = cache(super().url)  # Every page asks for the same twenty.

@@ -1,12 +1,19 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.http import HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
 
+from hub.http import Priority, priority
+from hub.server import page_queue
+from hub.server import pages as pages_module
 from hub.server.pages import PAGES_AT_ONCE, PageHandler, with_static_files
+from tests.support.waiting import eventually
 
 
 class SlowPages(PageHandler):
@@ -63,6 +70,39 @@ def test_a_rush_is_served_by_a_few_threads_and_each_gets_their_own_page(pages):
 
     assert run(rush) == paths
     assert len(set(pages.threads.values())) == PAGES_AT_ONCE
+
+
+urlpatterns = [
+    path("start/", require_safe(priority(Priority.HIGH)(lambda request: None))),
+    path("badges/", priority(Priority.LOW)(require_safe(lambda request: None))),
+    path("archive/", lambda request: None),
+]
+
+
+@pytest.mark.urls(__name__)
+@pytest.mark.parametrize(
+    ("seconds_apart", "order"),
+    [(0, "start archive badges"), (3, "archive start badges"), (9, "badges archive start")],
+)
+def test_an_urgent_page_overtakes_those_that_have_not_waited_long(
+    transactional_db, monkeypatch, seconds_apart, order
+):
+    monkeypatch.setattr(pages_module, "PAGES_AT_ONCE", 1)
+    pages, now = SlowPages(), [0]
+    monkeypatch.setattr(page_queue, "time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    async def queue_up():
+        visits = [await ask(pages, "/first/")]
+        await asyncio.to_thread(eventually, lambda: pages.threads)
+        for name in "badges", "archive", "start":
+            visits.append(await ask(pages, f"/{name}/"))
+            await asyncio.to_thread(eventually, lambda: pages._pages.length == len(visits) - 1)
+            now[0] += seconds_apart
+        pages.may_answer.set()
+        return [await body_of(visit) for visit in visits]
+
+    run(queue_up)
+    assert [each.strip("/") for each in pages.threads] == ["first", *order.split()]
 
 
 def test_no_page_is_made_for_one_who_left_the_line(pages):
