@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models import Q
@@ -42,6 +43,13 @@ class Player(AbstractUser):
     session_epoch = models.PositiveIntegerField(
         default=0, db_default=0, editable=False, help_text="Raised to end every session."
     )
+    kept_stamp = models.CharField(
+        max_length=64,
+        default="",
+        db_default="",
+        editable=False,
+        help_text="The password's stamp from before its hash was upgraded, if it has been.",
+    )
     known_networks = models.JSONField(
         default=list, db_default=[], editable=False, help_text="Short digests, newest first."
     )
@@ -64,6 +72,8 @@ class Player(AbstractUser):
         self.name_key = name_key(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
+        if "password" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "kept_stamp"}
         super().save(**kwargs)
 
     @classmethod
@@ -80,9 +90,25 @@ class Player(AbstractUser):
         """Leaderboards leave out guests and the banned."""
         return not (self.is_banned or self.is_guest)
 
+    @property
+    def password_stamp(self) -> str:
+        """What sessions know the password by. It outlasts an upgrade of the hash."""
+        return self.kept_stamp or super().get_session_auth_hash()
+
     def get_session_auth_hash(self) -> str:
-        of_password = super().get_session_auth_hash()
-        return f"{of_password}.{self.session_epoch}" if self.session_epoch else of_password
+        stamp = self.password_stamp
+        return f"{stamp}.{self.session_epoch}" if self.session_epoch else stamp
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.kept_stamp = ""
+
+    def set_unusable_password(self) -> None:
+        self.set_password(None)
+
+    def check_password(self, raw_password: str) -> bool:
+        """Django's own would save a new hash, and so end every session."""
+        return check_password(raw_password, self.password)
 
     def get_full_name(self) -> str:
         return str(self)
