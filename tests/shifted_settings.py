@@ -1,4 +1,4 @@
-"""Production settings for a subprocess, but for a movable clock and cheap passwords."""
+"""A subprocess's production settings, but for a movable clock, cheap passwords and a small pool."""
 
 import gc
 import os
@@ -9,6 +9,7 @@ gc.set_threshold(50_000, 20, 100)  # Starts sooner. A server goes on to set its 
 
 FIRESIDE_CLOCK = "tests.support.clocks.shifted_now"
 FIRESIDE_REPORT_SECONDS = 1
+FIRESIDE_POOL_DEPTH = 6
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # Unlike FIRESIDE_GAMES this leaves every game installed, so sites can share their static files.

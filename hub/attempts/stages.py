@@ -6,22 +6,57 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import Error as DatabaseFailure
+from django.db import transaction
 
-from hub.attempts.actions import next_stage
+from hub.attempts.models import Attempt
 from hub.attempts.play import Play
 from hub.live.background import spawn
 from hub.live.database import with_database
+from hub.live.messages import Message
 from hub.protocol import Staged
 from hub.puzzles import pool
+from hub.puzzles.models import Puzzle, Use
 
 RETRY_SECONDS = 1
 
 
+class Queued(Message, frozen=True):
+    """The run is waiting for its next stage."""
+
+    place: int
+    message: str
+
+
+@transaction.atomic
+def next_stage(attempt_id: int, level: str) -> Puzzle | pool.Place | None:
+    """Return one that nobody has seen, since runs are ranked, or else the run's place in the queue.
+
+    None means that the attempt has been deleted.
+    """
+    attempt = Attempt.objects.select_related("puzzle").filter(pk=attempt_id).first()
+    if attempt is None:
+        return None
+    # A stage that was set aside but never reached the log is still this run's.
+    if stage := attempt.stages.playable().filter(level=level).first():
+        return stage
+    kind = pool.Kind(attempt.puzzle.game, level, Use.FREE)
+    pool.keep_in_stock(kind.game, level)
+    if stage := pool.take(kind, attempt.topic):
+        attempt.stages.add(stage)
+    return stage or pool.wait(kind, attempt.topic)
+
+
+@transaction.atomic
+def order_stage(attempt: Attempt, game: str, level: str) -> None:
+    pool.keep_in_stock(game, level)
+    pool.order_ahead(pool.Kind(game, level, Use.FREE), attempt.topic)
+
+
 class StageDealer:
-    def __init__(self, play: Play, game: Staged[Any], on_dealt: Callable[[], None]) -> None:
+    def __init__(self, play: Play, game: Staged[Any], on_news: Callable[[], None]) -> None:
         self._play = play
         self._game = game
-        self._on_dealt = on_dealt
+        self._on_news = on_news
         self._ordered: str | None = None
         self._task: asyncio.Task[None] | None = None
 
@@ -49,12 +84,15 @@ class StageDealer:
     async def _step(self) -> bool:
         play, game = self._play, self._game
         if level := game.next_level(play.state):
-            stage = await with_database(next_stage, play.attempt.pk, level)
-            if stage and not play.is_over and game.next_level(play.state) == level:
-                play.deal(game, stage)
-                self._on_dealt()
-            return stage is not None
+            answer = await with_database(next_stage, play.attempt.pk, level)
+            if answer and not play.is_over and game.next_level(play.state) == level:
+                if isinstance(answer, Puzzle):
+                    play.deal(game, answer)
+                else:
+                    play.reply(Queued(answer, pool.describe_place(answer)))
+                self._on_news()
+            return isinstance(answer, Puzzle)
         if level := game.upcoming_level(play.state):
-            await with_database(pool.keep_in_stock, play.game.slug, level)
+            await with_database(order_stage, play.attempt, play.game.slug, level)
             self._ordered = level
         return True

@@ -12,14 +12,17 @@ from hub.puzzles.models import Puzzle, ReviewStatus, Use
 
 
 @transaction.atomic
-def begin(player: Player, track: GameTrack) -> Attempt | None:
-    """Return the board that is going, else a new one, else None while one is being made."""
+def begin(player: Player, track: GameTrack) -> Attempt | pool.Place:
+    """Return the board that is going, else a new one, else the player's place in the queue."""
     # Two tabs that start at once must get the same board.
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
     if attempt := current_attempt(player, track):
         return attempt
-    puzzle = _unmet_puzzle(player, track)
-    return begin_on(player, track, puzzle) if puzzle else None
+    kind, holder = pool.Kind(track.game.slug, track.level, Use.FREE), f"player.{player.pk}"
+    puzzle = (
+        _unmet_puzzle(player, kind, holder) if can_be_shared(track) else pool.take(kind, holder)
+    )
+    return begin_on(player, track, puzzle) if puzzle else pool.wait(kind, holder)
 
 
 def begin_on(player: Player, track: GameTrack, puzzle: Puzzle) -> Attempt:
@@ -27,11 +30,8 @@ def begin_on(player: Player, track: GameTrack, puzzle: Puzzle) -> Attempt:
     return Attempt.objects.get_or_create(terms, player=player, puzzle=puzzle, mode=Mode.FREE)[0]
 
 
-def _unmet_puzzle(player: Player, track: GameTrack) -> Puzzle | None:
+def _unmet_puzzle(player: Player, kind: pool.Kind, holder: str) -> Puzzle | None:
     """An imported board, else one from the pool, else one that only other players have had."""
-    kind = pool.Kind(track.game.slug, track.level, Use.FREE)
-    if not can_be_shared(track):
-        return pool.take(kind)
     known = Puzzle.objects.playable().filter(in_stock=False, **kind._asdict()).order_by("pk")
     unmet = known.exclude(attempts__player=player).exclude(status=ReviewStatus.REJECTED)
-    return unmet.filter(is_imported=True).first() or pool.take(kind) or unmet.last()
+    return unmet.filter(is_imported=True).first() or pool.take(kind, holder) or unmet.last()

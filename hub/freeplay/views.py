@@ -21,6 +21,7 @@ from hub.catalog import GameTrack
 from hub.freeplay import actions, queries
 from hub.freeplay.queries import pages_of
 from hub.http import public_url
+from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, Use
 
 
@@ -50,16 +51,17 @@ def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResp
     try:
         player = ensure_player(request)
         with transaction.atomic():  # Waiting for a board is free; one past the limit is put back.
-            attempt = (
+            begun = (
                 actions.begin_on(player, track, puzzle) if puzzle else actions.begin(player, track)
             )
-            if attempt:
+            if isinstance(begun, Attempt):
                 new_boards(request).spend()
     except RateLimited as error:
         return JsonResponse({"error": str(error)}, status=429)
-    if attempt is None:
-        return JsonResponse({"waiting": _("A new board is on its way.")}, status=202)
-    return JsonResponse(_ticket(request, track, attempt))
+    if isinstance(begun, Attempt):
+        return JsonResponse(_ticket(request, track, begun))
+    sentences = f"{_('A new board is on its way.')} {pool.describe_place(begun)}"
+    return JsonResponse({"waiting": sentences, "place": begun}, status=202)
 
 
 @require_POST

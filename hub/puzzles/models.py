@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, Self
 
 from django.conf import settings
@@ -179,3 +180,31 @@ class StockedLevel(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} {self.level}"
+
+
+class ReservationQuerySet(models.QuerySet["Reservation"]):
+    def current(self, now: datetime) -> Self:
+        return self.filter(expires_at__gt=now)
+
+
+class Reservation(models.Model):
+    """A player, room or run wants a puzzle from the pool. It lapses, so nobody need cancel it."""
+
+    game = models.CharField(max_length=32)
+    level = models.CharField(max_length=32)
+    use = models.CharField(max_length=8, choices=Use)
+    holder = models.CharField(max_length=64)
+    is_waiting = models.BooleanField(help_text="In the queue, by id. If not, it is wanted soon.")
+    expires_at = models.DateTimeField()
+
+    objects = ReservationQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_reservation_each", fields=["game", "level", "use", "holder"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.level} for {self.holder}"

@@ -1,25 +1,30 @@
-"""Puzzles made ahead of need for free play and races, so that nobody waits on a generator."""
+"""Puzzles made ahead of need for free play and races, and the queue for when they run out.
 
-import logging
-import secrets
+Nothing is set aside for a particular holder. Someone with three ahead of them may take a puzzle
+once there are four, so a holder who has left delays the others by only one puzzle.
+"""
+
 from collections import Counter
-from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.core.cache import caches
-from django.db import IntegrityError, transaction
-from django.db.models import Count
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
 
-from hub import catalog
+from hub import catalog, clock
 from hub.live.background import wake_worker
-from hub.puzzles.generator import GenerationFailed, GeneratorProcess
-from hub.puzzles.models import Puzzle, StockedLevel, Use
+from hub.puzzles.models import Puzzle, Reservation, StockedLevel, Use
 
-logger = logging.getLogger(__name__)
-
-DEPTH = 6
 STAGE_DEPTH = 3
-MOST_PER_RUN = 500
+"""Later stages are shallow, because each run orders its own while it plays the one before."""
+PLACE_KEPT = timedelta(seconds=10)
+ORDER_KEPT = timedelta(minutes=10)
+
+Place = int
+"""In a queue, where 1 is next."""
 
 
 class Kind(NamedTuple):
@@ -28,22 +33,60 @@ class Kind(NamedTuple):
     use: Use
 
 
-def take(kind: Kind) -> Puzzle | None:
-    """Hand out a puzzle that nobody has seen, or None if the pool has run dry."""
+def take(kind: Kind, holder: str = "") -> Puzzle | None:
+    """Hand out a puzzle that nobody has seen, if that leaves one for each who is ahead."""
     transaction.on_commit(ask_for_refill)
+    unseen = Puzzle.objects.playable().filter(in_stock=True, **kind._asdict())
     with transaction.atomic():
-        stock = Puzzle.objects.select_for_update(skip_locked=True, no_key=True).order_by("pk")
-        puzzle = stock.playable().filter(in_stock=True, **kind._asdict()).first()
+        # While there is a queue, the lock on its first row makes takers count one at a time.
+        if (queue := _queue(kind)).select_for_update().first():
+            place = place_of(kind, holder) or queue.count() + 1
+            if unseen.count() < place:
+                return None
+        puzzle = unseen.select_for_update(skip_locked=True, no_key=True).order_by("pk").first()
         if puzzle:
             puzzle.in_stock = False
             puzzle.save(update_fields=["in_stock"])
+            Reservation.objects.filter(holder=holder, **kind._asdict()).delete()
     return puzzle
+
+
+@transaction.atomic
+def wait(kind: Kind, holder: str) -> Place:
+    """Join the queue, or stay in it. A holder who stops asking loses the place."""
+    queue, expires_at = _queue(kind), clock.now() + PLACE_KEPT
+    if not queue.filter(holder=holder).update(expires_at=expires_at):
+        theirs = {"holder": holder, **kind._asdict()}
+        Reservation.objects.filter(**theirs).delete()  # A new id puts them at the back.
+        Reservation.objects.get_or_create({"is_waiting": True, "expires_at": expires_at}, **theirs)
+    return place_of(kind, holder) or queue.count() + 1
+
+
+def place_of(kind: Kind, holder: str) -> Place | None:
+    queue = _queue(kind)
+    return queue.filter(pk__lte=queue.filter(holder=holder).values("pk")[:1]).count() or None
+
+
+def describe_place(place: Place) -> str:
+    if place == 1:
+        return _("You are next.")
+    return _("You are number %(place)d in the queue.") % {"place": place}
+
+
+def _queue(kind: Kind) -> QuerySet[Reservation]:
+    return Reservation.objects.current(clock.now()).filter(is_waiting=True, **kind._asdict())
+
+
+def order_ahead(kind: Kind, holder: str) -> None:
+    """Have one more made, for someone who will soon want it."""
+    terms = {"is_waiting": False, "expires_at": clock.now() + ORDER_KEPT}
+    Reservation.objects.update_or_create(terms, holder=holder, **kind._asdict())
+    transaction.on_commit(ask_for_refill)
 
 
 def keep_in_stock(game: str, level: str) -> None:
     """Add a later stage's level to those that the pool keeps filled."""
-    if StockedLevel.objects.get_or_create(game=game, level=level)[1]:
-        transaction.on_commit(ask_for_refill)
+    StockedLevel.objects.get_or_create(game=game, level=level)
 
 
 def ask_for_refill() -> None:
@@ -53,13 +96,14 @@ def ask_for_refill() -> None:
 
 
 def depths() -> dict[Kind, int]:
-    """How many puzzles of each kind the pool should hold."""
+    """How many puzzles of each kind the pool should hold, besides those that are reserved."""
     later_stages = StockedLevel.objects.filter(game__in=catalog.games()).values_list(
         "game", "level"
     )
     wanted = {Kind(game, level, Use.FREE): STAGE_DEPTH for game, level in later_stages}
     for use, tracks in [(Use.FREE, catalog.free_tracks()), (Use.RACE, catalog.race_tracks())]:
-        wanted |= {Kind(each.game.slug, each.level, use): DEPTH for each in tracks.values()}
+        kinds = (Kind(each.game.slug, each.level, use) for each in tracks.values())
+        wanted |= dict.fromkeys(kinds, getattr(settings, "FIRESIDE_POOL_DEPTH", 6))
     return wanted
 
 
@@ -67,29 +111,3 @@ def stock() -> Counter[Kind]:
     in_stock = Puzzle.objects.playable().filter(in_stock=True)
     counts = in_stock.values_list(*Kind._fields).annotate(n=Count("pk"))
     return Counter({Kind(game, level, Use(use)): n for game, level, use, n in counts})
-
-
-def fill() -> None:
-    """Top the pool up, always serving the emptiest kind first."""
-    broken: set[Kind] = set()
-    with GeneratorProcess() as generator:
-        for _ in range(MOST_PER_RUN):
-            held = stock()
-            short = [k for k, depth in depths().items() if held[k] < depth and k not in broken]
-            if not short:
-                break
-            kind = min(short, key=held.__getitem__)
-            try:
-                _add(kind, generator)
-            except GenerationFailed:
-                logger.exception("The pool could not be filled with %s", kind)
-                broken.add(kind)
-    if broken:  # So that the metrics and the health page count it.
-        raise GenerationFailed(f"{len(broken)} of the pool's levels could not be filled")
-
-
-def _add(kind: Kind, generator: GeneratorProcess) -> None:
-    puzzle = generator.make(catalog.games()[kind.game], kind.level, secrets.randbits(63), kind.use)
-    puzzle.in_stock = True
-    with suppress(IntegrityError), transaction.atomic():  # It repeats an earlier puzzle.
-        puzzle.save()

@@ -2,7 +2,7 @@
 
 from hub import catalog, clock
 from hub.attempts import takeover
-from hub.attempts.actions import next_stage
+from hub.attempts.stages import next_stage
 from hub.puzzles.models import Use
 from hub.races import messages
 from hub.races.actions import requests, seats

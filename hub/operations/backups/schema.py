@@ -17,6 +17,7 @@ LEFT_OUT = {
     "operations.metricsample",
     "operations.reading",
     "operations.taskfailure",
+    "puzzles.reservation",
     "submissions.submission",
 }
 """These speak of processes and their requests, which a restored site does not inherit."""

@@ -5,14 +5,16 @@ import pytest
 from hub import catalog
 from hub.accounts.guests import create_guest
 from hub.attempts import stages
-from hub.attempts.actions import next_stage
 from hub.attempts.queries import walkthrough_of
+from hub.attempts.stages import next_stage
 from hub.freeplay.actions import begin
 from hub.lifecycle import merge_guest
-from hub.puzzles.models import Puzzle, StockedLevel, Use
+from hub.puzzles.models import Puzzle, Reservation, Use
 from leaderboards.models import BestRun
 from tests.support.factories import browser_of, make_puzzle, play_through
 from tests.support.waiting import eventually
+
+START = "/emberfall/start/?level=climb"
 
 
 @pytest.fixture(autouse=True)
@@ -33,11 +35,12 @@ def test_the_next_floor_is_ordered_early_and_dealt_into_the_log_once_it_is_made(
     attempt = climb(ada)
     socket = open_socket(attempt.socket_path, ada)
     socket.send("resume")
-    assert eventually(StockedLevel.objects.first).level == "floor-2"
+    assert eventually(Reservation.objects.first).level == "floor-2"
     moves = [*attempt.puzzle.line, "next"]
     for number, move in enumerate(moves, 1):
         socket.send("move", n=number, move=move)
     socket.until("ack", lambda ack: ack["n"] == len(moves))
+    assert socket.until("queued") == {"type": "queued", "place": 1, "message": "You are next."}
 
     second = floor(2)
     assert socket.until("snapshot")["view"]["floor"] == 2
@@ -69,9 +72,24 @@ def test_only_a_players_best_run_is_kept_and_it_follows_a_guest(ada):
 def test_a_climb_never_gets_a_floor_that_someone_has_seen(ada):
     floor(2)
     earlier = climb(create_guest())
-    assert next_stage(earlier.pk, "floor-2")
-    assert begin(ada, catalog.free_tracks()["emberfall/climb"]) is None
-    assert next_stage(climb(ada).pk, "floor-2") is None
+    assert next_stage(earlier.pk, "floor-2").level == "floor-2"
+    assert begin(ada, catalog.free_tracks()["emberfall/climb"]) == 1
+    assert next_stage(climb(ada).pk, "floor-2") == 1
+
+
+def test_climbers_past_the_stock_are_told_their_places_and_served_in_order(ada):
+    first, second = browser_of(ada), browser_of(create_guest())
+    assert first.post(START).json() == {
+        "waiting": "A new board is on its way. You are next.",
+        "place": 1,
+    }
+    floor(1)
+    assert second.post(START).json() == {
+        "waiting": "A new board is on its way. You are number 2 in the queue.",
+        "place": 2,
+    }
+    assert first.post(START).status_code == 200
+    assert second.post(START).json()["place"] == 1
 
 
 def test_the_climbs_page_shows_the_personal_best(ada):

@@ -118,7 +118,7 @@ def test_an_old_free_log_goes_and_all_that_it_earned_stays(ada, time, prune_afte
     prune_after(2)
     assert not attempt.log.exists()
     assert history_of(ada, time.now) == before
-    assert freeplay.begin(ada, catalog.free_tracks()[EASY]) is None, "she met her board again"
+    assert freeplay.begin(ada, catalog.free_tracks()[EASY]) == 1, "she met her board again"
     browser = browser_of(ada)
     for page in ["free", "walkthrough"]:
         assert browser.get(f"/results/{attempt.token}/{page}/").status_code == 200

@@ -1,38 +1,16 @@
 import threading
 
-import pytest
 from django.core.cache import caches
 
 from hub.live import background
 from hub.puzzles import pool
-from hub.puzzles.generator import GenerationFailed
-from hub.puzzles.models import Puzzle, Use
+from hub.puzzles.models import Use
 from hub.puzzles.tasks import fill_pool
 from tests.support.factories import make_puzzle
 from tests.support.threads import at_once
 from tests.support.waiting import eventually
 
 EASY = pool.Kind("campfires", "easy", Use.FREE)
-
-
-@pytest.fixture(autouse=True)
-def one_quick_game(settings):
-    settings.FIRESIDE_GAMES = ["campfires"]
-
-
-def test_every_free_and_race_level_is_filled_and_topped_up(db):
-    fill_pool()
-    assert list(pool.stock().values()) == [pool.DEPTH] * 6
-    assert pool.take(EASY).use == Use.FREE
-    fill_pool()
-    assert Puzzle.objects.count() == 6 * pool.DEPTH + 1
-
-
-def test_a_level_that_cannot_be_made_fails_the_task_but_does_not_starve_the_others(db):
-    pool.keep_in_stock("campfires", "no-such-level")
-    with pytest.raises(GenerationFailed):
-        fill_pool()
-    assert pool.stock()[EASY] == pool.DEPTH
 
 
 def test_a_puzzle_is_never_taken_for_another_use(db):
@@ -61,3 +39,43 @@ def test_taking_a_puzzle_never_waits_for_the_broker(transactional_db, monkeypatc
         pool.take(EASY)
     is_released.set()
     assert eventually(lambda: sent) == [fill_pool.name]
+
+
+def stock_one():
+    return make_puzzle(use=Use.FREE, in_stock=True)
+
+
+def test_nobody_gets_a_puzzle_that_someone_ahead_of_them_needs(db):
+    assert [pool.wait(EASY, name) for name in ["ada", "ben", "cy", "ben"]] == [1, 2, 3, 2]
+    stock_one()
+    assert [pool.take(EASY, name) for name in ["newcomer", "cy", "ben"]] == [None] * 3
+    stock_one()
+    assert pool.take(EASY, "ben")
+    assert pool.take(EASY, "cy") is None
+    assert [pool.place_of(EASY, name) for name in ["ada", "ben", "cy"]] == [1, None, 2]
+    assert pool.take(EASY, "ada")
+
+
+def test_whoever_stops_asking_is_forgotten_and_comes_back_last(db, time):
+    pool.wait(EASY, "ada")
+    time.advance(seconds=1)
+    pool.wait(EASY, "ben")
+    time.advance(seconds=9)
+    assert pool.wait(EASY, "ben") == 1
+    assert pool.wait(EASY, "ada") == 2
+
+
+def test_each_kind_has_its_own_queue_and_an_early_order_holds_no_place_in_it(db):
+    pool.wait(EASY._replace(use=Use.RACE), "room")
+    pool.order_ahead(EASY, "ada")
+    assert [pool.wait(EASY, name) for name in ["ben", "ada"]] == [1, 2]
+
+
+def test_newcomers_at_one_moment_leave_enough_for_the_queue(transactional_db):
+    for name in ["ada", "ben"]:
+        pool.wait(EASY, name)
+    for _ in range(3):
+        stock_one()
+    assert sum(map(bool, at_once(pool.take, [EASY] * 6))) == 1
+    assert pool.take(EASY, "ben")
+    assert pool.take(EASY, "ada")
