@@ -13,6 +13,7 @@ export class PlayScreen {
   #board;
   #setup;
   #countdown = 0;
+  #queuePlace = "";
   #play = byId("play");
   #root = byId("board");
   #saving = byId("saving");
@@ -130,7 +131,8 @@ export class PlayScreen {
    */
   saving(unsaved, attempt) {
     if (attempt) this.#play.dispatchEvent(new CustomEvent("fireside:play", { detail: attempt }));
-    this.#saving.textContent = unsaved ? gettext("Not saved yet") : gettext("Saved");
+    const saved = this.#queuePlace || gettext("Saved");
+    this.#saving.textContent = unsaved ? gettext("Not saved yet") : saved;
     this.#saving.className = unsaved ? "saving behind" : "saving saved";
   }
 
@@ -139,6 +141,11 @@ export class PlayScreen {
     const notice = byId("refusal");
     notice.textContent = message;
     setTimeout(() => notice.replaceChildren(), 6000);
+  }
+
+  /** @param {string} place In the queue for the next stage, in words. It stands in for "Saved". */
+  queued(place) {
+    this.#queuePlace = place;
   }
 
   lost() {
@@ -173,6 +180,7 @@ export class PlayScreen {
   /** @param {Snapshot} snapshot */
   #read({ clock, progress, goal }) {
     clearInterval(this.#countdown);
+    this.#queuePlace = "";
     this.clock.read(clock);
     this.standing = { progress, goal };
   }
