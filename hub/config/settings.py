@@ -40,6 +40,8 @@ FIRESIDE_ROOMS_PER_HOUR = environment.hourly_limit("FIRESIDE_ROOMS_PER_HOUR", 30
 FIRESIDE_SIGNUPS_PER_HOUR = environment.hourly_limit("FIRESIDE_SIGNUPS_PER_HOUR", 600)
 FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIGNINS_PER_HOUR", 600)
 FIRESIDE_SOCKETS_PER_ADDRESS = environment.hourly_limit("FIRESIDE_SOCKETS_PER_ADDRESS", 1000)
+# Unseen puzzles of each level: enough for a class to start at once.
+FIRESIDE_POOL_DEPTH = environment.hourly_limit("FIRESIDE_POOL_DEPTH", 100)
 
 # Django
 
