@@ -61,6 +61,7 @@ PATTERNS = [
         rf"""((?<![\w-]){_NAME}["']?(?:=|(?<=["']):\s*\[?)){_VALUE}""",
         rf"({_SLASH}(?:reset{_SLASH}key|confirm-email){_SLASH})[^\s/'\"]+",
         rf"({_SLASH}(?:races|rooms){_SLASH})[a-z0-9]{{6}}(?![\w.-])",
+        r"([?&]room=)[a-z0-9]{6}\b",
         r"(^|%2F|[^0-9a-z])[0-9a-f]{24}(?![0-9a-z])",  # What `hub.tokens` makes.
         # PostgreSQL quotes the row that it refuses, with its password hash or session key.
         r"(Failing row contains |Key \([^)\n]*\)=)\([^\n]*\)",
@@ -85,7 +86,8 @@ def secrets_in_settings() -> Iterator[str]:
     yield from (settings.SECRET_KEY, settings.FIRESIDE_METRICS_TOKEN)
     yield settings.EMAIL_HOST_PASSWORD or ""
     yield str(settings.DATABASES["default"].get("PASSWORD") or "")
-    for url in (settings.DATABASE_URL, settings.REDIS_URL):
+    layer_hosts = settings.CHANNEL_LAYERS["default"].get("CONFIG", {}).get("hosts", [])
+    for url in (settings.DATABASE_URL, settings.REDIS_URL, *layer_hosts):
         password = urlsplit(url).password or ""
         yield from (password, unquote(password))
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from django.urls import reverse
 
-from hub.operations.logs import Redactor, formatter
+from hub.operations.logs import Redactor, formatter, secrets_in_settings
 from hub.races.models import new_code
 from hub.tokens import new_token
 from tests.support.site import FIRESIDE
@@ -20,6 +20,7 @@ redact = Redactor(["the-secret-key", "pg"])
     [
         (f"/ws/v1/play/{TOKEN}/?after=2", TOKEN),
         (f"/ws/v1/rooms/{CODE}/", CODE),
+        (f"/ws/v1/play/?after=2&room={CODE}", CODE),
         (f"Internal Server Error: /races/{CODE.lower()}/1/table/", CODE.lower()),
         (f"/accounts/login/?next=%2Fraces%2F{CODE}%2F", CODE),
         (f"/accounts/login/?next=%2Fcircles%2Fjoin%2F{TOKEN}%2F", TOKEN),
@@ -94,3 +95,9 @@ def test_a_command_that_crashes_keeps_its_secrets_too(tmp_path):
     done = subprocess.run([FIRESIDE, "shell", "-v0", "-c", crash], env=env, capture_output=True)
     assert done.returncode == 1
     assert json.loads(done.stderr)["exception"].endswith("ValueError: [hidden]")
+
+
+def test_the_password_of_each_of_the_channel_layers_hosts_is_a_secret(settings):
+    hosts = ["redis://:marshmallow@one/0", "redis://:gingerbread@two/0"]
+    settings.CHANNEL_LAYERS = {"default": {"CONFIG": {"hosts": hosts}}}
+    assert {"marshmallow", "gingerbread"} <= set(secrets_in_settings())
