@@ -14,13 +14,16 @@ Migration = tuple[str, str]
 ROWS_AT_A_TIME = 1000
 LEFT_OUT = {
     "attempts.lease",
+    "leaderboards.rankchange",
+    "leaderboards.rankcheckpoint",
     "operations.metricsample",
     "operations.reading",
     "operations.taskfailure",
     "puzzles.reservation",
     "submissions.submission",
 }
-"""These speak of processes and their requests, which a restored site does not inherit."""
+"""These speak of processes and their requests, which a restored site does not inherit. Those of
+the leaderboards are made again from the rows that are restored."""
 
 
 def in_this_version(migrations: Iterable[Migration], source: str) -> list[Migration]:
