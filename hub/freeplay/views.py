@@ -20,7 +20,7 @@ from hub.attempts.views import play_context, ticket
 from hub.catalog import GameTrack
 from hub.freeplay import actions, queries
 from hub.freeplay.queries import pages_of
-from hub.http import public_url
+from hub.http import Priority, priority, public_url
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, Use
 
@@ -45,6 +45,7 @@ def shared_board(request: HttpRequest, game: str, token: str) -> HttpResponse:
     return _page(request, track, attempt, start_url, is_shared=True)
 
 
+@priority(Priority.HIGH)
 @require_POST
 def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResponse:
     puzzle, track = _shared_puzzle(game, token) if token else (None, _chosen_track(request, game))
@@ -64,6 +65,7 @@ def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResp
     return JsonResponse({"waiting": sentences, "place": begun}, status=202)
 
 
+@priority(Priority.HIGH)
 @require_POST
 def new(request: HttpRequest, game: str, token: str | None = None) -> HttpResponse:
     puzzle, track = _shared_puzzle(game, token) if token else (None, _chosen_track(request, game))
