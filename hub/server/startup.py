@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from hub import clock
 from hub.dailies.stock import gaps, stock_day
-from hub.operations.backups.file import replacing
+from hub.operations.drafts import delete_abandoned, replacing
 from hub.puzzles.generator import GeneratorProcess
 from hub.server import cluster
 
@@ -34,6 +34,7 @@ def lock_data_folder() -> Iterator[None]:
     except OSError as error:
         raise CommandError(f"cannot lock the data folder {folder} ({error.strerror}).") from error
     with lock:
+        delete_abandoned(folder)  # A restore that was killed leaves a draft of its secret.
         yield
 
 
@@ -59,10 +60,13 @@ def back_up_sqlite() -> Path:
     folder: Path = settings.FIRESIDE_DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"fireside-{clock.now():%Y%m%d-%H%M%S}.sqlite3"
-    path.touch(mode=0o600)
-    with closing(sqlite3.connect(path)) as copy:
+    # Always the same draft, so that an upgrade that was killed here is cleared up by the next.
+    draft = folder / ".upgrade.partial"
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    with closing(sqlite3.connect(draft)) as copy:
         connection.connection.backup(copy)
-    return path
+    return draft.replace(path)
 
 
 def collect_static_files(say: Say) -> None:

@@ -11,8 +11,6 @@ import gzip
 import hashlib
 import io
 import json
-import os
-import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,6 +20,8 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+
+from hub.operations.drafts import replacing
 
 FORMAT = "fireside-backup"
 VERSION = 1
@@ -67,20 +67,6 @@ def writing(path: Path, header: Header) -> Iterator[Callable[[Any], None]]:
         write(header)
         yield write
         write({"sha256": digest.hexdigest()})
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[io.BufferedWriter]:
-    """Give a private draft, which takes the place of `path` if all goes well."""
-    descriptor, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as draft:
-            yield draft
-            draft.flush()
-            os.fsync(descriptor)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
 
 
 def read_header(path: Path) -> Header:

@@ -147,7 +147,11 @@ def test_a_second_server_on_one_folder_is_refused(site):
 def test_the_database_is_backed_up_before_it_is_migrated(new_site):
     site = new_site()
     assert site.run("migrate", "contenttypes").returncode == 0
+    (site.folder / "backups").mkdir()
+    for left_by_a_kill in ["backups/.upgrade.partial", ".secret.0a1b2c3d.fireside.partial"]:
+        (site.folder / left_by_a_kill).write_text("half")
     site.start()
+    assert not list(site.folder.glob("*.partial"))
     (backup,) = (site.folder / "backups").iterdir()
     with closing(sqlite3.connect(backup)) as copy:
         assert set(copy.execute("SELECT app FROM django_migrations")) == {("contenttypes",)}

@@ -10,7 +10,8 @@ from django.db import connection
 from hub import clock
 from hub.config import environment
 from hub.operations.backups import restore
-from hub.operations.backups.file import BackupError, Header, replacing, verify
+from hub.operations.backups.file import BackupError, Header, verify
+from hub.operations.drafts import replacing
 from hub.operations.logs import in_one_line
 from hub.operations.models import SILENCE, MetricSample
 from hub.server import cluster, startup
