@@ -20,8 +20,8 @@ from hub.accounts.models import Player
 from hub.accounts.queries import export_account
 from hub.accounts.session_watcher import announce_ended_sessions
 from hub.attempts.actions import Ending
+from hub.attempts.exports import export_attempts
 from hub.attempts.models import Attempt
-from hub.attempts.queries import export_attempts
 from hub.claims.merge import hand_over_excuses, hand_over_play
 from hub.dailies.queries import export_excuses
 from hub.dailies.records import lock_records
@@ -30,8 +30,8 @@ from hub.moderation.actions import flag_if_implausible
 from hub.moderation.queries import export_flags
 from hub.races.actions.races import award_places, record_finishes, set_timer, stop_race_clock
 from hub.races.actions.seats import vacate_seats
+from hub.races.exports import export_races
 from hub.races.models import Race, Room
-from hub.races.queries import export_races
 from hub.review.actions import hand_over_reports
 from hub.review.queries import export_reports
 from leaderboards.actions.rulings import follow_excuses
@@ -89,7 +89,7 @@ def delete_player(player: Player) -> None:
 
 
 def export_player(player: Player) -> dict[str, Any]:
-    """The download at /accounts/data/."""
+    """The download at /accounts/data/. A list that grows with play is an iterator, read once."""
     return {
         "format": 1,
         "account": export_account(player),

@@ -26,7 +26,11 @@ DIGEST_LENGTH = 5
 
 
 def network_of(request: HttpRequest) -> str:
-    address = ip_address(get_adapter().get_client_ip(request))
+    return network_around(get_adapter().get_client_ip(request))
+
+
+def network_around(client: str) -> str:
+    address = ip_address(client)
     if isinstance(address, IPv6Address):
         # One household has a whole /64 to choose its addresses from.
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

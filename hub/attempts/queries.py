@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any, cast
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from hub.accounts.guests import guest_named_by
 from hub.accounts.models import Player
@@ -94,26 +94,3 @@ def is_second_try(attempt: Attempt, player: Player, cookies: Mapping[str, str]) 
 def named_attempt(attempts: QuerySet[Attempt], text: str) -> QuerySet[Attempt]:
     """A page puts its attempt's id in the address, so that a reload finds a finished one too."""
     return attempts.filter(pk=text) if re.fullmatch("[0-9]{1,18}", text) else attempts.none()
-
-
-RESULT = ("mode", "ranked", "created_at", "ended_at", "outcome", "elapsed_ms", "pauses", "score")
-
-
-def export_attempts(player: Player) -> dict[str, Any]:
-    """Every attempt with the player's own moves. Puzzles and dealt stages are not theirs."""
-    moves = defaultdict(list)
-    log = LogEntry.objects.filter(attempt__player=player, kind=EntryKind.MOVE).order_by("position")
-    for attempt_id, elapsed_ms, move in log.values_list("attempt", "elapsed_ms", "body"):
-        moves[attempt_id].append({"elapsed_ms": elapsed_ms, "move": move})
-    attempts = player.attempts.order_by("pk").values(
-        "id",
-        *RESULT,
-        "hints_used",
-        "away_ms",
-        "held_at",
-        "removed_at",
-        game=F("puzzle__game"),
-        level=F("puzzle__level"),
-        daily=F("puzzle__daily__date"),
-    )
-    return {"attempts": [{**attempt, "moves": moves[attempt["id"]]} for attempt in attempts]}

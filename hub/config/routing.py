@@ -11,6 +11,7 @@ from hub.live.consumers import NotFoundConsumer
 from hub.live.middleware import HandshakeLimiter, SameOriginOnly
 from hub.operations.metrics import counted
 from hub.races.consumers import CrowdConsumer, RoomConsumer
+from hub.server.socket_limit import SocketLimiter
 from leaderboards.consumers import LeaderboardConsumer
 
 addresses: dict[str, Any] = {
@@ -28,4 +29,4 @@ routes: list[Any] = [
     re_path("", anything_else),
 ]
 
-sockets = SameOriginOnly(HandshakeLimiter(PlayerMiddleware(URLRouter(routes))))
+sockets = SameOriginOnly(SocketLimiter(HandshakeLimiter(PlayerMiddleware(URLRouter(routes)))))

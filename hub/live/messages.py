@@ -44,6 +44,7 @@ class Close(IntEnum):
     TOO_LARGE = 4413
     TOO_FAST = 4429
     UNAVAILABLE = 4503
+    TOO_MANY_SOCKETS = 4509
 
 
 class Dismissal(NamedTuple):

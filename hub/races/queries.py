@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
@@ -97,14 +96,3 @@ def usual_name(player: Player | None) -> str:
 
 def versions(room_ids: Collection[int]) -> dict[int, int]:
     return dict(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
-
-
-def export_races(player: Player) -> dict[str, Any]:
-    seats = player.seats.values("name", "status", "seen_at", code=F("room__code"))
-    lanes = Lane.objects.filter(seat__player=player).values(
-        *("attempt", "outcome", "stop_reason", "place", "rivals", "finished_ms", "score"),
-        room=F("race__room__code"),
-        number=F("race__number"),
-        starts_at=F("race__starts_at"),
-    )
-    return {"rooms": list(seats), "races": list(lanes)}

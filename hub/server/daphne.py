@@ -23,6 +23,7 @@ from hub.server.daphne_safety import (
     SafeWebSocket,
 )
 from hub.server.daphne_speed import EagerTransport, FastWebSocket
+from hub.server.pages import DRAIN
 
 SECONDS_TO_FINISH = 8  # Within the ten after which Docker kills.
 
@@ -50,6 +51,8 @@ class AdoptingServer(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
             scope["extensions"] = {HAS_LEFT: {"ask": protocol.has_left}}
+        else:
+            scope["extensions"] = {DRAIN: {"wait": protocol.drain}}
         return super().create_application(protocol, scope)
 
     def protocol_disconnected(self, protocol: Any) -> None:

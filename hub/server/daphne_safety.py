@@ -1,5 +1,6 @@
-"""Bounds on what a client can make Daphne hold: a request's body, a socket's queues, garbage."""
+"""Bounds on what a client can make Daphne hold: requests, responses, a socket's queues, garbage."""
 
+import asyncio
 import gc
 import logging
 from io import BytesIO
@@ -8,42 +9,54 @@ from typing import Any, BinaryIO
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import reactor
 from daphne.ws_protocol import WebSocketProtocol
+from django.http import HttpResponse
+from twisted.web.http import HTTPChannel
 
 from hub.server.adapter import MOST_UNHANDLED_MESSAGES, MOST_UNREAD_BYTES
-from hub.server.requests import MOST_BYTES, TOO_LONG
+from hub.server.requests import MOST_BYTES, TOO_LONG, Unreadable, refusal
+from hub.server.uploads import TOO_SLOW, Upload
 
 logger = logging.getLogger(__name__)
 
 LINGER_SECONDS = 10
+LONGEST_UNREAD_SECONDS = 300
 
 
 class SafeRequest(WebRequest):  # type: ignore[misc]
-    """Daphne's own takes a body of any length into memory, and only then asks the application."""
+    """Daphne's own takes a body of any length, at any pace, and only then asks the application."""
 
-    content: BinaryIO
+    content: BinaryIO | None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Otherwise Twisted parses every form for nobody, on the loop that the sockets need.
         super().__init__(*args, **{**kwargs, "parsePOSTFormSubmission": False})
-        self._room_left = MOST_BYTES
-        self._is_refused = False
+        self._upload = Upload()
+        self._is_whole = self._is_refused = False
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
         if length and length > MOST_BYTES:
             self.requestHeaders.removeHeader(b"expect")  # Or the client is told to go on.
-            self._refuse_body()
+            self._refuse(refusal(413, TOO_LONG))
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
-        self._room_left -= len(data)
         if self._is_refused:
             return
-        if self._room_left < 0:
-            self._refuse_body()
+        try:
+            self._upload.add(len(data))
+        except Unreadable as error:
+            self._refuse(error.response)
         else:
             super().handleContentChunk(data)
 
+    def check_timeouts(self) -> None:
+        """Daphne calls this every two seconds, from the request's first line on."""
+        if not self._is_whole and self.channel and self._upload.seconds_left < 0:
+            self._refuse(refusal(408, TOO_SLOW))
+
     def process(self) -> None:
+        self._is_whole = True
+        self._upload.close()  # The application counts it from here on.
         # Daphne would let any client choose the prefix of every link on the page.
         self.requestHeaders.removeHeader(b"daphne-root-path")
         if self._is_refused:
@@ -51,27 +64,69 @@ class SafeRequest(WebRequest):  # type: ignore[misc]
         else:
             super().process()
 
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        self._upload.close()
+        super().connectionLost(reason)
+
+    async def drain(self) -> None:
+        """Wait until the client has taken what was sent. Daphne would queue any amount."""
+        try:
+            async with asyncio.timeout(LONGEST_UNREAD_SECONDS):
+                if self.channel:
+                    await self.channel.is_writable.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
+
+    def handle_exception(self, exception: Exception) -> None:
+        if self._response_started:  # Only a broken line tells a browser that it has half a file.
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     def basic_error(self, status: int, status_text: bytes, body: str) -> None:
         self.setHeader(b"content-security-policy", b"default-src 'none'")
         super().basic_error(status, status_text, body)
 
-    def _refuse_body(self) -> None:
+    def _refuse(self, response: HttpResponse) -> None:
+        if self._is_refused:
+            return
         self._is_refused = True
-        self.content.close()
+        self._upload.close()
+        if self.content:
+            self.content.close()
         self.content = BytesIO()
-        words = f"{TOO_LONG}\n"
-        self.transport.write(
-            "HTTP/1.1 413 Content Too Large\r\n"
-            "Connection: close\r\n"
-            "Content-Security-Policy: default-src 'none'\r\n"
-            "Content-Type: text/plain\r\n"
-            f"Content-Length: {len(words)}\r\n\r\n{words}".encode()
-        )
+        response["Connection"], response["Content-Length"] = "close", len(response.content)
+        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+        self.transport.write(status.encode() + response.serialize())
         # Hanging up on a browser that is still sending would lose it the reply.
-        reactor.callLater(LINGER_SECONDS, self.transport.loseConnection)
+        reactor.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class SafeChannel(HTTPChannel):
+    """One connection, which carries requests one after another."""
+
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.is_writable = asyncio.Event()
+        self.is_writable.set()
+
+    def resetTimeout(self) -> None:  # noqa: N802
+        """A connection is idle until a request's first line is whole, however that trickles in."""
+        if self.requests:
+            super().resetTimeout()  # type: ignore[no-untyped-call]
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.is_writable.clear()
+        super().pauseProducing()  # type: ignore[no-untyped-call]
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.is_writable.set()
+        super().resumeProducing()  # type: ignore[no-untyped-call]
 
 
 class SafeHTTPFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = SafeChannel
+
     def buildProtocol(self, addr: Any) -> Any:  # noqa: N802
         channel = super().buildProtocol(addr)
         channel.requestFactory = SafeRequest

@@ -6,6 +6,8 @@ and back twice for each middleware, and no SQLite connection outlives the reques
 """
 
 import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import closing
 from functools import cache, lru_cache, partial
 from io import BytesIO
 from typing import Any
@@ -13,16 +15,19 @@ from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
-from django.http import HttpRequest, HttpResponseBase
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.urls import Resolver404, resolve
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from hub.http import Priority
 from hub.server.page_queue import PageQueue
-from hub.server.requests import MOST_BYTES, TOO_LONG, Unreadable, read_request, refusal
+from hub.server.requests import Unreadable, read_request, refusal
+from hub.server.uploads import TOO_SLOW, Upload
 from hub.submissions.middleware import Pending
 
 PAGES_AT_ONCE = 4
@@ -30,33 +35,40 @@ PAGES_AT_ONCE = 4
 FIRST_WAIT_SECONDS = 0.05
 LONGEST_WAIT_SECONDS = 1
 
+DRAIN = "fireside.drain"
+"""An ASGI extension of our server's, whose `send` never waits for a slow reader: `wait()` does."""
+
 
 class PageHandler(ASGIHandler):
-    """For synchronous views whose responses are whole, not streamed."""
+    """For synchronous views."""
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._pages = PageQueue(PAGES_AT_ONCE, "pages")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        body, has_more = bytearray(), True
-        while has_more:
-            if (event := await receive())["type"] == "http.disconnect":
-                return
-            body += event.get("body", b"")
-            has_more = event.get("more_body", False)
-            if len(body) > MOST_BYTES:  # Our own Daphne has refused it already.
-                await self.send_response(refusal(413, TOO_LONG), send)
-                return
-        answer = asyncio.ensure_future(self._answer(scope, bytes(body)))
-        disconnect = asyncio.ensure_future(receive())  # All that can follow the body.
-        try:
-            await asyncio.wait([answer, disconnect], return_when=asyncio.FIRST_COMPLETED)
-            if answer.done():
-                await self.send_response(answer.result(), send)
-        finally:
-            answer.cancel()  # Whoever has left gives up their place in the line.
-            disconnect.cancel()
+        with closing(Upload()) as upload:
+            try:
+                body = await _receive_body(receive, upload)
+            except RequestAborted:
+                return None
+            except Unreadable as error:
+                return await self.send_response(error.response, send)
+            serving = asyncio.ensure_future(self._serve(scope, body, send))
+            disconnect = asyncio.ensure_future(receive())  # All that can follow the body.
+            try:
+                await asyncio.wait([serving, disconnect], return_when=asyncio.FIRST_COMPLETED)
+                if serving.done():
+                    serving.result()
+            finally:
+                serving.cancel()  # Whoever has left gives up their place in the line.
+                disconnect.cancel()
+
+    async def _serve(self, scope: Any, body: bytes, send: Any) -> None:
+        response = await self._answer(scope, body)
+        if isinstance(response, StreamingHttpResponse):
+            response.streaming_content = self._in_turns(scope, iter(response))
+        await self.send_response(response, send)
 
     async def _answer(self, scope: Any, body: bytes) -> HttpResponseBase:
         """The repeat of a form waits here for the first one's answer, and so holds no thread."""
@@ -73,8 +85,46 @@ class PageHandler(ASGIHandler):
             response = self.get_response(read_request(scope, BytesIO(body)))
         except Unreadable as error:
             response = error.response
-        response.close()  # In this thread, since it releases the thread's database connection.
+        # In this thread, since each releases the thread's database connection.
+        if response.streaming:
+            close_old_connections()
+        else:
+            response.close()
         return response
+
+    async def _in_turns(self, scope: Any, parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+        """Each part is made once the last is sent, so a slow reader holds no thread."""
+        make_next = partial(_next_part, parts)
+        while (part := await self._pages.run(make_next, Priority.LOW)) is not None:
+            yield part
+            if drain := (scope.get("extensions") or {}).get(DRAIN):
+                await drain["wait"]()
+
+
+async def _receive_body(receive: Any, upload: Upload) -> bytes:
+    """Our own Daphne has all of it by now, and has kept it within the same bounds."""
+    chunks, has_more = [], True
+    while has_more:
+        try:
+            async with asyncio.timeout(upload.seconds_left):
+                event = await receive()
+        except TimeoutError:
+            response = refusal(408, TOO_SLOW)
+            response["Connection"] = "close"
+            raise Unreadable(response) from None
+        if event["type"] == "http.disconnect":
+            raise RequestAborted
+        chunks.append(event.get("body", b""))
+        upload.add(len(chunks[-1]))
+        has_more = event.get("more_body", False)
+    return b"".join(chunks)
+
+
+def _next_part(parts: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(parts, None)
+    finally:
+        close_old_connections()
 
 
 @lru_cache(maxsize=256)

@@ -70,7 +70,9 @@ def bad_request(request: HttpRequest | None, exception: Exception) -> HttpRespon
     return refusal(400, _("The request’s headers or form cannot be read."))
 
 
-def refusal(status: int, cause: str) -> HttpResponse:
+def refusal(status: int, cause: str, retry_after: int = 0) -> HttpResponse:
     """Plain text, since a page would need the session and more of the request."""
     headers = {"Content-Security-Policy": "default-src 'none'"}
+    if retry_after:
+        headers["Retry-After"] = str(retry_after)
     return HttpResponse(f"{cause}\n", "text/plain; charset=utf-8", status, headers=headers)

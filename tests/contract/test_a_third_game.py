@@ -125,7 +125,7 @@ class TestOnceItIsTakenAway:
     def test_its_players_can_still_sign_up_take_their_data_and_leave(self, guest):
         account = make_account("bo")
         merge_guest(guest, account, signed_up=True)
-        assert len(lifecycle.export_player(account)["attempts"]) == 2
+        assert len(list(lifecycle.export_player(account)["attempts"])) == 2
         lifecycle.delete_player(account)
         assert account.pk is None
 

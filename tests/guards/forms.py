@@ -97,4 +97,4 @@ def _senders(world):
         (browser_of(owner), desk, ["/admin/"], "/admin/"),
     ]:
         linked = explore(sender, starts, within, methods=["GET"])
-        yield sender, first + [x.path for x in linked if b"<form" in x.response.content]
+        yield sender, first + [x.path for x in linked if b"<form" in x.response.getvalue()]

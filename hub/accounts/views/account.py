@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -21,6 +21,7 @@ from hub.accounts.models import MailKind, Player
 from hub.accounts.rate_limits import RateLimited
 from hub.accounts.session_watcher import announce_ended_sessions
 from hub.http import form_page, posted
+from hub.streaming import json_in_parts
 
 
 @login_required
@@ -60,12 +61,13 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download_data(request: HttpRequest) -> JsonResponse:
+def download_data(request: HttpRequest) -> StreamingHttpResponse:
     player = current_player(request)
     if player is None:
         raise Http404
-    return JsonResponse(
-        lifecycle.export_player(player),
+    return StreamingHttpResponse(
+        json_in_parts(lifecycle.export_player(player)),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="fireside.json"'},
     )
 

@@ -11,6 +11,7 @@ from django.test import Client
 
 from hub.accounts.models import OutgoingMail, Player
 from hub.accounts.tasks import send_mail
+from tests.support.downloads import download
 from tests.support.factories import PASSWORD, browser_of, make_account
 
 ADDRESS = "ada@example.org"
@@ -238,7 +239,7 @@ def test_addresses_are_limited_in_length_number_and_rate():
 
 def test_unsent_mail_is_in_the_download_and_goes_with_the_account():
     act(browser := sign_up(), "send")
-    (unsent,) = browser.get("/accounts/data/").json()["account"]["unsent_mail"]
+    (unsent,) = download(browser)["account"]["unsent_mail"]
     assert (unsent["kind"], unsent["address"]) == ("confirm", ADDRESS)
     browser.post("/accounts/delete/", {"password": PASSWORD})
     assert not OutgoingMail.objects.exists()

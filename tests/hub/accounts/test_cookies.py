@@ -7,6 +7,7 @@ from django.test import Client, override_settings
 from hub.accounts import guests
 from hub.accounts.cookies import cookie_name
 from hub.dailies.actions import begin
+from tests.support.downloads import download
 from tests.support.factories import PASSWORD, browser_of
 from tests.support.sockets import Socket
 
@@ -63,7 +64,7 @@ def test_a_released_cookie_is_honoured_and_given_the_sites_own_name(player):
     browser = holding(**old)
     assert old.keys().isdisjoint(browser.get("/").cookies)
     del browser.cookies[next(iter(old))]
-    data = browser.get("/accounts/data/").json()
+    data = download(browser)
     assert data["account"]["username"] == (None if player.is_guest else "ada")
 
 

@@ -1,3 +1,4 @@
+import json
 from functools import partial
 
 import pytest
@@ -70,7 +71,8 @@ def test_the_download_holds_the_players_own_play_and_no_secret(ada, daily, time)
     solve(make_account("bo"), daily)
     play_through(begin(ada, daily, time.now), ["ash 3"], ms=1500)
     response = browser_of(ada).get("/accounts/data/")
-    data = response.json()
+    text = response.getvalue().decode()
+    data = json.loads(text)
     assert "attachment" in response["Content-Disposition"]
     assert set(data) == {
         "reports",
@@ -93,7 +95,7 @@ def test_the_download_holds_the_players_own_play_and_no_secret(ada, daily, time)
         [{"elapsed_ms": 1500, "move": "ash 3"}],
     )
     for secret in (ada.password, daily.puzzle.spec["rows"][0], '"bo"'):
-        assert secret not in response.text
+        assert secret not in text
 
 
 def test_deleting_takes_the_password_and_closes_up_the_ranks(ada, daily):

@@ -12,6 +12,7 @@ from hub.dailies.streaks import streaks_of
 from leaderboards.models import Score
 from tests.hub.claims.steps import QUESTION, answer, look, miss, sign_in, sign_up
 from tests.support.clocks import TODAY
+from tests.support.downloads import download
 from tests.support.factories import EASY, browser_of, make_daily, solve
 from tests.support.threads import at_once
 
@@ -49,12 +50,12 @@ def test_no_keeps_the_parents_streak_and_the_childs_history(browser, guest, ada,
     solve(ada, make_daily(TODAY - timedelta(days=1)))
     time.advance(days=1)
     miss(guest, daily)
-    before = browser.get("/accounts/data/").json()
+    before = download(browser)
     sign_in(browser)
     answer(browser, "no")
     assert streak(ada, time) == 1
     browser.post("/accounts/logout/")
-    assert browser.get("/accounts/data/").json() == before
+    assert download(browser) == before
 
 
 def test_an_unticked_daily_stays_with_the_guest(browser, guest, ada, daily, time):

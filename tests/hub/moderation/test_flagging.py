@@ -17,6 +17,7 @@ from hub.moderation.models import Flag
 from hub.puzzles.models import Use
 from leaderboards.actions import rulings
 from leaderboards.models import Score
+from tests.support.downloads import download
 from tests.support.factories import (
     browser_of,
     commit,
@@ -104,7 +105,7 @@ def test_a_voided_daily_raises_no_flag_and_leaves_none_waiting(ada, daily):
 def test_a_players_data_holds_their_own_flags_without_the_thresholds(ada, daily):
     own = solve(ada, daily, 2000)
     solve(make_account("bo"), daily, 2000)
-    assert browser_of(ada).get("/accounts/data/").json()["flags"] == [
+    assert download(browser_of(ada))["flags"] == [
         {"attempt": own.pk, "signs": ["haste"], "settled_at": None}
     ]
 

@@ -19,6 +19,7 @@ from leaderboards.actions import rulings
 from leaderboards.actions.scores import rebuild
 from leaderboards.models import BestRun
 from leaderboards.queries.players import history_of
+from tests.support.downloads import download
 from tests.support.factories import EASY, browser_of, make_account, make_puzzle, play_through, solve
 from tests.support.playing import climb_track, race
 
@@ -122,7 +123,7 @@ def test_an_old_free_log_goes_and_all_that_it_earned_stays(ada, time, prune_afte
     browser = browser_of(ada)
     for page in ["free", "walkthrough"]:
         assert browser.get(f"/results/{attempt.token}/{page}/").status_code == 200
-    assert browser.get("/accounts/data/").json()["attempts"][0]["outcome"] == "won"
+    assert download(browser)["attempts"][0]["outcome"] == "won"
 
 
 def test_a_socket_tells_the_same_result_once_the_log_has_gone(ada, prune_after):

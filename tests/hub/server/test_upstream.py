@@ -14,10 +14,10 @@ RELIED_ON = {
         protocol_disconnected ready_callable run ws_factory
     """,
     "daphne.server:reactor": "adoptStreamPort callLater callWhenRunning",
-    "daphne.http_protocol:HTTPFactory": "buildProtocol",
+    "daphne.http_protocol:HTTPFactory": "buildProtocol protocol",
     "daphne.http_protocol:WebRequest": """
-        basic_error channel content gotLength handleContentChunk process requestHeaders setHeader
-        transport
+        _response_started basic_error channel check_timeouts connectionLost content gotLength
+        handle_exception handleContentChunk process requestHeaders setHeader transport
     """,
     "daphne.ws_protocol:WebSocketFactory": "protocol setProtocolOptions",
     "daphne.ws_protocol:WebSocketProtocol": """
@@ -26,10 +26,12 @@ RELIED_ON = {
     """,
     "twisted.internet.tcp:Port": "stopListening transport",
     "twisted.internet.tcp:Server": """
-        _tempDataLen _writeDisconnected connected dataBuffer loseConnection offset producer
+        _tempDataLen _writeDisconnected abortConnection connected dataBuffer offset producer
         streamingProducer write writeSomeData
     """,
-    "twisted.web.http:HTTPChannel": "loseConnection requestFactory",
+    "twisted.web.http:HTTPChannel": """
+        loseConnection pauseProducing requestFactory requests resetTimeout resumeProducing
+    """,
 }
 # Keywords and keys, by the function that must still use them.
 WORDS = {
@@ -39,6 +41,7 @@ WORDS = {
 }
 SUBCLASSES = {
     "hub.server.daphne:AdoptingServer": "daphne.server:Server",
+    "hub.server.daphne_safety:SafeChannel": "twisted.web.http:HTTPChannel",
     "hub.server.daphne_safety:SafeHTTPFactory": "daphne.http_protocol:HTTPFactory",
     "hub.server.daphne_safety:SafeRequest": "daphne.http_protocol:WebRequest",
     "hub.server.daphne_safety:SafeWebSocket": "daphne.ws_protocol:WebSocketProtocol",
