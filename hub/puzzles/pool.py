@@ -103,7 +103,7 @@ def depths() -> dict[Kind, int]:
     wanted = {Kind(game, level, Use.FREE): STAGE_DEPTH for game, level in later_stages}
     for use, tracks in [(Use.FREE, catalog.free_tracks()), (Use.RACE, catalog.race_tracks())]:
         kinds = (Kind(each.game.slug, each.level, use) for each in tracks.values())
-        wanted |= dict.fromkeys(kinds, getattr(settings, "FIRESIDE_POOL_DEPTH", 6))
+        wanted |= dict.fromkeys(kinds, settings.FIRESIDE_POOL_DEPTH)
     return wanted
 
 
