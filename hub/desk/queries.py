@@ -35,7 +35,7 @@ from hub.moderation.models import Flag
 from hub.protocol import Game, Portable
 from hub.puzzles.models import Puzzle, ReviewStatus, Use
 from hub.races.models import Room, Seat
-from hub.review.models import BoardFile, Candidate, Report
+from hub.review.models import BoardFile, Candidate, Fitness, Report
 
 # Subqueries, so that the database starts from the few flags rather than from every result.
 # They have no joins of their own: past eight tables in all, PostgreSQL stops reordering them.
@@ -193,7 +193,9 @@ def is_unusual(candidate: Candidate, track: catalog.GameTrack) -> bool:
 
 
 def board_files() -> QuerySet[BoardFile]:
-    return BoardFile.objects.filter(game__in=portable_games()).defer("content")
+    used = Candidate.objects.filter(file=OuterRef("pk"), fitness=Fitness.USED)
+    listed = BoardFile.objects.filter(Q(is_being_discarded=False) | Exists(used))
+    return listed.filter(game__in=portable_games()).defer("content")
 
 
 def reports() -> QuerySet[Report]:

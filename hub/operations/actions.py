@@ -5,7 +5,6 @@ there (a score, a lane, a report, or a model yet to be written) keeps it.
 """
 
 import logging
-import time
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from typing import TypeVar
@@ -19,6 +18,7 @@ from hub.attempts.models import Attempt, LogEntry, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.models import DailyRecord
 from hub.operations.metrics import merge_old_samples
+from hub.pacing import then_rest
 from hub.races.models import Lane, Room, Seat
 
 logger = logging.getLogger(__name__)
@@ -29,8 +29,6 @@ LOG_KEPT = timedelta(days=90)
 
 PAGE = 200
 ENTRIES_PER_TRANSACTION = 5000
-REST_SECONDS = 0.1
-"""SQLite has one writer at a time, and one that is waiting looks again at least this often."""
 
 Row = TypeVar("Row", bound=Model)
 
@@ -99,14 +97,13 @@ def _in_batches(rows: QuerySet[Row], remove: Callable[[list[Row]], int]) -> int:
     removed = 0
     for page in _pages(rows):
         while page:
-            with transaction.atomic():
+            with then_rest(), transaction.atomic():
                 locking = rows.model._base_manager.select_for_update(skip_locked=True)
                 locked = list(locking.filter(pk__in=page).values_list("pk", flat=True))
                 batch = list(rows.filter(pk__in=locked).order_by("pk"))
                 done = remove(batch)
             removed += done
             page = [row.pk for row in batch[done:]]
-            time.sleep(REST_SECONDS)
     return removed
 
 
@@ -131,12 +128,12 @@ def _empty_logs(attempts: list[Attempt]) -> int:
 
 
 def _delete_rooms(rooms: list[Room]) -> int:
-    chosen = [room.pk for room in rooms[:20]]
+    chosen = [room.pk for room in rooms[:10]]
     Room.objects.filter(pk__in=chosen).delete()
     return len(chosen)
 
 
 def _delete_guests(guests: list[Player]) -> int:
-    for guest in (chosen := guests[:10]):
+    for guest in (chosen := guests[:3]):
         lifecycle.delete_player(guest)
     return len(chosen)

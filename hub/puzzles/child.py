@@ -1,6 +1,7 @@
 """The child of a `GeneratorProcess`. It calls the functions that it is sent, and has no Django."""
 
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -17,25 +18,28 @@ from hub.protocol import (
     Json,
     Options,
     Proved,
-    Reading,
     Status,
     Unfit,
     UnreadableFile,
 )
 
 NICENESS = 10
+READINGS_A_PAGE = 500
 
 
 def generate(game: Game[Any], level: str, seed: int) -> Generated:
     return _checked(game, game.generate(level, seed), f"{level} from seed {seed}")
 
 
-def read(game: Any, file: bytes, seconds: float) -> list[Reading] | UnreadableFile:
+def read(game: Any, file: bytes, seconds: float) -> list[bytes] | UnreadableFile:
+    """In pickled pages, since the parent's other threads stand still while it unpickles one."""
     try:
         with _at_most(seconds):
-            return list(game.read(file))
+            readings = list(game.read(file))
     except UnreadableFile as error:
         return error
+    starts = range(0, len(readings), READINGS_A_PAGE)
+    return [pickle.dumps(readings[start : start + READINGS_A_PAGE]) for start in starts]
 
 
 def prove(game: Any, board: Json, seconds: float) -> Proved | Unfit:

@@ -1,13 +1,15 @@
 """Makes and proves puzzles in a low-priority child, where a search cannot hold up the sockets."""
 
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import wraps
+from itertools import chain
 from multiprocessing import Pipe
 from typing import Any, ClassVar, Self, TypeVar, cast
 
@@ -61,16 +63,16 @@ class GeneratorProcess:
         """Return a proved puzzle, not yet saved."""
         return Puzzle.of(game, level, use, self._call(child.generate, game, level, seed))
 
-    def read(self, game: Game[Any], file: bytes) -> list[Reading]:
+    def read(self, game: Game[Any], file: bytes) -> Iterator[Reading]:
         """Find the boards in a file of a `Portable` game, or raise `UnreadableFile`."""
         try:
-            readings = self._call(child.read, game, file, SECONDS_A_FILE)
+            pages = self._call(child.read, game, file, SECONDS_A_FILE)
         except OutOfTime:
             reason = Text("it is past the limit of {seconds} s of reading; send it in parts")
             raise UnreadableFile(reason.given(seconds=SECONDS_A_FILE)) from None
-        if isinstance(readings, UnreadableFile):
-            raise readings
-        return readings
+        if isinstance(pages, UnreadableFile):
+            raise pages
+        return chain.from_iterable(map(pickle.loads, pages))
 
     def prove(self, game: Game[Any], board: Json) -> Proved | Unfit:
         try:

@@ -1,4 +1,4 @@
-"""Reports that players send while they play, or from the result card."""
+"""Reports that players send while they play, or from the result card, and discarded imports."""
 
 from django.db import transaction
 from django.utils.translation import ngettext
@@ -8,9 +8,10 @@ from hub.accounts.rate_limits import RateLimit, RateLimited
 from hub.attempts.actions import lock_attempt
 from hub.attempts.models import Attempt
 from hub.puzzles.models import Puzzle
-from hub.review.models import Report
+from hub.review.models import BoardFile, Fitness, Report
 
 MOST_ON_A_PUZZLE = 3
+DELETED_AT_A_TIME = 900
 
 
 @transaction.atomic
@@ -46,3 +47,14 @@ def _last_reached(attempt: Attempt) -> Puzzle:
 
 def hand_over_reports(guest: Player, account: Player) -> None:
     guest.reports.update(player=account)
+
+
+@transaction.atomic
+def delete_some_unused(file: BoardFile) -> None:
+    """Take one short step in discarding a file. The last deletes it too, if none of it is used."""
+    unused = file.candidates.exclude(fitness=Fitness.USED)
+    unused.filter(pk__in=list(unused.values_list("pk", flat=True)[:DELETED_AT_A_TIME])).delete()
+    if not unused.exists():
+        row = BoardFile.objects.filter(pk=file.pk)
+        row.filter(candidates=None).delete()
+        row.update(is_being_discarded=False)

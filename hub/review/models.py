@@ -23,6 +23,7 @@ class BoardFile(models.Model):
     sent_at = models.DateTimeField(default=clock.now)
     content = models.BinaryField(help_text="Emptied once it has been read.")
     is_read = models.BooleanField(default=False)
+    is_being_discarded = models.BooleanField(default=False, db_default=False)
     fault = models.TextField(blank=True, help_text="Why nothing could be read from it.")
 
     def __str__(self) -> str:

@@ -74,10 +74,15 @@ def export_reports(player: Player) -> dict[str, Any]:
 
 
 def count_by_fitness(file: BoardFile) -> dict[str, int]:
-    return dict(file.candidates.values_list("fitness").annotate(Count("pk")))
+    return dict(_undiscarded(file).values_list("fitness").annotate(Count("pk")))
 
 
 def candidates_of(file: BoardFile, fitness: str | None) -> QuerySet[Candidate]:
     """Those of one fitness, if it is a known one, or else all."""
-    boards = file.candidates.select_related("puzzle__daily", "puzzle__rejection").order_by("pk")
+    boards = _undiscarded(file).select_related("puzzle__daily", "puzzle__rejection").order_by("pk")
     return boards.filter(fitness=fitness) if fitness in Fitness.values else boards
+
+
+def _undiscarded(file: BoardFile) -> QuerySet[Candidate]:
+    boards = file.candidates.all()
+    return boards.filter(fitness=Fitness.USED) if file.is_being_discarded else boards

@@ -1,6 +1,8 @@
-"""Reads the files that editors have sent and proves their boards. Safe to run twice at once."""
+"""Reads files, proves their boards and deletes discarded ones. Safe to run twice at once."""
 
 import logging
+from collections.abc import Iterator
+from itertools import islice
 
 import msgspec
 from celery import shared_task
@@ -8,15 +10,19 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from hub import catalog
+from hub.pacing import then_rest
 from hub.protocol import Proved, Reading, Text, Unfit, UnreadableFile
 from hub.puzzles.generator import GenerationFailed, GeneratorProcess, generator_task
 from hub.puzzles.models import StaffPreview
+from hub.review.actions import delete_some_unused
 from hub.review.models import BoardFile, Candidate, Fitness
 from hub.review.queries import describe_repeat
 
 logger = logging.getLogger(__name__)
 
-BOARDS_A_ROUND = 25
+# Each is as many as fit in a transaction of a few hundredths of a second.
+BOARDS_A_BATCH = 250
+BOARDS_A_ROUND = 10
 
 
 def work_through() -> None:
@@ -26,16 +32,22 @@ def work_through() -> None:
     waiting = waiting.select_related("file").order_by("-file", "pk")
     with GeneratorProcess() as generator:
         while True:
-            if unread := files.filter(is_read=False).first():
+            if discarded := files.filter(is_being_discarded=True).first():
+                with then_rest():
+                    delete_some_unused(discarded)
+            elif unread := files.filter(is_read=False).first():
                 _read(unread, generator)
             elif candidates := list(waiting[:BOARDS_A_ROUND]):
-                _store([(each, _prove(each, generator)) for each in candidates])
+                verdicts = [(each, _prove(each, generator)) for each in candidates]
+                with then_rest():
+                    _store(verdicts)
             else:
                 return
 
 
 def _read(file: BoardFile, generator: GeneratorProcess) -> None:
-    readings: list[Reading] = []
+    """Store its boards, going on from wherever an earlier worker stopped."""
+    readings: Iterator[Reading] = iter([])
     fault = ""
     try:
         readings = generator.read(file.rules, bytes(file.content))
@@ -44,16 +56,22 @@ def _read(file: BoardFile, generator: GeneratorProcess) -> None:
     except GenerationFailed:
         logger.exception("Board file %d could not be read", file.pk)
         fault = _("the reader failed on it; the server’s log says how")
-    candidates = [
-        Candidate(file=file, line=each.line, board=each.board)
-        if each.board
-        else Candidate(file=file, line=each.line, fitness=Fitness.UNFIT, reason=str(each.fault))
-        for each in readings
-    ]
-    with transaction.atomic():
-        unread = BoardFile.objects.filter(pk=file.pk, is_read=False)
-        if unread.update(is_read=True, content=b"", fault=fault):
-            Candidate.objects.bulk_create(candidates, batch_size=1000)
+    unread = BoardFile.objects.filter(pk=file.pk, is_read=False)
+    start = 0
+    while batch := list(islice(readings, BOARDS_A_BATCH)):
+        with then_rest(), transaction.atomic():
+            if not unread.select_for_update(no_key=True).exists():
+                return  # It has been discarded, or another worker has finished it.
+            missing = batch[file.candidates.count() - start :]
+            Candidate.objects.bulk_create(_candidate(file, each) for each in missing)
+        start += len(batch)
+    unread.update(is_read=True, content=b"", fault=fault)
+
+
+def _candidate(file: BoardFile, reading: Reading) -> Candidate:
+    if reading.board:
+        return Candidate(file=file, line=reading.line, board=reading.board)
+    return Candidate(file=file, line=reading.line, fitness=Fitness.UNFIT, reason=str(reading.fault))
 
 
 def _prove(candidate: Candidate, generator: GeneratorProcess) -> Proved | Unfit:

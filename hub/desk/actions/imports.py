@@ -16,9 +16,11 @@ from hub.dailies.actions import EditRefused
 from hub.desk.actions import puzzles, staff
 from hub.desk.queries import is_unusual
 from hub.live.background import wake_worker
+from hub.pacing import then_rest
 from hub.protocol import Generated
 from hub.puzzles.models import Puzzle, ReviewStatus, Use
 from hub.review import queries
+from hub.review.actions import delete_some_unused
 from hub.review.models import BoardFile, Candidate, Fitness
 
 
@@ -28,20 +30,22 @@ def receive(editor: Player, game: str, name: str, content: bytes, credit: str) -
         game=game, name=name, content=content, credit=credit, sender=editor
     )
     staff.record(editor, file, _("Imported"))
-    transaction.on_commit(lambda: wake_worker("hub.desk.review.tasks.prove_imports"))
+    transaction.on_commit(_wake_worker)
     return file
 
 
 @transaction.atomic
-def discard(editor: Player, file: BoardFile) -> bool:
-    """Forget a file's unused boards. Return whether it stays, as the way to its used ones."""
+def discard(editor: Player, file: BoardFile) -> None:
+    """Forget a file's unused boards. They are hidden at once, and a worker deletes a big file's."""
     row = BoardFile.objects.filter(pk=file.pk)
-    row.update(is_read=True, content=b"")  # So that a worker adds no boards to it.
-    file.candidates.exclude(fitness=Fitness.USED).delete()
+    row.update(is_being_discarded=True, is_read=True, content=b"")
     staff.record(editor, file, _("Discarded unused boards"))
-    if not (is_in_use := file.candidates.exists()):
-        row.delete()
-    return is_in_use
+    delete_some_unused(file)
+    transaction.on_commit(_wake_worker)
+
+
+def _wake_worker() -> None:
+    wake_worker("hub.desk.review.tasks.prove_imports")
 
 
 def offer_in_free_play(editor: Player, candidates: Iterable[Candidate]) -> dict[Candidate, str]:
@@ -49,7 +53,7 @@ def offer_in_free_play(editor: Player, candidates: Iterable[Candidate]) -> dict[
     refusals = {}
     for candidate in candidates:
         try:
-            with _using(candidate, Use.FREE, candidate.free_track) as puzzle:
+            with then_rest(), _using(candidate, Use.FREE, candidate.free_track) as puzzle:
                 puzzle.save()
                 puzzles.record_decision(
                     editor, puzzle, _("Added to free play"), candidate.file.name
@@ -82,7 +86,8 @@ def _using(candidate: Candidate, use: Use, track: catalog.GameTrack | None) -> I
     file, row = candidate.file, Candidate.objects.filter(pk=candidate.pk)
     try:
         with transaction.atomic():
-            if not row.filter(fitness=Fitness.FIT).update(fitness=Fitness.USED):
+            is_taken = row.filter(fitness=Fitness.FIT).update(fitness=Fitness.USED)
+            if file.is_being_discarded or not is_taken:
                 raise EditRefused(_("This board cannot be used, or already has been."))
             if track is None:
                 raise EditRefused(_("No track here has this board’s level."))

@@ -31,6 +31,7 @@ from hub.accounts.guests import account_of
 from hub.desk.actions.moderation import Refused
 from hub.desk.forms import ReasonForm, posted_ids
 from hub.http import form_page, posted
+from hub.pacing import then_rest
 from hub.review.queries import about
 
 LONGEST_SEARCH = 100
@@ -291,7 +292,8 @@ class DeskAdmin(admin.ModelAdmin[Any]):
         words = {name: _in_words(value) for name, value in fields.items()}
         for subject, row in [(self.label(each), [each]) for each in rows] or [("", [])]:
             try:
-                action.perform(account_of(request), *row, **fields)
+                with then_rest():
+                    action.perform(account_of(request), *row, **fields)
                 notices.append(action.done % (words | {"subject": subject}))
             except Refused as refusal:
                 if len(rows) > 1:

@@ -111,7 +111,8 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
     file = get_object_or_404(queries.board_files(), pk=pk)
-    stays = imports.discard(account_of(request), file)
+    imports.discard(account_of(request), file)
     done = _("The unused boards of %(file)s are discarded.")
     messages.success(request, done % {"file": file.name})
+    stays = queries.board_files().filter(pk=pk).exists()  # As the way to its used boards.
     return redirect(file if stays else "admin:review_boardfile_changelist")

@@ -26,11 +26,6 @@ from tests.support.playing import climb_track, race
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture(autouse=True)
-def without_rests(monkeypatch):
-    monkeypatch.setattr(actions, "REST_SECONDS", 0)
-
-
 @pytest.fixture
 def prune_after(time):
     def prune_after(days):

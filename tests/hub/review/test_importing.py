@@ -1,4 +1,6 @@
 import json
+from contextlib import contextmanager, nullcontext
+from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -6,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campfires.engine.fingerprint import orientations
 from campfires.game import game
 from hub.desk.actions import puzzles
-from hub.puzzles import generator
+from hub.puzzles import child, generator
 from hub.puzzles.models import Puzzle, Use
 from hub.review import tasks
 from hub.review.models import BoardFile, Candidate
@@ -161,7 +163,53 @@ def test_a_board_that_crashes_the_prover_is_refused_rather_than_tried_for_ever(e
     assert "The prover failed" in file.candidates.get().reason
 
 
-def test_two_workers_at_once_store_each_board_once(transactional_db, desk):
+def test_two_workers_at_once_store_each_board_once(transactional_db, desk, monkeypatch):
+    monkeypatch.setattr(tasks, "BOARDS_A_BATCH", 1)
     send(desk, grids(EASY_6, EASY_7, EASY_6))
     at_once(lambda _: tasks.work_through(), range(2))
     assert [each.fitness for each in Candidate.objects.order_by("pk")] == ["fit", "fit", "unfit"]
+
+
+@pytest.fixture
+def after_first_batch(monkeypatch):
+    """Call it with what should happen once the worker has stored two boards."""
+
+    def arrange(happen):
+        @contextmanager
+        def interrupt():
+            yield
+            monkeypatch.setattr(tasks, "then_rest", nullcontext)
+            happen()
+
+        monkeypatch.setattr(tasks, "BOARDS_A_BATCH", 2)
+        monkeypatch.setattr(tasks, "then_rest", interrupt)
+
+    return arrange
+
+
+def test_a_worker_that_stops_part_way_through_a_file_is_followed_by_the_next(
+    desk, after_first_batch
+):
+    url = send(desk, grids(EASY_6, NO_ANSWER, HARD_6)).url
+    after_first_batch(Mock(side_effect=generator.GeneratorStopped))
+    prove_imports()
+    assert Candidate.objects.count() == 2
+    assert "Reading the file" in desk.get(url).text
+    prove_imports()
+    found = Candidate.objects.order_by("pk").values_list("line", "fitness")
+    assert list(found) == [(1, "fit"), (8, "unfit"), (15, "fit")]
+
+
+def test_a_file_that_is_discarded_while_it_is_read_gains_no_more_boards(desk, after_first_batch):
+    url = send(desk, grids(EASY_6, NO_ANSWER, HARD_6)).url
+    after_first_batch(lambda: desk.post(f"{url}discard/"))
+    prove_imports()
+    assert not Candidate.objects.exists()
+    assert not BoardFile.objects.exists()
+
+
+def test_a_file_of_several_pages_is_read_in_order():
+    count = child.READINGS_A_PAGE + 1
+    with generator.GeneratorProcess() as reader:
+        readings = reader.read(game, grids(*[EASY_6] * count).encode())
+    assert [each.line for each in readings] == list(range(1, 7 * count, 7))

@@ -1,3 +1,5 @@
+import pytest
+
 from campfires.game import game
 from hub import clock
 from hub.attempts.models import Attempt
@@ -8,6 +10,7 @@ from hub.desk.actions import imports, puzzles
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, Use
 from hub.review.models import BoardFile, Candidate
+from hub.review.tasks import prove_imports
 from tests.support.clocks import TODAY
 from tests.support.editing import (
     EASY_6,
@@ -148,3 +151,20 @@ def test_discarding_asks_first_and_forgets_a_file_of_which_nothing_is_used(desk,
     assert f'data-confirm="Every board of {file.name}' in desk.get(file.get_absolute_url()).text
     assert desk.post(f"/admin/imports/{file.pk}/discard/").url == "/admin/imports/"
     assert not BoardFile.objects.exists()
+
+
+@pytest.mark.parametrize("used", [0, 1])
+def test_a_big_file_seems_discarded_at_once_and_a_worker_deletes_the_rest(
+    desk, editor, monkeypatch, used
+):
+    monkeypatch.setattr("hub.review.actions.DELETED_AT_A_TIME", 1)
+    *boards, last = imported(editor, EASY_6, NO_ANSWER, EASY_7, HARD_6)
+    imports.offer_in_free_play(editor, boards[:used])
+    page = desk.post(f"/admin/imports/{last.file_id}/discard/", follow=True).text
+    assert Candidate.objects.count() == 3
+    assert page.count('class="review-candidate"') == used
+    assert (last.file.get_absolute_url() in desk.get("/admin/imports/").text) == used
+    offer(desk, last)
+    schedule(desk, last)
+    prove_imports()
+    assert [each.objects.count() for each in (Puzzle, Candidate, BoardFile)] == [used] * 3
