@@ -3,7 +3,7 @@
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.dailies.models import Excuse
-from hub.desk.admin import moderation, review, staff
+from hub.desk.admin import excuses, players, results, review, rooms, staff
 from hub.desk.admin.site import DeskSite
 from hub.desk.models import Desk, HistoryEntry, StaffMember
 from hub.puzzles.models import Puzzle
@@ -14,10 +14,10 @@ desk = DeskSite()
 desk.register(Puzzle, review.PuzzleAdmin)
 desk.register(BoardFile, review.ImportAdmin)
 desk.register(Report, review.ReportAdmin)
-desk.register(Attempt, moderation.ResultAdmin)
-desk.register(Player, moderation.PlayerAdmin)
-desk.register(Room, moderation.RoomAdmin)
-desk.register(Excuse, moderation.ExcuseAdmin)
+desk.register(Attempt, results.ResultAdmin)
+desk.register(Player, players.PlayerAdmin)
+desk.register(Room, rooms.RoomAdmin)
+desk.register(Excuse, excuses.ExcuseAdmin)
 desk.register(Desk, staff.HealthAdmin)
 desk.register(HistoryEntry, staff.HistoryAdmin)
 desk.register(StaffMember, staff.StaffAdmin)

@@ -17,7 +17,8 @@ from hub.accounts.guests import account_of
 from hub.accounts.names import name_key
 from hub.desk import calendar, queries
 from hub.desk.actions.puzzles import close_report
-from hub.desk.admin.site import Action, DeskAdmin, Subset, SubsetFilter, link, pill
+from hub.desk.admin.lists import Subset, SubsetFilter, link, pill
+from hub.desk.admin.section import Action, DeskAdmin
 from hub.desk.forms import OptionalReasonForm
 from hub.desk.views import imports, puzzles
 from hub.puzzles.models import Puzzle

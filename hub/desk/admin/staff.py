@@ -17,7 +17,8 @@ from hub import clock
 from hub.accounts.models import Player
 from hub.desk import health, queries
 from hub.desk.actions import staff
-from hub.desk.admin.site import Action, DeskAdmin, Subset, link, pill
+from hub.desk.admin.lists import Subset, link, pill
+from hub.desk.admin.section import Action, DeskAdmin
 from hub.desk.forms import AppointmentForm, DismissalForm, is_id
 from hub.desk.models import ROLES, HistoryEntry
 from hub.operations.health import examine

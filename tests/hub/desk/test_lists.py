@@ -9,7 +9,7 @@ from hub.accounts.models import Player
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Excuse
 from hub.desk.actions import staff
-from hub.desk.admin.site import CappedPaginator
+from hub.desk.admin.lists import CappedPaginator
 from hub.races.actions import seats
 from hub.review.models import Report
 from tests.hub.desk.staff import logged, make_staff, rows_of
