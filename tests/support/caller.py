@@ -38,6 +38,10 @@ class Caller:
         self.address = address or "127.0.{}.{}".format(*divmod(next(_numbers), 256))
         is_secure = parts.scheme == "https"
         self.tls = ssl.create_default_context(cafile=certificate) if is_secure else None
+        if self.tls:
+            # `websockets` reads on one thread as it writes on another, which hangs about one
+            # handshake in 150 when TLS 1.3's session tickets arrive meanwhile.
+            self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         self.cookies = {}
         self.sockets = []
 
