@@ -34,6 +34,7 @@ services:
       - ./nginx/listen.conf:/etc/nginx/nginx/listen.conf:ro
       - ./nginx/paths.conf:/etc/nginx/nginx/paths.conf:ro
       - ./nginx/compose-processes.conf:/etc/nginx/nginx/processes.conf:ro
+      - ./nginx/compose-rooms.conf:/etc/nginx/nginx/rooms.conf:ro
       - ./tls:/etc/fireside/tls:ro
     depends_on:
       web:

@@ -22,7 +22,7 @@ Readings = dict[str, float]
 def totals(cluster: Cluster) -> Readings:
     """Counters that only rise. Those named for a part of the cluster are its CPU seconds."""
     ((transactions, commits, log_bytes),) = cluster.sql(POSTGRES_TOTALS)
-    commands = cluster.redis("INFO", "commandstats")
+    commands, traffic = cluster.redis("INFO", "commandstats"), cluster.redis("INFO", "stats")
     return {
         **{part: cpu_seconds(members(cluster, kind)) for part, kind in KINDS.items()},
         "driver": sum(psutil.Process().cpu_times()[:2]),
@@ -30,6 +30,7 @@ def totals(cluster: Cluster) -> Readings:
         "commits": float(commits),
         "log bytes": float(log_bytes),
         "messages": commands.get("cmdstat_publish", {"calls": 0})["calls"],
+        "Redis bytes": sum(traffic[f"total_net_{way}_bytes"] for way in ("input", "output")),
     }
 
 

@@ -15,6 +15,11 @@ from bench.sockets.field import allow_many_sockets
 from tests.support.cluster import Cluster
 
 SECONDS_TO_CONNECT = 0.025  # A racer.
+ENVIRONMENT = {
+    "FIRESIDE_GAMES": "campfires",  # Emberfall's slow generator would share the cores with the run.
+    "FIRESIDE_POOL_DEPTH": "6",  # The rooms bring their own boards.
+    "FIRESIDE_SOCKETS_PER_ADDRESS": "100000",  # Every racer is on this machine.
+}
 
 
 @contextmanager
@@ -25,8 +30,7 @@ def staged(web: int) -> Iterator[Cluster]:
             del os.environ[name]  # Never someone's real site.
     with (
         tempfile.TemporaryDirectory() as folder,
-        # Emberfall's slow generator would share the cores with the run.
-        Cluster(Path(folder), web=web, at=None, FIRESIDE_GAMES="campfires") as cluster,
+        Cluster(Path(folder), web=web, at=None, **ENVIRONMENT) as cluster,
     ):
         os.environ.update(cluster.env, DJANGO_SETTINGS_MODULE="hub.config.settings")
         django.setup()

@@ -41,9 +41,11 @@ def cluster_urls() -> tuple[str, str]:
     if database:
         if not _split(database, "DATABASE_URL", "postgres", "postgresql").path.strip("/"):
             raise ImproperlyConfigured("DATABASE_URL must end with a slash and a database's name.")
-        parts = _split(redis, "REDIS_URL", "redis", "rediss")
-        if not (parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
-            raise ImproperlyConfigured("REDIS_URL must be written like redis://host:6379/0.")
+        _split_redis(redis, "REDIS_URL")
+    elif text("FIRESIDE_CHANNEL_LAYER_URLS"):
+        raise ImproperlyConfigured(
+            "FIRESIDE_CHANNEL_LAYER_URLS is for a cluster, and needs DATABASE_URL and REDIS_URL."
+        )
     return database, redis
 
 
@@ -95,8 +97,17 @@ def postgres(url: str) -> dict[str, Any]:
 
 
 def channel_layer(redis_url: str) -> dict[str, Any]:
+    """FIRESIDE_CHANNEL_LAYER_URLS shares the layer's topics among Redis servers of its own."""
+    urls = text("FIRESIDE_CHANNEL_LAYER_URLS").replace(",", " ").split()
+    servers = set()
+    for number, url in enumerate(urls, 1):
+        name = f"Address {number} of FIRESIDE_CHANNEL_LAYER_URLS"
+        parts = _split_redis(url, name)
+        if (server := (parts.hostname, parts.port or 6379)) in servers:
+            raise ImproperlyConfigured(f"{name} names the same server as an earlier one.")
+        servers.add(server)
     # Pub/sub ignores the database number, so two sites on one Redis differ by this prefix.
-    return {"hosts": [redis_url], "prefix": f"fireside{urlsplit(redis_url).path}."}
+    return {"hosts": urls or [redis_url], "prefix": f"fireside{urlsplit(redis_url).path}."}
 
 
 def folder(name: str, default: str | Path) -> Path:
@@ -183,6 +194,13 @@ def email(site_url: str) -> dict[str, Any]:
             "EMAIL_URL asks for two kinds of TLS. Use smtps:// or smtp+tls://, with no options."
         )
     return {**server, "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 10}
+
+
+def _split_redis(url: str, name: str) -> SplitResult:
+    parts = _split(url, name, "redis", "rediss")
+    if not (parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
+        raise ImproperlyConfigured(f"{name} must be written like redis://host:6379/0.")
+    return parts
 
 
 def _split(url: str, name: str, *schemes: str) -> SplitResult:

@@ -1,11 +1,10 @@
-import re
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import psycopg
 import pytest
 
-from campfires.engine.meadow import Meadow
-from campfires.engine.search import solve
+from tests.support.racing import Racer, light
 from tests.support.services import is_listening
 from tests.support.waiting import eventually
 
@@ -22,46 +21,77 @@ def send_to(cluster):
     cluster.nginx.pass_to(cluster.web_ports.values())
 
 
-def light(table, rows, first, last):
-    (answer,) = solve(Meadow.from_rows(rows))
-    for row in range(first, last):
-        table.send("move", n=row + 1, move=f"fire {row * len(rows) + answer[row]}")
-    table.until("ack", lambda ack: ack["n"] == last)
+def reached_by(cluster, *openings):
+    """The web processes that take the connections which `openings` make."""
 
+    def connections():
+        return {
+            (name, line.raddr)
+            for name in cluster.named("web")
+            if cluster[name].is_running
+            for line in psutil.Process(cluster[name].pid).net_connections()
+            if line.laddr.port == cluster.web_ports[name]
+        }
 
-def sit_down(visitor, room):
-    page = visitor.get(f"{room}1/table/").text
-    table = visitor.open_socket(re.search(r"/ws/v1/play/\w+/", page)[0]).keep_alive()
-    table.send("resume")  # For whoever comes after the countdown.
-    return table
+    before = connections()
+    for opening in openings:
+        opening()
+    return {name for name, _ in connections() - before}
 
 
 def test_a_race_is_run_across_two_processes(caller, send_to):
-    ana, ben = caller(), caller()
-    room = ana.post("/races/new/", name="Ana", track="campfires/easy").headers["Location"]
-    ben.post(f"{room}join/", name="Ben")
-    feed = f"/ws/v1/rooms/{room.split('/')[-2]}/"
+    ana = Racer(caller(), "Ana")
+    ben = Racer(caller(), "Ben", ana.code)
     send_to("web.1")
-    anas_room = ana.open_socket(feed).keep_alive()
-    anas_seat = anas_room.until("welcome")["seat"]
+    ana.enter()
     send_to("web.2")
-    bens_room = ben.open_socket(feed).keep_alive()
-    bens_room.until("welcome")
-    anas_room.send("start", race=1)
-    bens_room.until("room", lambda news: news["race"])
-    bens_table = sit_down(ben, room)
+    ben.enter()
+    ana.room.send("start", race=1)
+    ana.sit_down()  # Each plays on the process where the other listens.
     send_to("web.1")
-    anas_table = sit_down(ana, room)
-    rows = anas_table.until("snapshot", lambda snapshot: snapshot["view"])["view"]["rows"]
-    assert bens_table.until("snapshot", lambda snapshot: snapshot["view"])["view"]["rows"] == rows
+    ben.sit_down()
+    rows = ana.board()
+    assert ben.board() == rows
 
-    light(anas_table, rows, 0, 2)
-    assert bens_room.until("progress", lambda news: news["lanes"] == [[anas_seat, 2, 0]])
-    light(anas_table, rows, 2, len(rows))
-    light(bens_table, rows, 0, len(rows))
-    for feed in (anas_room, bens_room):
-        lanes = feed.until("room", lambda news: news["phase"] == "results")["race"]["lanes"]
-        assert {(x["name"], x["outcome"]) for x in lanes} == {("Ana", "won"), ("Ben", "won")}
+    light(ana.table, rows, 0, 2)
+    assert ana.sees(ana, 2)
+    assert ben.sees(ana, 2)
+    light(ana.table, rows, 2, len(rows))
+    light(ben.table, rows, 0, len(rows))
+    assert ana.results() == ben.results() == {"Ana": "won", "Ben": "won"}
+
+
+@pytest.mark.usefixtures("send_to")
+def test_a_race_meets_on_one_process_and_outlives_it(cluster, caller):
+    ana = Racer(caller(), "Ana")
+    ben = Racer(caller(), "Ben", ana.code)
+    (home,) = reached_by(cluster, ana.enter, ben.enter)
+    ana.room.send("start", race=1)
+    ana.find_table()
+    ben.find_table()
+    assert reached_by(cluster, ana.sit_down, ben.sit_down) == {home}
+    rows = ana.board()
+    published = cluster.redis("INFO", "commandstats")["cmdstat_publish"]["calls"]
+    light(ana.table, rows, 0, 2)
+    assert ben.sees(ana, 2)
+    assert cluster.redis("INFO", "commandstats")["cmdstat_publish"]["calls"] == published
+
+    cluster[home].kill()
+    (refuge,) = reached_by(cluster, ana.enter, ana.sit_down)
+    assert ana.table.until("snapshot")["acked"] == 2
+    cluster[home].start()
+    cluster.nginx.pass_to(cluster.web_ports.values())  # It forgets the failure at once.
+    # The room is now split: newcomers go to its own process again, and Ana stays where she is.
+    assert reached_by(cluster, ben.enter, ben.sit_down) == {home} != {refuge}
+    ben.room.until("room")
+    ben.board()
+    light(ana.table, rows, 2, 3)
+    light(ben.table, rows, 0, 1)
+    assert ben.sees(ana, 3)
+    assert ana.sees(ben, 1)
+    light(ana.table, rows, 3, len(rows))
+    light(ben.table, rows, 1, len(rows))
+    assert ana.results() == ben.results() == {"Ana": "won", "Ben": "won"}
 
 
 def test_a_stopping_process_finishes_its_pages_and_hands_its_players_on(cluster, caller, send_to):

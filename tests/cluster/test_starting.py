@@ -33,6 +33,7 @@ def test_djangos_deployment_check_is_clean_on_production_settings(cluster):
         (["web"], "DATABASE_URL", "postgres://fireside:marshmallow@127.0.0.1:{}/fireside"),
         (["serve", "--port", "0"], "REDIS_URL", "redis://:marshmallow@127.0.0.1:{}/0"),
         (["release"], "REDIS_URL", "redis://:marshmallow@127.0.0.1:{}/0"),
+        (["web"], "FIRESIDE_CHANNEL_LAYER_URLS", "redis://:marshmallow@127.0.0.1:{}"),
     ],
 )
 def test_a_service_out_of_reach_is_named_without_its_password(cluster, command, name, url):

@@ -75,8 +75,14 @@ def race_across(new_site):
     return race_across
 
 
-def test_racers_on_two_processes_share_a_room_through_redis(race_across):
-    ana, ben, rows, (east, _, code) = race_across()
+@pytest.fixture
+def two_hosts():
+    with services.redis() as first, services.redis() as second:
+        yield f"{first},{second}"
+
+
+def test_racers_on_two_processes_share_a_room_through_several_redis_hosts(two_hosts, race_across):
+    ana, ben, rows, (east, _, code) = race_across(FIRESIDE_CHANNEL_LAYER_URLS=two_hosts)
     ana.light(rows, 0, 2)
     assert ben.room.until("progress", lambda news: news["lanes"] == [[ana.seat, 2, 0]])
 

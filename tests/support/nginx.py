@@ -27,6 +27,7 @@ class Nginx(Process):
         self.certificate = folder / "tls" / "fullchain.pem"
         (folder / "nginx").mkdir(parents=True)
         shutil.copy(DEPLOY / "nginx.conf", folder)
+        shutil.copy(DEPLOY / "nginx" / "rooms.conf", folder / "nginx")
         self._make_certificate()
         self._write_addresses()
         self._write_paths()

@@ -47,6 +47,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules:RuntimeWa
         ("REDIS_URL", "redis://"),
         ("REDIS_URL", "redis://127.0.0.1:99999"),
         ("REDIS_URL", "redis://:marshmallow@127.0.0.1/cache"),
+        ("FIRESIDE_CHANNEL_LAYER_URLS", "redis://127.0.0.1,127.0.0.1:6380"),
+        ("FIRESIDE_CHANNEL_LAYER_URLS", "redis://127.0.0.1;redis://127.0.0.1:6380"),
+        ("FIRESIDE_CHANNEL_LAYER_URLS", "redis://127.0.0.1/0,redis://127.0.0.1:6379/1"),
+        ("FIRESIDE_CHANNEL_LAYER_URLS", "redis://default:2031,marshmallow@127.0.0.1"),
         ("FIRESIDE_SECRET_KEY", ""),
         ("FIRESIDE_SECRET_KEY", "marshmallow"),
         ("FIRESIDE_SECRET_KEY", "ab" * 40),
@@ -107,6 +111,15 @@ def test_a_password_is_never_read_as_a_host_and_a_port(settings_from, name, url,
         "DATABASE_URL": (database["HOST"], database["PASSWORD"]),
         "REDIS_URL": (redis["host"], redis.get("password")),
     }[name] == ("127.0.0.1", f"2031{sign}oak")
+
+
+def test_the_channel_layer_may_have_servers_of_its_own(settings_from):
+    urls = ["redis://127.0.0.1:6380", "rediss://:marsh%2Cmallow@127.0.0.1:6381/0"]
+    found = settings_from(**CLUSTER, FIRESIDE_CHANNEL_LAYER_URLS=", ".join(urls))
+    assert found["CHANNEL_LAYERS"]["default"]["CONFIG"]["hosts"] == urls
+    assert found["CELERY_BROKER_URL"] == CLUSTER["REDIS_URL"]
+    with pytest.raises(ImproperlyConfigured, match="FIRESIDE_CHANNEL_LAYER_URLS is for a cluster"):
+        settings_from(DATABASE_URL="", REDIS_URL="")
 
 
 def test_an_option_may_hold_an_at_sign(settings_from):
