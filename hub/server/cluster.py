@@ -26,7 +26,10 @@ def require_services() -> None:
             "Without them, `fireside serve` does everything."
         )
     require_postgres()
-    _reach_redis()
+    _reach_redis(settings.REDIS_URL, "REDIS_URL")
+    for number, url in enumerate(settings.CHANNEL_LAYERS["default"]["CONFIG"]["hosts"], 1):
+        if url != settings.REDIS_URL:
+            _reach_redis(url, f"address {number} of FIRESIDE_CHANNEL_LAYER_URLS")
 
 
 def require_postgres() -> None:
@@ -52,9 +55,11 @@ def require_release() -> None:
 
 @contextmanager
 def migrating_alone() -> Iterator[None]:
-    """Wait for any other process that is migrating. The lock goes with its connection."""
-    with connect_to_postgres() as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    """Wait for any other process that is migrating."""
+    # The lock is a transaction's. PgBouncer would keep a session's after this process had gone.
+    with connect_to_postgres() as holder, holder.transaction():
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield
 
 
@@ -68,11 +73,11 @@ def connect_to_postgres() -> Connection:
         raise CommandError(f"cannot use the PostgreSQL at DATABASE_URL: {cause}") from error
 
 
-def _reach_redis() -> None:
+def _reach_redis(url: str, name: str) -> None:
     patience = {"socket_connect_timeout": SECONDS_TO_CONNECT, "socket_timeout": SECONDS_TO_CONNECT}
     try:
-        client = Redis.from_url(settings.REDIS_URL, retry=Retry(NoBackoff(), 0), **patience)
+        client = Redis.from_url(url, retry=Retry(NoBackoff(), 0), **patience)
         with closing(client):
             client.ping()
     except (RedisError, TypeError, ValueError) as error:
-        raise CommandError(f"cannot use the Redis at REDIS_URL: {error}") from error
+        raise CommandError(f"cannot use the Redis at {name}: {error}") from error

@@ -7,7 +7,7 @@ with Cluster(folder, web=2) as cluster:
     cluster.add("beat")
 
 The names are `postgres`, `redis`, `nginx`, `web.1`, `web.2`…, `worker.1`… and `beat.1`…, and each
-is a `Process`.
+is a `Process`. So is `pgbouncer`, in a cluster that asks for one.
 """
 
 import os
@@ -22,6 +22,7 @@ from redis import Redis
 from tests.support import services
 from tests.support.clocks import NOON, set_time
 from tests.support.nginx import DEPLOY, Nginx
+from tests.support.pgbouncer import PASSWORD, new_pgbouncer
 from tests.support.processes import Process
 from tests.support.site import FIRESIDE, ROOT
 
@@ -34,7 +35,17 @@ def read_procfile():
 
 
 class Cluster:
-    def __init__(self, folder, web=2, workers=1, at=NOON, https=False, games=None, **environment):
+    def __init__(
+        self,
+        folder,
+        web=2,
+        workers=1,
+        at=NOON,
+        https=False,
+        games=None,
+        pgbouncer=False,
+        **environment,
+    ):
         """`at` is the time to start the clock from, or None for production settings.
 
         With a shifted clock, `games` can leave out Emberfall, which is slow to stock.
@@ -50,10 +61,14 @@ class Cluster:
         self.port = self.nginx.tls_port if https else self.nginx.port
         self.url = f"{'https' if https else 'http'}://127.0.0.1:{self.port}"
         self._postgres_port, self._redis_port = services.free_port(), services.free_port()
+        self._pgbouncer_port = services.free_port() if pgbouncer else None
+        self.postgres_url = f"postgres://fireside@127.0.0.1:{self._postgres_port}/postgres"
+        """Never through PgBouncer."""
+        pooled_url = f"postgres://fireside:{PASSWORD}@127.0.0.1:{self._pgbouncer_port}/postgres"
         self._cleanup = ExitStack()
         self.env = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
             "PATH": f"{FIRESIDE.parent}{os.pathsep}{os.environ['PATH']}",
-            "DATABASE_URL": f"postgres://fireside@127.0.0.1:{self._postgres_port}/postgres",
+            "DATABASE_URL": pooled_url if pgbouncer else self.postgres_url,
             "REDIS_URL": f"redis://127.0.0.1:{self._redis_port}/0",
             "FIRESIDE_DATA_DIR": str(self.folder),
             "FIRESIDE_PUBLIC_URL": self.url,
@@ -92,7 +107,7 @@ class Cluster:
         self.processes["postgres"] = Process(
             server,
             self.logs / "postgres.log",
-            lambda _: services.accepts_connections(self.env["DATABASE_URL"]),
+            lambda _: services.accepts_connections(self.postgres_url),
             stop_with=signal.SIGINT,  # Its "fast" shutdown, which Debian's service uses.
             **as_owner,
         )
@@ -103,6 +118,10 @@ class Cluster:
             cwd=self.logs,
         )
         self._start_together(["postgres", "redis"])
+        if port := self._pgbouncer_port:
+            pooler = new_pgbouncer(port, self._postgres_port, self.logs / "pgbouncer.log")
+            self.processes["pgbouncer"] = self._cleanup.enter_context(pooler)
+            self["pgbouncer"].start()
 
     def release(self):
         done = self._run(["sh", "-c", read_procfile()["release"]])
@@ -139,7 +158,7 @@ class Cluster:
         set_time(self.folder, moment)
 
     def sql(self, statement, parameters=None):
-        with psycopg.connect(self.env["DATABASE_URL"], autocommit=True) as connection:
+        with psycopg.connect(self.postgres_url, autocommit=True) as connection:
             cursor = connection.execute(statement, parameters)
             return cursor.fetchall() if cursor.description else None
 

@@ -3,6 +3,8 @@
 Left to itself, psycopg's pool makes every caller wait out its whole timeout while the server is
 down, one after another on the threads that sockets share. Once the server is back, it finds its
 dead connections one at a time, and sleeps twice as long after each.
+
+It relies on nothing that outlasts a transaction, so PgBouncer may pool by transaction.
 """
 
 import threading
@@ -40,7 +42,8 @@ class CircuitBreaker:
 
     def _probe(self, parameters: dict[str, Any]) -> None:
         try:
-            psycopg.connect(**parameters).close()
+            with psycopg.connect(**parameters, autocommit=True) as connection:
+                connection.execute("SELECT 1")  # PgBouncer lets a client in with its server down.
         except psycopg.OperationalError as error:
             self._failure = in_one_line(error)
             self._next_probe = time.monotonic() + SECONDS_BETWEEN_PROBES
@@ -81,6 +84,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.pool.putconn(connection)
             raise _Stale(*error.args) from error
         return connection
+
+    def chunked_cursor(self) -> Any:
+        """For `QuerySet.iterator`, which therefore streams only within a transaction."""
+        # Outside one, PgBouncer may send each fetch to a session that has no such cursor.
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
 
     def _configure_connection(self, connection: Any) -> bool:
         connection.execute(WATCH_THE_LINE)
