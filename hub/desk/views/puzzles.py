@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from hub import clock
 from hub.accounts.guests import account_of, current_player
@@ -252,7 +252,7 @@ def start_playtest(request: HttpRequest, pk: int) -> JsonResponse:
     return JsonResponse(ticket(attempt))
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])  # A play page asks for every card by POST.
 @never_cache
 def playtest_result(request: HttpRequest, token: str) -> HttpResponse:
     ended = queries.playtests(current_player(request)).exclude(outcome=Outcome.OPEN)
