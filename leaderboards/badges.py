@@ -6,12 +6,15 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
+from django.db.models import QuerySet
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from hub import catalog, clock
 from hub.accounts.models import Player
+from hub.prepared import prepared
 from hub.protocol import Badge, Game
+from leaderboards.actions.upsert import upsert
 from leaderboards.models import AnnouncedBadge
 from leaderboards.queries.players import History, history_of
 
@@ -67,18 +70,25 @@ def game_awards(game: Game[Any]) -> list[Award]:
 
 def progress_on_badges(history: History) -> list[tuple[Award, int]]:
     """Every badge, with how far the player has got: `needed` once it is earned."""
-    awards = [*site_awards(), *(x for game in catalog.games().values() for x in game_awards(game))]
-    return [(award, min(award.needed, award.measure(history))) for award in awards]
+    return [(award, min(award.needed, award.measure(history))) for award in _all_awards()]
+
+
+def _all_awards() -> list[Award]:
+    return [*site_awards(), *(x for game in catalog.games().values() for x in game_awards(game))]
 
 
 def take_news(player: Player, now: datetime) -> list[Award]:
     """Return the badges that are earned and not yet announced, and count them as announced."""
-    told = set(player.announced_badges.values_list("key", flat=True))
-    standing = progress_on_badges(history_of(player, now))
-    news = [award for award, got in standing if got == award.needed and award.key not in told]
-    announced = [AnnouncedBadge(player=player, key=award.key) for award in news]
-    AnnouncedBadge.objects.bulk_create(announced, ignore_conflicts=True)
+    told, history = {key for (key,) in _announced_to(player.pk)}, history_of(player, now)
+    untold = (award for award in _all_awards() if award.key not in told)
+    news = [award for award in untold if award.measure(history) >= award.needed]
+    upsert([AnnouncedBadge(player_id=player.pk, key=x.key) for x in news], ("player_id", "key"))
     return news
+
+
+@prepared
+def _announced_to(player_id: int) -> QuerySet[AnnouncedBadge, tuple[str]]:
+    return AnnouncedBadge.objects.filter(player=player_id).values_list("key")
 
 
 def _finishes(history: History) -> int:

@@ -1,43 +1,33 @@
-"""Tells open leaderboard pages that they are out of date. Each then fetches its own view."""
+"""The socket of a leaderboard page. Its address names the tables that the page shows."""
 
-from typing import Any
-
+from django.core.exceptions import TooManyFieldsSent
 from django.db import transaction
+from django.http import QueryDict
+from django.utils.translation import gettext as _
 
-from hub.live.background import CoalescedTask
-from hub.live.consumers import ListenerConsumer, fan_out
-from hub.live.messages import Message
+from hub import clock
+from hub.live.consumers import ListenerConsumer
+from hub.live.messages import Close, Heartbeat
 from hub.live.pubsub import pubsub
-
-TOPIC = "leaderboards"
-REST_SECONDS = 2
+from leaderboards.feed import TOPIC, Changed, Reader, feed, read_address
 
 
-class Changed(Message, frozen=True):
-    pass
-
-
-def announce_change() -> None:
-    transaction.on_commit(lambda: pubsub.publish_from_thread(TOPIC, None))
+def announce_change(track: str | None = None) -> None:
+    """Name the track, if the change is to that one's leaderboards alone."""
+    transaction.on_commit(lambda: pubsub.publish_from_thread(TOPIC, track))
 
 
 class LeaderboardConsumer(ListenerConsumer):
     async def opened(self) -> None:
-        if not _readers:
-            pubsub.subscribe(TOPIC, _on_change)
-        _readers.add(self)
-        await self.send_message(Changed())  # Something may have, since the page was made.
+        try:
+            query = QueryDict(self.scope["query_string"])
+            day, subscriptions = read_address(query) if "board" in query else (clock.today(), set())
+        except (ValueError, TooManyFieldsSent):
+            await self.close_with(Close.NOT_FOUND, _("There is no socket at this address."))
+            return
+        feed.add(Reader(self, day, subscriptions))
+        # Something may have changed since the page was made. Tables follow in the feed's turn.
+        await self.send_message(Heartbeat() if subscriptions else Changed())
 
     async def disconnect(self, code: int) -> None:
-        if self in _readers:
-            _readers.remove(self)
-            if not _readers:
-                pubsub.unsubscribe(TOPIC, _on_change)
-
-
-async def _on_change(_: Any) -> None:
-    _telling.schedule()
-
-
-_readers: set[LeaderboardConsumer] = set()
-_telling = CoalescedTask(lambda: fan_out(_readers, Changed()), REST_SECONDS)
+        feed.discard(self)

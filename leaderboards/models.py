@@ -39,13 +39,6 @@ class Score(RankedRow):
                 fields=["daily", "sort_key", "finished_at", "attempt", "pauses"],
                 condition=Q(listed=True),
             ),
-            # A rank is a count. PostgreSQL stores equal keys once, so it counts these much faster.
-            # SQLite takes twice as long unless the index holds the column of its own condition.
-            models.Index(
-                name="scores_by_sort_key",
-                fields=["daily", "sort_key", "listed"],
-                condition=Q(listed=True),
-            ),
         ]
 
     def __str__(self) -> str:
@@ -69,7 +62,7 @@ class BestRun(RankedRow):
         indexes = [
             models.Index(
                 name="runs_in_rank_order",
-                fields=["track", "sort_key", "finished_at"],
+                fields=["track", "sort_key", "finished_at", "id"],
                 condition=Q(listed=True),
             )
         ]
@@ -99,19 +92,55 @@ class PeriodTotal(RankedRow):
                 fields=["track", "period", "sort_key", "finished_at", "id"],
                 condition=Q(listed=True),
             ),
-            models.Index(
-                name="totals_by_sort_key",
-                fields=["track", "period", "sort_key", "listed"],
-                condition=Q(listed=True),
-            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.track} {self.period}"
 
-    @property
-    def ranking_ms(self) -> int:
-        return self.elapsed_ms
+
+class RankKey(models.Model):
+    """A point in the order of one leaderboard. It outlives the row that it was taken from."""
+
+    listing = models.CharField(max_length=90, help_text="The name of a `Listing`.")
+    sort_key = models.BigIntegerField()
+    finished_at = models.DateTimeField()
+    row_id = models.BigIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class RankCheckpoint(RankKey):
+    """Lets a rank be counted from nearby, and not from the top. See queries/ranks.py."""
+
+    ahead = models.PositiveBigIntegerField(help_text="The rows before it, when it was made.")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="checkpoints_in_order", fields=["listing", "sort_key", "finished_at", "row_id"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.listing} after {self.ahead}"
+
+
+class RankChange(RankKey):
+    """A listed row that has come or gone since its leaderboard's checkpoints were made.
+
+    Database triggers write these, so that no cascade or bulk update can be missed. They only ever
+    insert, so two results never wait for each other. SQLite drops a table's triggers when a
+    migration remakes it, and that migration must then create them again, as 0006 does.
+    """
+
+    step = models.SmallIntegerField(help_text="1 if it came, and -1 if it went.")
+
+    class Meta:
+        indexes = [models.Index(name="changes_in_order", fields=["listing", "sort_key"])]
+
+    def __str__(self) -> str:
+        return f"{self.listing} {self.step:+}"
 
 
 class Recount(models.Model):

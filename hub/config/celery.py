@@ -18,6 +18,7 @@ SECONDS_BETWEEN_RUNS = {
     "hub.desk.review.tasks.prove_imports": 60,
     "hub.attempts.tasks.expire_attempts": 30,
     "leaderboards.tasks.finish_recounts": 60,
+    "leaderboards.tasks.renew_checkpoints": 15,
     "hub.races.tasks.tidy_rooms": 300,
     "hub.accounts.tasks.send_mail": 30,
     "hub.submissions.tasks.clear_submissions": 300,

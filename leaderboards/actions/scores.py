@@ -8,6 +8,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
@@ -17,6 +18,8 @@ from hub.dailies.models import Daily, DailyRecord
 from hub.dailies.records import Day, days_in, lock_records, record_day, rewrite_records
 from hub.dailies.streaks import WON, forgiven_days, longest_streak
 from hub.freeplay.queries import track_of
+from hub.prepared import prepared
+from leaderboards.actions.upsert import upsert
 from leaderboards.consumers import announce_change
 from leaderboards.models import BestRun, PeriodTotal, Score
 from leaderboards.queries.boards import week_of
@@ -27,7 +30,7 @@ def record_daily_result(attempt: Attempt) -> None:
     """Write the player's record, then the day's score, then their weekly and all-time totals."""
     if not attempt.is_daily or attempt.is_open:
         return
-    daily = Daily.objects.get(puzzle=attempt.puzzle_id)
+    [daily] = _daily_of(attempt.puzzle_id)
     if daily.track not in catalog.daily_tracks():
         return
     record = record_day(attempt, daily)
@@ -35,17 +38,27 @@ def record_daily_result(attempt: Attempt) -> None:
     if not attempt.player.is_guest:
         record.player = attempt.player
         refresh_totals(record, [daily.date])
-        announce_change()
+        announce_change(daily.track)
+
+
+@prepared
+def _daily_of(puzzle_id: int) -> QuerySet[Daily]:
+    return Daily.objects.filter(puzzle=puzzle_id)
+
+
+@prepared
+def _voided_dates(track: str) -> QuerySet[Daily, tuple[date]]:
+    return Daily.objects.filter(track=track, voided_at__isnull=False).values_list("date")
 
 
 def write_score(attempt: Attempt, daily: Daily) -> None:
     sort_key = ranking_of(daily.game_track).sort_key(attempt)
     if sort_key is None or attempt.ended_at is None or attempt.removed_at or daily.voided_at:
         return
-    Score(
-        attempt=attempt,
-        daily=daily,
-        player=attempt.player,
+    score = Score(
+        attempt_id=attempt.pk,
+        daily_id=daily.pk,
+        player_id=attempt.player_id,
         listed=attempt.is_in_ranks and attempt.player.may_be_listed,
         sort_key=sort_key,
         elapsed_ms=attempt.elapsed_ms,
@@ -54,7 +67,8 @@ def write_score(attempt: Attempt, daily: Daily) -> None:
         points=attempt.score,
         pauses=attempt.pauses,
         finished_at=attempt.ended_at,
-    ).save()
+    )
+    upsert([score], unique=("attempt_id",))
 
 
 def refresh_totals(record: DailyRecord, dates: Collection[date] | None = None) -> None:
@@ -66,8 +80,7 @@ def refresh_totals(record: DailyRecord, dates: Collection[date] | None = None) -
     if player.is_guest or track is None:
         return
     days, ranking = days_in(record), ranking_of(track)
-    voided = Daily.objects.filter(track=track.key, voided_at__isnull=False)
-    withdrawn = set(voided.values_list("date", flat=True))
+    withdrawn = {on for (on,) in _voided_dates(track.key)}
     ranked = {on: day for on, day in days.items() if day.ranked and on not in withdrawn}
     counted = {on: day for on, day in ranked.items() if ranking.counts(day)}
     periods = {PeriodTotal.ALL_TIME: list(counted.values())}
@@ -78,13 +91,8 @@ def refresh_totals(record: DailyRecord, dates: Collection[date] | None = None) -
     if won := {on: day for on, day in days.items() if day.outcome == WON}:
         rows.append(_streak(won, forgiven_days(player.pk)[track.key]))
     for row in rows:
-        row.player, row.track, row.listed = player, track.key, player.may_be_listed
-    PeriodTotal.objects.bulk_create(
-        rows,
-        update_conflicts=True,
-        unique_fields=["player", "track", "period"],
-        update_fields=["listed", "sort_key", "days", "elapsed_ms", "points", "finished_at"],
-    )
+        row.player_id, row.track, row.listed = player.pk, track.key, player.may_be_listed
+    upsert(rows, unique=("player_id", "track", "period"))
     if emptied := {*periods, PeriodTotal.STREAKS} - {row.period for row in rows}:
         PeriodTotal.objects.filter(player=player, track=track.key, period__in=emptied).delete()
 
@@ -134,7 +142,7 @@ def record_best_run(attempt: Attempt) -> None:
             "finished_at": attempt.ended_at,
         }
         BestRun.objects.update_or_create(run, **whose)
-        announce_change()
+        announce_change(track.key)
 
 
 def choose_best_runs(player: Player) -> None:

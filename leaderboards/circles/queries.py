@@ -7,10 +7,11 @@ from django.db.models import F, QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
+from hub.prepared import prepared
 from hub.races.models import Room, SeatStatus
-from leaderboards.circles.models import MOST_MEMBERS, Circle, Membership
-from leaderboards.queries.boards import Board, todays_boards, week_board
-from leaderboards.queries.ranks import BoardPage, table_of
+from leaderboards.circles.models import Circle, Membership
+from leaderboards.queries.boards import todays_boards, week_board
+from leaderboards.queries.tables import Table, among
 
 
 def heir_of(circle: Circle) -> Player | None:
@@ -19,12 +20,26 @@ def heir_of(circle: Circle) -> Player | None:
     return longest.player if longest else None
 
 
-def friends_of(player: Player | None) -> QuerySet[Membership, int]:
+def friends_of(player: Player | None) -> set[int]:
     """The ids of everyone else in the player's circles."""
     if player is None or player.is_guest:
-        return Membership.objects.none().values_list("player", flat=True)
-    others = Membership.objects.filter(circle__members=player).exclude(player=player)
-    return others.values_list("player", flat=True)
+        return set()
+    return {member for (member,) in _fellow_members(player.pk)} - {player.pk}
+
+
+@prepared
+def _fellow_members(player_id: int) -> QuerySet[Membership, tuple[int]]:
+    return Membership.objects.filter(circle__members=player_id).values_list("player")
+
+
+def member_ids(token: str) -> set[int]:
+    return {member for (member,) in _shown_members(token)}
+
+
+@prepared
+def _shown_members(token: str) -> QuerySet[Membership, tuple[int]]:
+    shown = Membership.objects.filter(circle__token=token, player__is_active=True)
+    return shown.values_list("player")
 
 
 def open_room(circle: Circle, member: Player) -> Room | None:
@@ -39,17 +54,8 @@ def export_circles(player: Player) -> dict[str, Any]:
     return {"circles": list(player.memberships.values("joined_at", name=F("circle__name")))}
 
 
-def tables_of(
-    members: list[Player], viewer: Player, now: datetime, *, weekly: bool
-) -> list[tuple[Board, BoardPage, bool]]:
-    """Each track's board among the members, and whether the viewer may watch its replays."""
+def tables_of(members: list[Player], viewer: Player, now: datetime, *, weekly: bool) -> list[Table]:
+    """Each track's board among the members."""
     tracks = catalog.daily_tracks().values()
     boards = [week_board(x, now.date(), now) for x in tracks] if weekly else todays_boards(now)
-    return [
-        (
-            board,
-            table_of(board.entries.filter(player__in=members), viewer, size=MOST_MEMBERS),
-            board.has_replays(viewer, now),
-        )
-        for board in boards
-    ]
+    return [among(board, [each.pk for each in members], [viewer.pk]) for board in boards]

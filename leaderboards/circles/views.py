@@ -16,6 +16,8 @@ from hub.http import form_page, posted, public_url
 from leaderboards.circles import actions, queries
 from leaderboards.circles.forms import CircleForm
 from leaderboards.circles.models import Circle
+from leaderboards.feed import socket_path
+from leaderboards.rendering import render_for
 
 
 @never_cache
@@ -57,10 +59,13 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
     circle, viewer, now = _own_circle(request, token), account_of(request), clock.now()
     weekly = "week" in request.GET
     members = list(circle.shown_members().order_by("name_key"))
+    tables = queries.tables_of(members, viewer, now, weekly=weekly)
     context = {
         "circle": circle,
         "weekly": weekly,
-        "boards": queries.tables_of(members, viewer, now, weekly=weekly),
+        "tables": tables,
+        "cards": [render_for(viewer, table, now) for table in tables],
+        "socket": socket_path(tables, now, circle=circle.token),
         "members": members,
         "owner": circle.acting_owner(),
         "cost_of_leaving": _cost_of_leaving(circle, viewer),

@@ -1,7 +1,7 @@
 """Which leaderboard an address means."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from django.db.models import QuerySet
@@ -11,12 +11,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hub import catalog
-from hub.accounts.models import Player
 from hub.catalog import GameTrack
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
-from hub.dailies.queries import may_know
-from leaderboards.models import BestRun, PeriodTotal, RankedRow, Score
+from hub.prepared import prepared
+from leaderboards.models import PeriodTotal
+from leaderboards.queries.ranks import Listing
 from leaderboards.rankings import ranking_of
 
 BEST_RUNS = "best-runs"
@@ -30,17 +30,32 @@ class Board:
     period: str
     title: str
     rule: str
-    entries: QuerySet[RankedRow]
+    listing: Listing
     daily: Daily | None = None
     earlier: str | None = None
     later: str | None = None
+    is_unpaused: bool = False
 
     @property
     def url(self) -> str:
         return reverse("leaderboard", args=[self.track.key, self.period])
 
-    def has_replays(self, viewer: Player | None, now: datetime) -> bool:
-        return may_know(viewer, self.daily, now) if self.daily else self.kind == BEST_RUNS
+    @property
+    def key(self) -> str:
+        return f"{self.track.key}/{self.period}"
+
+    @property
+    def has_pauses(self) -> bool:
+        return self.kind == "day" and self.track.by_time
+
+    def without_pauses(self) -> "Board":
+        return replace(self, listing=Listing.of_day(self.daily, unpaused=True), is_unpaused=True)
+
+    def has_replays(self, now: datetime, *, has_result: bool) -> bool:
+        """Whether a viewer's rows link to replays. Each replay checks again, with `may_know`."""
+        if self.daily is None:
+            return self.kind == BEST_RUNS
+        return now >= self.daily.closes_at or (has_result and self.track.by_time)
 
     @property
     def play_url(self) -> str:
@@ -63,17 +78,19 @@ def find_board(key: str, period: str, now: datetime) -> Board:
             period,
             _("All time"),
             ranking_of(track).describe_total(),
-            _totals(track, period),
+            Listing.of_totals(track.key, period),
         )
     if period == PeriodTotal.STREAKS:
         rule = _("The most days won in a row, ever. Relaxed and unranked wins count too.")
-        return Board(track, period, period, _("Longest streaks"), rule, _totals(track, period))
+        return Board(
+            track, period, period, _("Longest streaks"), rule, Listing.of_totals(track.key, period)
+        )
     day = _first_day(period)
     if day > now.date():
         raise Http404
     if "W" in period:
         return week_board(track, day, now)
-    return day_board(track, day, Daily.objects.filter(track=key, date=day).first(), now)
+    return day_board(track, day, _dailies_by_track(day).get(key), now)
 
 
 def day_board(track: GameTrack, day: date, daily: Daily | None, now: datetime) -> Board:
@@ -84,7 +101,7 @@ def day_board(track: GameTrack, day: date, daily: Daily | None, now: datetime) -
         day.isoformat(),
         date_format(day, _("D j M Y")),
         rule,
-        Score.objects.filter(daily=daily) if daily else Score.objects.none(),
+        Listing.of_day(daily),
         daily,
         earlier=(day - DAY).isoformat(),
         later=(day + DAY).isoformat() if day < now.date() else None,
@@ -99,19 +116,15 @@ def week_board(track: GameTrack, day: date, now: datetime) -> Board:
         week_of(monday),
         _("Week of %(day)s") % {"day": date_format(monday, "MONTH_DAY_FORMAT")},
         _("Monday to Sunday, UTC.") + " " + ranking_of(track).describe_total(),
-        _totals(track, week_of(monday)),
+        Listing.of_totals(track.key, week_of(monday)),
         earlier=week_of(monday - DAY),
         later=week_of(monday + 7 * DAY) if monday + 7 * DAY <= now.date() else None,
     )
 
 
 def best_runs_board(track: GameTrack) -> Board:
-    rule, runs = _("Each player’s highest score."), BestRun.objects.filter(track=track.key)
+    rule, runs = _("Each player’s highest score."), Listing.of_runs(track.key)
     return Board(track, BEST_RUNS, BEST_RUNS, _("Best runs"), rule, runs)
-
-
-def _totals(track: GameTrack, period: str) -> QuerySet[PeriodTotal]:
-    return PeriodTotal.objects.filter(track=track.key, period=period)
 
 
 def _first_day(period: str) -> date:
@@ -128,6 +141,15 @@ def week_of(day: date) -> str:
 
 
 def todays_boards(now: datetime) -> list[Board]:
-    dailies = {daily.track: daily for daily in Daily.objects.filter(date=now.date())}
+    dailies = _dailies_by_track(now.date())
     tracks = catalog.daily_tracks().values()
     return [day_board(track, now.date(), dailies.get(track.key), now) for track in tracks]
+
+
+def _dailies_by_track(day: date) -> dict[str, Daily]:
+    return {daily.track: daily for daily in _dailies_on(day)}
+
+
+@prepared
+def _dailies_on(day: date) -> QuerySet[Daily]:
+    return Daily.objects.filter(date=day)

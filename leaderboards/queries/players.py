@@ -6,18 +6,19 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from statistics import median_low
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.attempts.models import Outcome
+from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.catalog import GameTrack
 from hub.dailies.calendar import closing_of
 from hub.dailies.records import Day, days_by_track
 from hub.dailies.streaks import WON, Streak, forgiven_days, open_days, streaks_in
+from hub.prepared import prepared
 from hub.protocol import Result
 from hub.races.models import Lane
 from leaderboards.rankings import ranking_of
@@ -75,24 +76,31 @@ def history_of(player: Player, now: datetime) -> History:
 
 def _other_results(player: Player) -> defaultdict[str, list[Result]]:
     results = defaultdict(list)
-    others = player.attempts.filter(mode__in=[Mode.FREE, Mode.RACE], removed_at=None, held_at=None)
-    ended = others.exclude(outcome=Outcome.OPEN)
-    for game, mode, level, outcome, *figures in ended.values_list(
-        "puzzle__game", "mode", "puzzle__level", *FIGURES
-    ):
+    for game, mode, level, outcome, *figures in _other_attempts(player.pk):
         results[game].append(Result(mode, level, outcome == WON, *figures))
     return results
 
 
+@prepared
+def _other_attempts(player_id: int) -> QuerySet[Attempt, tuple[Any, ...]]:
+    others = Attempt.objects.filter(player=player_id, mode__in=[Mode.FREE, Mode.RACE])
+    ended = others.filter(removed_at=None, held_at=None).exclude(outcome=Outcome.OPEN)
+    return ended.values_list("puzzle__game", "mode", "puzzle__level", *FIGURES)
+
+
 def _race_record(player: Player) -> RaceRecord:
+    [(_, *counts)] = _race_counts(player.pk) or [(player.pk, 0, 0, 0)]
+    return RaceRecord(*counts)
+
+
+@prepared
+def _race_counts(player_id: int) -> QuerySet[Lane, tuple[Any, ...]]:
     placed = Q(place__isnull=False, attempt__removed_at=None)
-    lanes = Lane.objects.filter(seat__player=player, rivals__gt=0)
-    return RaceRecord(
-        **lanes.aggregate(
-            entered=Count("pk"),
-            finished=Count("pk", filter=placed),
-            won=Count("pk", filter=placed & Q(place=1)),
-        )
+    lanes = Lane.objects.filter(seat__player=player_id, rivals__gt=0)
+    return lanes.values_list("seat__player").annotate(
+        entered=Count("pk"),
+        finished=Count("pk", filter=placed),
+        won=Count("pk", filter=placed & Q(place=1)),
     )
 
 

@@ -1,206 +1,219 @@
-"""Ranks on one board. Equal results share a rank, and the next rank is skipped: 1, 2, 2, 4."""
+"""Counts and finds the rows of one leaderboard, in a time that does not grow with it.
 
-from collections.abc import Iterable
+Rows are in the order of their keys: sort key, finishing time and id. Every few hundred rows a
+`RankCheckpoint` says how many came before it, and the `RankChange`s say which have come or gone
+since. So the number of rows before a key is the sum of three:
+
+    what the last checkpoint before the key says,
+    the changes before that checkpoint,
+    and the rows between the checkpoint and the key.
+
+One statement reads all three, so the sum is exact however old the checkpoints are, or with none.
+The SQL is written out because the ORM cannot compare rows, which is how an index is entered midway.
+"""
+
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, Self
 
-from django.core.cache import cache
-from django.db.models import Count, Max, Min, Q, QuerySet
-from django.db.models.functions import Least
+from django.db import connection
+from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
-from hub.attempts.models import Attempt
-from hub.attempts.queries import trail
 from hub.dailies.models import Daily
-from leaderboards.models import BestRun, RankedRow, Score
-from leaderboards.rankings import ranking_of
+from leaderboards.models import BestRun, PeriodTotal, RankChange, RankCheckpoint, Score
 
-TOP = 10
-ORDER = ("sort_key", "finished_at", "pk")
-UNSHOWN = ("player__preferences", "player__date_joined", "player__last_login")
-"""Columns that are slow to decode, and that no row shows."""
+Key = tuple[int] | tuple[int, datetime, int]
+"""A sort key alone comes before every row that has it."""
+START, END = (-(2**62),), (2**62,)
+LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Entry(NamedTuple):
+    """A `Score`, `PeriodTotal` or `BestRun`, with what a table shows of it."""
+
+    sort_key: int
+    finished_at: datetime
+    id: int
+    player_id: int
+    username: str
+    is_guest: bool
+    listed: bool
+    points: int
+    attempt_id: int
+    days: int
+    ranking_ms: int
+    elapsed_ms: int
+    away_ms: int
+    pauses: int
+
+    @property
+    def key(self) -> Key:
+        return self[:3]
+
+    @property
+    def name(self) -> str:
+        return _("Guest") if self.is_guest else self.username
+
+
+class Source(NamedTuple):
+    """The parts of the SQL that differ between kinds of leaderboard. `r` is a row."""
+
+    table: str
+    id: str
+    condition: str
+    figures: str
+    """The fields of `Entry` from `attempt_id` on."""
+
+
+SCORES = Source(
+    Score._meta.db_table,
+    "attempt_id",
+    "r.daily_id = %(of)s",
+    "r.attempt_id, 0, COALESCE(r.capped_ms, r.elapsed_ms + r.away_ms), "
+    "r.elapsed_ms, r.away_ms, r.pauses",
+)
+SOURCES = {
+    "day": SCORES,
+    "unpaused": SCORES._replace(condition=f"{SCORES.condition} AND r.pauses = 0"),
+    "totals": Source(
+        PeriodTotal._meta.db_table,
+        "id",
+        "r.track = %(of)s AND r.period = %(period)s",
+        "0, r.days, r.elapsed_ms, r.elapsed_ms, 0, 0",
+    ),
+    "runs": Source(BestRun._meta.db_table, "id", "r.track = %(of)s", "r.attempt_id, 0, 0, 0, 0, 0"),
+}
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    rank: int
-    """For an entry that is not listed, the rank that it would have."""
-    entry: RankedRow
-    is_viewer: bool
+class Listing:
+    """The rows of one leaderboard. The triggers that write changes build the same names."""
+
+    name: str
+
+    @classmethod
+    def of_day(cls, daily: Daily | None, *, unpaused: bool = False) -> Self:
+        return cls(f"{'unpaused' if unpaused else 'day'} {daily.pk if daily else 0}")
+
+    @classmethod
+    def of_totals(cls, track: str, period: str) -> Self:
+        return cls(f"totals {track} {period}")
+
+    @classmethod
+    def of_runs(cls, track: str) -> Self:
+        return cls(f"runs {track}")
+
+    def execute(self, statement: str, parts: dict[str, str] | None = None, **values: Any) -> Any:
+        """Run a statement with its `{parts}` and `%(values)s`, and this listing's own."""
+        kind, of, *period = self.name.split()
+        source = SOURCES[kind]
+        sql = statement.format(
+            **source._asdict(),
+            **parts or {},
+            listed=f"{source.table} r WHERE {source.condition} AND r.listed",
+            key=f"r.sort_key, r.finished_at, r.{source.id}",
+            checkpoints=RankCheckpoint._meta.db_table,
+            changes=RankChange._meta.db_table,
+            players=Player._meta.db_table,
+        )
+        with connection.cursor() as cursor:
+            cursor.execute(sql, {"name": self.name, "of": of, "period": "".join(period), **values})
+            return cursor.fetchall() if cursor.description else []
 
 
-@dataclass(frozen=True, slots=True)
-class BoardPage:
-    rows: list[Place]
-    total: int
-    own_row: Place | None
-    """The viewer's, when it is not among `rows`."""
-    page: int
-    pages: int
+AHEAD_OF_CHECKPOINT = """
+    c.ahead + (
+        SELECT COALESCE(SUM(step), 0) FROM {changes} WHERE listing = %(name)s
+        AND (sort_key, finished_at, row_id) < (c.sort_key, c.finished_at, c.row_id))
+"""
+LAST_CHECKPOINT = "ORDER BY c.sort_key DESC, c.finished_at DESC, c.row_id DESC LIMIT 1"
+COUNT_BEFORE = f"""
+    SELECT COALESCE(
+        (
+            SELECT {AHEAD_OF_CHECKPOINT} + (
+                SELECT COUNT(*) FROM {{listed}}
+                AND ({{key}}) >= (c.sort_key, c.finished_at, c.row_id)
+                AND ({{key}}) < (column2, column3, column4))
+            FROM {{checkpoints}} c WHERE c.listing = %(name)s
+            AND (c.sort_key, c.finished_at, c.row_id) <= (column2, column3, column4)
+            {LAST_CHECKPOINT}
+        ),
+        (SELECT COUNT(*) FROM {{listed}} AND ({{key}}) < (column2, column3, column4)))
+    FROM (VALUES {{wanted}}) AS wanted ORDER BY column1
+"""
+KEYS_PER_STATEMENT = 16
+"""PostgreSQL takes each count for a long one, and would stop to compile a statement with many."""
 
 
-def rank_of(entry: RankedRow, board: QuerySet[RankedRow]) -> int:
-    return board.filter(listed=True, sort_key__lt=entry.sort_key).count() + 1
+def count_before(listing: Listing, keys: Sequence[Key]) -> list[int]:
+    """How many listed rows come before each key."""
+    distinct, counts = list(set(keys)), []
+    for first in range(0, len(distinct), KEYS_PER_STATEMENT):
+        wanted: list[str] = []
+        values: dict[str, Any] = {}
+        for n, key in enumerate(distinct[first : first + KEYS_PER_STATEMENT]):
+            wanted.append(f"({n}, %(sort_key{n})s, %(finished_at{n})s, %(id{n})s)")
+            values |= _values_of(key, str(n))
+        counts += listing.execute(COUNT_BEFORE, {"wanted": ", ".join(wanted)}, **values)
+    found = {key: count for key, (count,) in zip(distinct, counts, strict=True)}
+    return [found[key] for key in keys]
 
 
-def table_of(
-    board: QuerySet[RankedRow], viewer: Player | None, page: int = 1, size: int = TOP
-) -> BoardPage:
-    listed = board.filter(listed=True)
-    own = entry_of(viewer, board)
-    # Counted in two parts, so that one pass along the index gives both the rank and the total.
-    ahead = listed.filter(sort_key__lt=own.sort_key).count() if own else 0
-    total = ahead + (listed.filter(sort_key__gte=own.sort_key) if own else listed).count()
-    pages = max(1, -(-total // size))
-    page = min(max(page, 1), pages)
-    first = (page - 1) * size
-    rows: list[Place] = []
-    for place, entry in enumerate(
-        _slice(listed, first, min(first + size, total), total), first + 1
-    ):
-        if not rows:
-            rank = place - _earlier_equals(entry, listed) if first else 1
-        elif entry.sort_key != rows[-1].entry.sort_key:
-            rank = place
-        rows.append(Place(rank, entry, entry == own))
-    if own is None or any(row.is_viewer for row in rows):
-        return BoardPage(rows, total, None, page, pages)
-    return BoardPage(rows, total, Place(ahead + 1, own, is_viewer=True), page, pages)
+def rank_of(listing: Listing, sort_key: int) -> int:
+    """Equal results share a rank, and the next rank is skipped: 1, 2, 2, 4."""
+    return count_before(listing, [(sort_key,)])[0] + 1
 
 
-def page_of(row: Place | None, board: QuerySet[RankedRow], size: int) -> int | None:
-    if row is None or not row.entry.listed:
-        return None
-    return (row.rank - 1 + _earlier_equals(row.entry, board.filter(listed=True))) // size + 1
+SPAN = "SELECT (SELECT MIN(sort_key) FROM {listed}), (SELECT MAX(sort_key) FROM {listed})"
 
 
-def entry_of(player: Player | None, board: QuerySet[RankedRow]) -> RankedRow | None:
-    if player is None:
-        return None
-    # Not first(): its ORDER BY leads PostgreSQL to walk the whole table in order of id.
-    for entry in board.filter(player=player):
-        entry.player = player
-        return entry
-    return None
+def span_of(listing: Listing) -> list[int]:
+    """The best and the worst sort key, if any row is listed."""
+    return [key for key in listing.execute(SPAN)[0] if key is not None]
 
 
-def _earlier_equals(entry: RankedRow, listed: QuerySet[RankedRow]) -> int:
-    """How many share the entry's rank and are shown above it."""
-    at = entry.finished_at
-    earlier = Q(finished_at__lt=at) | Q(finished_at=at, pk__lt=entry.pk)
-    return listed.filter(earlier, sort_key=entry.sort_key).count()
+# Each change can have moved a checkpoint by one place at most.
+CHECKPOINT_BEFORE = f"""
+    SELECT c.sort_key, c.finished_at, c.row_id, {AHEAD_OF_CHECKPOINT}
+    FROM {{checkpoints}} c WHERE c.listing = %(name)s
+    AND c.ahead <= %(skipped)s - (SELECT COUNT(*) FROM {{changes}} WHERE listing = %(name)s)
+    {LAST_CHECKPOINT}
+"""
+ENTRIES = """
+    SELECT {key}, r.player_id, p.username, p.is_guest, r.listed, r.points, {figures}
+    FROM {table} r JOIN {players} p ON p.id = r.player_id
+"""
+OF_PLAYERS = ENTRIES + "WHERE {condition} AND r.player_id IN ({ids})"
+SLICE = f"""{ENTRIES} WHERE r.{{id}} IN (
+    SELECT r.{{id}} FROM {{listed}} AND ({{key}}) >= (%(sort_key)s, %(finished_at)s, %(id)s)
+    ORDER BY {{key}} LIMIT %(size)s OFFSET %(skipped)s)
+"""
 
 
-def _slice(listed: QuerySet[RankedRow], start: int, end: int, total: int) -> list[RankedRow]:
-    """Skip along the index alone, from whichever end is nearer, and fetch only the rows wanted."""
-    if start == end:
+def entries_after(listing: Listing, skipped: int, size: int) -> list[Entry]:
+    """The listed rows that follow the first `skipped`, in order."""
+    start: Key = START
+    if skipped and (found := listing.execute(CHECKPOINT_BEFORE, skipped=skipped)):
+        start, skipped = found[0][:3], skipped - found[0][3]
+    rows = listing.execute(SLICE, size=size, skipped=skipped, **_values_of(start))
+    return sorted(map(Entry._make, rows))
+
+
+def entries_of(listing: Listing, player_ids: Collection[int]) -> list[Entry]:
+    """These players' rows, listed or not, in order."""
+    if not player_ids:
         return []
-    keys = listed.order_by(*ORDER).values("pk")
-    keys = keys[start:end] if start <= total - end else keys.reverse()[total - end : total - start]
-    entries = listed.model._default_manager.filter(pk__in=keys).select_related("player")
-    return list(entries.defer(*UNSHOWN).order_by(*ORDER))
+    ids = {f"player{n}": player_id for n, player_id in enumerate(player_ids)}
+    slots = ", ".join(f"%({name})s" for name in ids)
+    return sorted(map(Entry._make, listing.execute(OF_PLAYERS, {"ids": slots}, **ids)))
 
 
-BARS = 12
-BUSY = 1000
-BUSY_CACHE_SECONDS = 60
-
-
-@dataclass(frozen=True, slots=True)
-class Bar:
-    x: int
-    y: int
-    """Of its top, from 8 (tallest) to 39."""
-    count: int
-    is_own: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Distribution:
-    bars: list[Bar]
-    best: int
-    worst: int
-    """In milliseconds or points."""
-
-
-def distribution(daily: Daily, own: Score) -> Distribution:
-    low, width, counts = _counts(daily, own)
-    sort_key = own.capped_ms // 100 if own.capped_ms else own.sort_key
-    own_bar = min(max(0, (sort_key - low) // width), BARS - 1)
-    counts = [max(count, int(bar == own_bar)) for bar, count in enumerate(counts)]
-    bars = [
-        Bar(10 * bar, 39 - 31 * count // max(counts), count, bar == own_bar)
-        for bar, count in enumerate(counts)
-    ]
-    scale = ranking_of(daily.game_track).unit
-    return Distribution(bars, max(0, low * scale), max(0, (low + BARS * width) * scale))
-
-
-def _counts(daily: Daily, own: Score) -> tuple[int, int, list[int]]:
-    """The lowest sort key, the width of a bar, and the count in each bar."""
-    key = f"distribution:{daily.pk}"
-    if found := cache.get(key):
-        return found  # type: ignore[no-any-return]
-    listed = daily.scores.filter(listed=True)
-    span = listed.aggregate(
-        low=Min("sort_key", default=own.sort_key), high=Max("sort_key", default=own.sort_key)
-    )
-    low, high = min(span["low"], own.sort_key), max(span["high"], own.sort_key)
-    track = daily.game_track
-    if track.by_time and (limit := track.limit_ms):
-        # Beyond the cap, the key only breaks ties.
-        low, high = min(low, limit // 100), min(high, limit // 100)
-    width = max(10, (high - low) // BARS + 1)
-    bars = listed.values_list((Least("sort_key", high) - low) / width)
-    tallies = dict(bars.annotate(count=Count("*")))
-    found = low, width, [tallies.get(bar, 0) for bar in range(BARS)]
-    if sum(tallies.values()) >= BUSY:
-        cache.set(key, found, BUSY_CACHE_SECONDS)
-    return found
-
-
-def entry_to_replay(attempt: Attempt, viewer: Player | None) -> Score | BestRun | None:
-    """The attempt's row on a leaderboard, if this viewer sees that row."""
-    entry: Score | BestRun | None = Score.objects.filter(attempt=attempt).first()
-    # A ruling can make an old run the best again, after its log was pruned.
-    if entry is None and attempt.log_length:
-        entry = BestRun.objects.filter(attempt=attempt).first()
-    return entry if entry and (entry.listed or entry.player == viewer) else None
-
-
-MANY_GHOSTS = 100
-"""With this many results, finding the median costs more than a newer one is worth."""
-
-
-def ghosts_for(daily: Daily, friends: Iterable[int]) -> tuple[list[dict[str, Any]], bool]:
-    """The best and the median result, and whether they were chosen among `friends`."""
-    # A result whose flag is waiting for a moderator keeps its rank, but nobody is set to race it.
-    is_cleared = Q(attempt__flag=None) | Q(attempt__flag__settled_at__isnull=False)
-    trusted = daily.scores.filter(is_cleared)
-    if count := (among := trusted.filter(listed=True, player__in=friends)).count():
-        return _ghosts_among(among, count), True
-    key = f"ghosts:{daily.pk}"
-    if (chosen := cache.get(key)) is None:
-        scores = trusted.filter(attempt__ranked=True, player__is_active=True)
-        count = scores.count()
-        chosen = _ghosts_among(scores, count)
-        if count >= MANY_GHOSTS:
-            cache.set(key, chosen, BUSY_CACHE_SECONDS)
-    return chosen, False
-
-
-def _ghosts_among(scores: QuerySet[Score], count: int) -> list[dict[str, Any]]:
-    in_order = scores.select_related("player", "attempt").order_by("sort_key", "finished_at")
-    places = {"best": 0, "median": count // 2} if count > 1 else {"best": 0}
-    return [
-        {
-            "kind": kind,
-            "attempt": score.pk,
-            "name": str(score.player),
-            "goal": score.attempt.goal,
-            "elapsed_ms": score.ranking_ms,
-            "trail": trail(score.pk, score.attempt.log_length),
-        }
-        for kind, place in places.items()
-        for score in in_order[place : place + 1]
-    ]
+def _values_of(key: Key, suffix: str = "") -> dict[str, Any]:
+    sort_key, finished_at, row_id = key if len(key) == 3 else (key[0], LONG_AGO, 0)
+    return {
+        f"sort_key{suffix}": sort_key,
+        f"finished_at{suffix}": connection.ops.adapt_datetimefield_value(finished_at),
+        f"id{suffix}": row_id,
+    }

@@ -1,7 +1,9 @@
 """Leaderboards, with their ghosts and replays."""
 
+from datetime import date
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.templatetags.static import static
@@ -11,16 +13,20 @@ from django.views.decorators.http import require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import current_player
+from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.attempts.queries import states
 from hub.dailies.models import Daily
 from hub.dailies.queries import may_know
+from hub.http import Priority, priority
+from hub.prepared import prepared
 from leaderboards.circles.queries import friends_of
-from leaderboards.models import PeriodTotal, Score
+from leaderboards.feed import socket_path
+from leaderboards.models import BestRun, PeriodTotal, Score
 from leaderboards.queries.boards import Board, best_runs_board, find_board, todays_boards, week_of
-from leaderboards.queries.ranks import entry_to_replay, ghosts_for, page_of, table_of
-
-PAGE_SIZE = 25
+from leaderboards.queries.ghosts import ghosts_for
+from leaderboards.queries.tables import page_number, page_of, top_of
+from leaderboards.rendering import render_for
 
 
 @require_safe
@@ -29,8 +35,12 @@ def overview(request: HttpRequest) -> HttpResponse:
     now, viewer = clock.now(), current_player(request)
     runs = [x for x in catalog.free_tracks().values() if not x.by_time]
     boards = [*todays_boards(now), *map(best_runs_board, runs)]
-    cards = [(x, table_of(x.entries, viewer), x.has_replays(viewer, now)) for x in boards]
-    context = {"now": now, "cards": cards}
+    tables = [top_of(board, [viewer.pk] if viewer else []) for board in boards]
+    context = {
+        "now": now,
+        "cards": [render_for(viewer, table, now) for table in tables],
+        "socket": socket_path(tables, now),
+    }
     return render(request, "leaderboards/overview.html", context)
 
 
@@ -39,19 +49,14 @@ def overview(request: HttpRequest) -> HttpResponse:
 def leaderboard(request: HttpRequest, key: str, period: str) -> HttpResponse:
     now, viewer = clock.now(), current_player(request)
     board = find_board(key, period, now)
-    has_pauses = board.kind == "day" and board.track.by_time
-    unpaused = has_pauses and "unpaused" in request.GET
-    entries = board.entries.filter(pauses=0) if unpaused else board.entries  # type: ignore[misc]
-    page = request.GET.get("page", "1")
-    number = int(page) if page.isascii() and page.isdecimal() and len(page) < 10 else 1
-    table = table_of(entries, viewer, number, PAGE_SIZE)
+    if board.has_pauses and "unpaused" in request.GET:
+        board = board.without_pauses()
+    page = page_number(request.GET.get("page", ""))
+    table = page_of(board, [viewer.pk] if viewer else [], page)
     context = {
         "board": board,
-        "table": table,
-        "own_page": page_of(table.own_row, entries, PAGE_SIZE),
-        "has_pauses": has_pauses,
-        "unpaused": unpaused,
-        "has_replays": board.has_replays(viewer, now),
+        "page": render_for(viewer, table, now),
+        "socket": socket_path([table], now),
         "tracks": catalog.daily_tracks().values(),
         "periods": _periods(board),
     }
@@ -72,12 +77,19 @@ def _periods(board: Board) -> list[dict[str, Any]]:
     ]
 
 
+@priority(Priority.LOW)
 @require_safe
 @never_cache
 def ghosts(request: HttpRequest, daily: int) -> JsonResponse:
-    found = get_object_or_404(Daily, pk=daily, date__lte=clock.today())
-    chosen, of_circles = ghosts_for(found, friends_of(current_player(request)))
+    if daily >= 2**63 or not (found := _daily_by(daily, clock.today())):
+        raise Http404
+    chosen, of_circles = ghosts_for(found[0], friends_of(current_player(request)))
     return JsonResponse({"ghosts": chosen, "of_circles": of_circles})
+
+
+@prepared
+def _daily_by(daily_id: int, today: date) -> QuerySet[Daily]:
+    return Daily.objects.filter(pk=daily_id, date__lte=today)
 
 
 @require_safe
@@ -85,7 +97,7 @@ def ghosts(request: HttpRequest, daily: int) -> JsonResponse:
 def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
     viewer = current_player(request)
     attempt = get_object_or_404(Attempt.objects.select_related("puzzle", "player"), pk=attempt_id)
-    entry = entry_to_replay(attempt, viewer)
+    entry = _entry_to_replay(attempt, viewer)
     if entry is None:
         raise Http404
     score = entry if isinstance(entry, Score) else None
@@ -93,6 +105,15 @@ def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
         return render(request, "leaderboards/not_yet.html", {"daily": score.daily}, status=403)
     context = playback(attempt) | {"daily": score and score.daily}
     return render(request, "leaderboards/replay.html", context)
+
+
+def _entry_to_replay(attempt: Attempt, viewer: Player | None) -> Score | BestRun | None:
+    """The attempt's row on a leaderboard, if this viewer sees that row."""
+    entry: Score | BestRun | None = Score.objects.filter(attempt=attempt).first()
+    # A ruling can make an old run the best again, after its log was pruned.
+    if entry is None and attempt.log_length:
+        entry = BestRun.objects.filter(attempt=attempt).first()
+    return entry if entry and (entry.listed or entry.player == viewer) else None
 
 
 def playback(attempt: Attempt) -> dict[str, Any]:

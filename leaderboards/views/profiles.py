@@ -10,6 +10,7 @@ from hub.accounts.guests import current_player
 from hub.accounts.models import Player
 from hub.accounts.names import name_key
 from hub.dailies.calendar import add_months
+from hub.http import Priority, priority
 from leaderboards.badges import progress_on_badges, take_news
 from leaderboards.queries import players
 from leaderboards.queries.players import history_of
@@ -33,6 +34,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     )
 
 
+@priority(Priority.LOW)
 @require_POST
 def announce_badges(request: HttpRequest) -> HttpResponse:
     player = current_player(request)

@@ -1,82 +1,92 @@
-"""The result cards, which a play page fetches when its attempt ends."""
+"""The result cards, which a play page fetches when its attempt ends.
+
+A POST also announces any new badges on the card, which it does only once.
+"""
+
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods
 
 from hub import clock
 from hub.accounts.guests import current_player
-from hub.attempts.models import Attempt, Outcome
+from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
 from hub.attempts.queries import may_see_answer
 from hub.dailies.models import Daily
-from hub.dailies.queries import overview
 from hub.dailies.streaks import streak_after
 from hub.freeplay.queries import track_of, wins_on
 from hub.http import public_url
 from hub.template_filters import with_away
-from leaderboards.queries.boards import best_runs_board
-from leaderboards.queries.ranks import distribution, entry_of, rank_of
+from leaderboards.badges import take_news
+from leaderboards.models import BestRun
+from leaderboards.queries.ranks import Listing, rank_of
+from leaderboards.queries.results import ended_attempts, next_unplayed, standing_on
+
+card_methods = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@require_safe
+@card_methods
 @never_cache
 def daily_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt, now = _own_ended_attempt(request, token, Mode.DAILY), clock.now()
     daily = attempt.puzzle.daily
-    score = daily.scores.filter(attempt=attempt).first()
-    standing = overview(attempt.player, now)
     streak = streak_after(attempt.player, daily.track, daily.date, now)
     context = {
-        "attempt": attempt,
         "daily": daily,
-        "distribution": score and distribution(daily, score),
+        "standing": standing_on(daily, attempt),
         "share_text": share_text(request, daily, attempt, streak),
         "is_today": daily.date == now.date(),
         "is_closed": now >= daily.closes_at,
         "may_see_answer": may_see_answer(attempt, now),
-        "score": score,
-        "rank": score and rank_of(score, daily.scores.all()),
-        "listed": daily.scores.filter(listed=True).count(),
         "streak": streak,
-        "next": standing.next_unplayed,
+        "next": next_unplayed(attempt.player, now.date()),
     }
-    return render(request, "leaderboards/daily_result.html", context)
+    return _card(request, "leaderboards/daily_result.html", attempt, context)
 
 
-@require_safe
+@card_methods
 @never_cache
 def free_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt = _own_ended_attempt(request, token, Mode.FREE)
     track = track_of(attempt.puzzle)
     if track is None:
         raise Http404
-    board = best_runs_board(track).entries
-    best_run = entry_of(attempt.player, board)
+    best_run = BestRun.objects.filter(track=track.key, player=attempt.player).first()
     context = {
-        "attempt": attempt,
         "track": track,
         "wins": wins_on(attempt.player, track),
         "best_run": best_run,
-        "rank": best_run and rank_of(best_run, board),
+        "rank": best_run and rank_of(Listing.of_runs(track.key), best_run.sort_key),
     }
-    return render(request, "leaderboards/free_result.html", context)
+    return _card(request, "leaderboards/free_result.html", attempt, context)
 
 
-@require_safe
+@card_methods
 @never_cache
 def practice_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt = _own_ended_attempt(request, token, Mode.PRACTICE)
-    context = {"attempt": attempt, "daily": attempt.puzzle.daily}
-    return render(request, "leaderboards/practice_result.html", context)
+    context = {"daily": attempt.puzzle.daily}
+    return _card(request, "leaderboards/practice_result.html", attempt, context)
 
 
 def _own_ended_attempt(request: HttpRequest, token: str, mode: Mode) -> Attempt:
-    ended = Attempt.objects.exclude(outcome=Outcome.OPEN).select_related("puzzle", "player")
-    return get_object_or_404(ended, token=token, player=current_player(request), mode=mode)
+    player = current_player(request)
+    if player is None or not (found := ended_attempts(token, player.pk, mode.value)):
+        raise Http404
+    found[0].player = player
+    return found[0]
+
+
+def _card(
+    request: HttpRequest, template: str, attempt: Attempt, context: dict[str, Any]
+) -> HttpResponse:
+    awards = take_news(attempt.player, clock.now()) if request.method == "POST" else []
+    return render(request, template, {**context, "attempt": attempt, "awards": awards})
 
 
 def share_text(request: HttpRequest, daily: Daily, attempt: Attempt, streak: int) -> str:

@@ -36,10 +36,8 @@ def test_a_circle_has_its_own_daily_and_weekly_boards(circle, ada, bo, played):
         played(ada, days_ago, 20)
     for query, names in [("", ["bo", "ada"]), ("?week=1", ["ada", "bo"])]:
         page = browser_of(bo).get(circle.get_absolute_url() + query)
-        _, table, _ = page.context["boards"][0]
-        assert [(row.rank, str(row.entry.player)) for row in table.rows] == list(
-            enumerate(names, 1)
-        )
+        table = page.context["tables"][0]
+        assert [(row.rank, row.entry.name) for row in table.rows] == list(enumerate(names, 1))
     assert "The &lt;Office&gt;" in page.text
 
 

@@ -17,7 +17,7 @@ def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_remove
     assert all(
         name.startswith("Sample:") for name in Player.objects.values_list("username", flat=True)
     )
-    assert all(table.rows for _, table, _ in client.get("/leaderboards/").context["cards"][:4])
+    assert all("<tr data-entry" in x for x in client.get("/leaderboards/").context["cards"][:4])
     assert not Flag.objects.exists()
     trials = Attempt.objects.filter(puzzle__game="emberfall", outcome=Outcome.WON)
     assert len({trial.score for trial in trials}) > 2, "more than each day's par"

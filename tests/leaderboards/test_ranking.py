@@ -1,7 +1,9 @@
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
 from hub.dailies.actions import begin
-from leaderboards.queries.ranks import table_of
+from leaderboards.queries.boards import day_board
+from leaderboards.queries.tables import top_of
+from tests.support.clocks import NOON
 from tests.support.factories import browser_of, make_account, play_through, solve
 
 
@@ -9,22 +11,26 @@ def field(daily, *times):
     return [solve(make_account(f"p{n}"), daily, ms).player for n, ms in enumerate(times)]
 
 
+def top(daily, *viewers):
+    return top_of(day_board(daily.game_track, daily.date, daily, NOON), [x.pk for x in viewers])
+
+
 def test_times_that_look_equal_share_a_rank(daily):
     field(daily, 9000, 5050, 5010, 4000)
-    assert [row.rank for row in table_of(daily.scores.all(), None).rows] == [1, 2, 2, 4]
+    assert [row.rank for row in top(daily).rows] == [1, 2, 2, 4]
 
 
 def test_a_viewer_outside_the_top_ten_still_sees_their_row(daily):
     *_, last = field(daily, *range(2000, 14_000, 1000))
-    table = table_of(daily.scores.all(), last)
-    assert (len(table.rows), table.own_row.rank, table.total) == (10, 12, 12)
+    table = top(daily, last)
+    assert (len(table.rows), table.own[last.pk].rank, table.total) == (10, 12, 12)
 
 
 def test_a_guest_sees_the_rank_they_would_have_and_nobody_else_sees_them(daily):
     first, _ = field(daily, 2000, 9000)
     guest = solve(create_guest(), daily, 5000).player
-    assert table_of(daily.scores.all(), guest).own_row.rank == 2
-    assert [row.rank for row in table_of(daily.scores.all(), first).rows] == [1, 2]
+    assert top(daily, guest).own[guest.pk].rank == 2
+    assert [row.rank for row in top(daily, first).rows] == [1, 2]
     page = browser_of(guest).get("/leaderboards/").text
     assert "Sign up to claim it" in page
     assert guest.username not in page

@@ -55,7 +55,7 @@ def test_at_the_cap_running_time_breaks_ties(solve_after_a_pause, daily, client)
     assert order(Score.objects) == ["under", "quicker", "slower"]
     assert [each.ranking_ms for each in Score.objects.order_by("sort_key")][1:] == [300_000] * 2
     assert (
-        PeriodTotal.objects.get(player__username="quicker", period="all-time").ranking_ms == 300_000
+        PeriodTotal.objects.get(player__username="quicker", period="all-time").elapsed_ms == 300_000
     )
 
 

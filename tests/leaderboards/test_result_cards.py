@@ -9,14 +9,14 @@ def card(attempt):
 def test_the_distribution_counts_every_result_and_marks_the_players_own(played, ada):
     for number, seconds in enumerate([10, 11, 12, 130]):
         played(make_account(f"p{number}"), 0, seconds)
-    bars = card(played(ada, 0, 75))["distribution"].bars
+    bars = card(played(ada, 0, 75))["standing"].distribution.bars
     assert [bar.count for bar in bars] == [3, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
     assert [bar.is_own for bar in bars].index(True) == 6
 
 
 def test_a_scored_distribution_has_the_highest_on_the_left(played, ada):
     attempt = played(ada, 0, 5, "emberfall/trial")
-    spread = card(attempt)["distribution"]
+    spread = card(attempt)["standing"].distribution
     assert spread.best == attempt.score > spread.worst
     assert f"Scored {attempt.score:,}" in card(attempt)["share_text"]
 
@@ -34,7 +34,7 @@ def test_the_share_text_is_a_few_lines_and_a_link_with_nothing_of_the_board(play
 def test_the_card_offers_the_next_unplayed_daily(played, ada):
     played(ada, 0, 5, "campfires/medium")
     played(make_account("bo"), 0, 5, "campfires/hard")
-    assert card(played(ada, 0, 5))["next"].track.key == "campfires/hard"
+    assert card(played(ada, 0, 5))["next"].track == "campfires/hard"
 
 
 def test_an_old_card_shows_the_streak_of_its_day_and_shares_that_day(ada, played):
@@ -57,3 +57,10 @@ def test_a_miss_on_a_voided_or_excused_day_does_not_lower_the_solve_rate(ada, pl
     rulings.void(voided.puzzle.daily)
     assert "1 won of 2" in browser_of(ada).get("/profile/").text
     assert "Voided" in browser_of(ada).get("/").text
+
+
+def test_a_card_that_is_posted_for_announces_a_new_badge_once(played, ada):
+    browser, url = browser_of(ada), f"/results/{played(ada, 0, 45).token}/"
+    cards = [ask(url).text for ask in (browser.get, browser.post, browser.post)]
+    assert ["New badge: First light" in each for each in cards] == [False, True, False]
+    assert all("1st of 1" in each for each in cards)

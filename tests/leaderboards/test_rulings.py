@@ -23,7 +23,7 @@ DAY_BOARD, WEEK, ALL_TIME, STREAKS = "2031-03-13", "2031-W11", "all-time", "stre
 
 def names(period):
     table = browser_of(None).get(f"/leaderboards/{EASY}/{period}/").context["table"]
-    return [row.entry.player.username for row in table.rows]
+    return [row.entry.name for row in table.rows]
 
 
 def streak(player):

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from django.core.management import call_command
@@ -18,7 +19,7 @@ from leaderboards.actions import rulings
 from leaderboards.badges import export_achievements
 from leaderboards.circles import actions
 from leaderboards.models import BestRun, PeriodTotal, Score
-from leaderboards.views import boards
+from leaderboards.queries import tables
 from tests.support.clocks import TODAY
 from tests.support.factories import browser_of, make_account, make_puzzle, play_through
 
@@ -27,7 +28,7 @@ BOARD = "/leaderboards/campfires/easy"
 
 def rows(client, path):
     table = client.get(BOARD + path).context["table"]
-    return [(row.rank, row.entry.player.username) for row in table.rows]
+    return [(row.rank, row.entry.name) for row in table.rows]
 
 
 def test_standings_rank_by_days_solved_and_then_by_time(client, played):
@@ -57,7 +58,7 @@ def test_scored_standings_add_the_scores_up(client, played, ada):
 
 
 def test_pages_share_ranks_across_their_edges_and_keep_the_viewer_in_sight(played, monkeypatch):
-    monkeypatch.setattr(boards, "PAGE_SIZE", 2)
+    monkeypatch.setattr(tables, "PAGE_SIZE", 2)
     times = [10, 20, 20, 20, 30, 40, 50]
     viewer, *_ = [played(make_account(f"p{n}"), 1, x).player for n, x in enumerate(times)][::-1]
     client = browser_of(viewer)
@@ -65,10 +66,10 @@ def test_pages_share_ranks_across_their_edges_and_keep_the_viewer_in_sight(playe
     assert [row for page in pages for row in page] == [
         (rank, f"p{n}") for n, rank in enumerate([1, 2, 2, 2, 5, 6, 7])
     ]
-    last = client.get(f"{BOARD}/2031-03-13/").context
-    assert (last["table"].own_row.rank, last["own_page"]) == (7, 4)
-    tied = browser_of(Player.objects.get(username="p3")).get(f"{BOARD}/2031-03-13/").context
-    assert (tied["table"].own_row.rank, tied["own_page"]) == (2, 2)
+    for name, rank, page in [("p6", 7, 4), ("p3", 2, 2)]:
+        text = browser_of(Player.objects.get(username=name)).get(f"{BOARD}/2031-03-13/").text
+        assert re.search(r'class="own".*?>(\d+)</span>', text)[1] == str(rank)
+        assert f'href="?page={page}" data-own-page>' in text
     for page, first in [("99", "p6"), ("0", "p0"), ("x", "p0"), ("9" * 5000, "p0"), ("²", "p0")]:
         assert rows(client, f"/2031-03-13/?page={page}")[0][1] == first
 
@@ -142,7 +143,8 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
         "/circles/{}/",
     ],
 )
-def test_a_page_takes_no_more_queries_as_results_pile_up(played, ada, path):
+def test_a_page_takes_no_more_queries_as_results_pile_up(played, ada, path, monkeypatch):
+    monkeypatch.setattr(tables, "TOP", 1)  # A table that is not full takes one query fewer.
     circle = actions.create(ada, "Office")
     path = path.format(circle.token)
 

@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 from hub.accounts.models import Player
+from leaderboards.actions import checkpoints
 from leaderboards.actions.scores import rebuild
 
 
@@ -14,4 +15,5 @@ class Command(BaseCommand):
         players = list(Player.objects.all())
         for player in tqdm(players, unit="player", disable=None):
             rebuild(player)
+        checkpoints.renew_all()
         self.stdout.write(f"Rebuilt the rankings of {len(players)} players.")

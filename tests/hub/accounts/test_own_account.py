@@ -9,7 +9,7 @@ from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.dailies.actions import begin
 from leaderboards.models import Score
-from leaderboards.queries.ranks import table_of
+from leaderboards.queries.ranks import Listing, rank_of
 from tests.support.factories import PASSWORD, browser_of, make_account, play_through, solve
 
 
@@ -105,7 +105,7 @@ def test_deleting_takes_the_password_and_closes_up_the_ranks(ada, daily):
     assert "not your password" in client.post("/accounts/delete/", {"password": "no"}).text
     assert client.post("/accounts/delete/", {"password": PASSWORD}).url == "/"
     assert list(Player.objects.all()) == [Attempt.objects.get().player] == [bo]
-    assert [row.rank for row in table_of(Score.objects.all(), None).rows] == [1]
+    assert [rank_of(Listing.of_day(x.daily), x.sort_key) for x in Score.objects.all()] == [1]
     assert make_account("Ada")
 
 

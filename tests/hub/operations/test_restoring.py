@@ -13,6 +13,7 @@ from hub.accounts.models import Player
 from hub.operations.backups import file
 from hub.operations.backups.save import back_up
 from hub.operations.models import MetricSample, ProcessKind
+from leaderboards.models import RankChange
 from tests.support.factories import make_account, solve
 from tests.support.site import FIRESIDE
 from tests.upgrades.test_saved_sites import SITES, VERSIONS
@@ -32,6 +33,7 @@ def restore(*arguments):
 
 def everything():
     models = [model for model in apps.get_models(include_auto_created=True) if model._meta.managed]
+    models.remove(RankChange)  # Triggers write it afresh as the rows are restored.
     return {model: list(model._base_manager.order_by("pk").values()) for model in models}
 
 

@@ -8,7 +8,7 @@ from hub.dailies.streaks import Streak, streaks_of
 from hub.moderation.models import Flag
 from hub.races.crowd import read_crowd
 from leaderboards.models import Score
-from leaderboards.queries.ranks import rank_of
+from leaderboards.queries.ranks import Listing, rank_of
 from tests.hub.desk.staff import logged, rows_of
 from tests.support.clocks import TODAY
 from tests.support.factories import EASY, browser_of, make_account, play_through, solve
@@ -20,7 +20,7 @@ def listed(moderator, **query):
 
 def rank(attempt):
     score = Score.objects.filter(attempt=attempt).first()
-    return score and rank_of(score, score.daily.scores.all())
+    return score and rank_of(Listing.of_day(score.daily), score.sort_key)
 
 
 def card(attempt):

@@ -1,7 +1,7 @@
 /** @import { Board } from "../protocol.js" */
 
 import { byId, make } from "../dom.js";
-import { fill, post } from "../http.js";
+import { post } from "../http.js";
 import { wireCopyButtons } from "../share.js";
 import { wireReport } from "./report.js";
 
@@ -30,7 +30,6 @@ export async function showResultCard(url, board, justNow) {
   offerWalkthrough(card, board);
   wireCopyButtons(card);
   wireReport(card);
-  announceBadges(card.querySelector("[data-away]") ?? card.querySelector(".figures"));
   card.querySelector("h2")?.focus({ preventScroll: true });
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const scrolling = setTimeout(
@@ -39,6 +38,25 @@ export async function showResultCard(url, board, justNow) {
   );
   // Whoever has already used the card, say to begin the walkthrough, must not be pulled back to it.
   card.addEventListener("click", () => clearTimeout(scrolling));
+}
+
+/**
+ * A POST, because the card announces new badges, and does so only once.
+ * @param {HTMLElement} card
+ * @param {string} url
+ * @returns {Promise<"filled" | "refused" | "unreachable">}
+ */
+async function fill(card, url) {
+  try {
+    let response = await post(url);
+    if (response.status === 405) response = await fetch(url); // A playtest's, which has no badges.
+    if (response.redirected) return "refused"; // To the sign-in page.
+    if (!response.ok) return response.status < 500 ? "refused" : "unreachable";
+    card.innerHTML = await response.text();
+    return "filled";
+  } catch {
+    return "unreachable";
+  }
 }
 
 /**

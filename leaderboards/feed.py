@@ -1,0 +1,191 @@
+"""Keeps open leaderboard pages up to date, reading and rendering each table once for them all."""
+
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date, datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+from django.http import Http404, QueryDict
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from hub import catalog, clock
+from hub.live.background import CoalescedTask
+from hub.live.consumers import BaseConsumer, fan_out
+from hub.live.database import OUTAGES, with_database
+from hub.live.messages import Close, Message
+from hub.live.pubsub import pubsub
+from leaderboards.circles.queries import member_ids
+from leaderboards.queries import tables
+from leaderboards.queries.boards import find_board
+from leaderboards.queries.tables import Layout
+from leaderboards.rendering import Variant, render_row, render_table, variant_of
+
+logger = logging.getLogger(__name__)
+
+TOPIC = "leaderboards"
+REST_SECONDS = 2
+READERS_AT_A_TIME = 500
+
+
+class Changed(Message, frozen=True):
+    """The page is out of date, and has to be fetched again."""
+
+
+class OwnRow(msgspec.Struct, frozen=True):
+    entry: int
+    html: str
+    page: int | None
+
+
+class Table(Message, frozen=True):
+    board: str
+    own: OwnRow | None
+    html: str | None = None
+    """Left out if it is as this socket was last sent it."""
+
+
+class Subscription(NamedTuple):
+    """One table on a page. Readers with equal subscriptions share the work."""
+
+    track: str
+    period: str
+    layout: Layout
+    page: int
+    is_unpaused: bool
+    circle: str
+
+
+def socket_path(shown: Sequence[tables.Table], now: datetime, circle: str = "") -> str:
+    """The address at which a page hears of changes to its tables."""
+    first = shown[0]
+    query: dict[str, Any] = {
+        "day": now.date(),
+        "board": [table.board.key for table in shown],
+        "layout": first.layout,
+        "page": first.page,
+        "unpaused": "1" if first.board.is_unpaused else "",
+        "circle": circle,
+    }
+    return "/ws/v1/leaderboards/?" + urlencode({k: v for k, v in query.items() if v}, doseq=True)
+
+
+def read_address(query: QueryDict) -> tuple[date, set[Subscription]]:
+    """The reverse of `socket_path`. Raises ValueError if no page has such an address."""
+    boards, circle = query.getlist("board"), query.get("circle", "")
+    layout = Layout(query.get("layout", ""))
+    if len(boards) > len(catalog.daily_tracks()) + len(catalog.free_tracks()):
+        raise ValueError("more boards than any page has")
+    if not re.fullmatch(r"[\w-]{1,24}" if layout is Layout.CIRCLE else "", circle):
+        raise ValueError("no circle's token")
+    terms = layout, tables.page_number(query.get("page", "")), "unpaused" in query, circle
+    found = (board.rpartition("/") for board in boards)
+    subscriptions = {Subscription(track, period, *terms) for track, _, period in found}
+    return date.fromisoformat(query.get("day", "")), subscriptions
+
+
+def read(wanted: Subscription, players: Collection[int | None]) -> dict[int | None, Table]:
+    """The table as each of these players sees it. One who may not see it is left out."""
+    now, viewers = clock.now(), {player for player in players if player}
+    try:
+        board = find_board(wanted.track, wanted.period, now)
+    except Http404:
+        return {}
+    if wanted.is_unpaused and board.has_pauses:
+        board = board.without_pauses()
+    if wanted.layout is Layout.CIRCLE:
+        members = member_ids(wanted.circle)
+        players = viewers = viewers & members
+        table = tables.among(board, members, viewers)
+    elif wanted.layout is Layout.TOP:
+        table = tables.top_of(board, viewers)
+    else:
+        table = tables.page_of(board, viewers, wanted.page)
+
+    @cache
+    def shared(variant: Variant) -> str:
+        return render_table(table, variant).strip()
+
+    def message_for(player: int | None) -> Table:
+        place = table.own.get(player or 0)
+        variant, own = variant_of(table, place, now), None
+        if place:
+            row = render_row(table, variant, place, is_own=True)
+            own = OwnRow(place.entry.id, row, place.elsewhere)
+        return Table(f"{wanted.track}/{wanted.period}", own, shared(variant))
+
+    return {player: message_for(player) for player in players}
+
+
+class Reader:
+    def __init__(self, socket: BaseConsumer, day: date, subscriptions: set[Subscription]) -> None:
+        self.socket = socket
+        self.player: int | None = socket.scope["player"] and socket.scope["player"].pk
+        self.day = day
+        self.sent: dict[Subscription, Table | None] = dict.fromkeys(subscriptions)
+
+    async def show(self, wanted: Subscription, table: Table | None) -> None:
+        if table is None:
+            await self.socket.close_with(Close.NOT_FOUND, _("There is no socket at this address."))
+        elif table != (last := self.sent[wanted]):
+            self.sent[wanted] = table
+            is_same = last and last.html == table.html
+            await self.socket.send_message(Table(table.board, table.own) if is_same else table)
+
+
+class Feed:
+    """A process has one. A socket that names no table is only told that something has changed."""
+
+    def __init__(self) -> None:
+        self._readers: dict[BaseConsumer, Reader] = {}
+        self._changed_tracks: set[str | None] = set()
+        self._updating = CoalescedTask(self._update, REST_SECONDS)
+
+    def add(self, reader: Reader) -> None:
+        if not self._readers:
+            pubsub.subscribe(TOPIC, self._on_change)
+        self._readers[reader.socket] = reader
+        if reader.sent:
+            self._updating.schedule()
+
+    def discard(self, socket: BaseConsumer) -> None:
+        if self._readers.pop(socket, None) and not self._readers:
+            pubsub.unsubscribe(TOPIC, self._on_change)
+
+    async def _on_change(self, track: str | None) -> None:
+        self._changed_tracks.add(track)
+        self._updating.schedule()
+
+    async def _update(self) -> None:
+        changed, self._changed_tracks = self._changed_tracks, set()
+        today, out_of_date = clock.today(), []
+        due: defaultdict[Subscription, list[Reader]] = defaultdict(list)
+        for reader in self._readers.values():
+            if reader.day < today if reader.sent else changed:
+                out_of_date.append(reader.socket)
+            for wanted, last in reader.sent.items():
+                if last is None or None in changed or wanted.track in changed:
+                    due[wanted].append(reader)
+        await fan_out(out_of_date, Changed())
+        try:
+            for wanted, readers in due.items():
+                await _show(wanted, readers)
+        except OUTAGES as error:
+            logger.warning("Leaderboards will be late, because the database failed: %s", error)
+            self._changed_tracks |= changed
+            self._updating.schedule()
+
+
+async def _show(wanted: Subscription, readers: list[Reader]) -> None:
+    for first in range(0, len(readers), READERS_AT_A_TIME):
+        some = readers[first : first + READERS_AT_A_TIME]
+        found = await with_database(read, wanted, {reader.player for reader in some})
+        for reader in some:
+            await reader.show(wanted, found.get(reader.player))
+
+
+feed = Feed()

@@ -1,0 +1,104 @@
+"""The part of a leaderboard that a page shows, read once for any number of viewers."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from leaderboards.queries.boards import Board
+from leaderboards.queries.ranks import END, Entry, Key, count_before, entries_after, entries_of
+
+TOP = 10
+PAGE_SIZE = 25
+
+
+class Layout(StrEnum):
+    PAGE = "page"
+    TOP = "top"
+    CIRCLE = "circle"
+
+
+class Place(NamedTuple):
+    rank: int
+    """For an entry that is not listed, the rank that it would have."""
+    entry: Entry
+    elsewhere: int | None = None
+    """The page that lists it, if that is another."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    board: Board
+    layout: Layout
+    rows: list[Place]
+    total: int
+    own: dict[int, Place]
+    """By player, for the viewers who have a row. Each is for that viewer's eyes alone."""
+    page: int = 1
+    pages: int = 1
+
+
+def page_number(text: str) -> int:
+    return max(1, int(text)) if text.isascii() and text.isdecimal() and len(text) < 10 else 1
+
+
+def page_of(board: Board, viewers: Collection[int], page: int = 1) -> Table:
+    """A page past the end is the last."""
+    while not (entries := entries_after(board.listing, (page - 1) * PAGE_SIZE, PAGE_SIZE)):
+        [total] = count_before(board.listing, [END])
+        if page <= _pages(total):
+            break
+        page = _pages(total)
+    is_whole = page == 1 and len(entries) < PAGE_SIZE
+    own = entries_of(board.listing, viewers)
+    return _numbered(board, Layout.PAGE, entries, own, page, is_whole=is_whole)
+
+
+def top_of(board: Board, viewers: Collection[int]) -> Table:
+    entries, own = entries_after(board.listing, 0, TOP), entries_of(board.listing, viewers)
+    return _numbered(board, Layout.TOP, entries, own, is_whole=len(entries) < TOP)
+
+
+def among(board: Board, members: Collection[int], viewers: Collection[int]) -> Table:
+    """The board of a circle."""
+    entries = entries_of(board.listing, members)
+    own = [each for each in entries if each.player_id in viewers]
+    listed = [each for each in entries if each.listed]
+    return _numbered(board, Layout.CIRCLE, listed, own, is_whole=True)
+
+
+def _numbered(
+    board: Board,
+    layout: Layout,
+    entries: Sequence[Entry],
+    own: Sequence[Entry],
+    page: int = 1,
+    *,
+    is_whole: bool,
+) -> Table:
+    """If `entries` are the whole board, the database need not be asked for any count."""
+    shown = {entry.id for entry in entries}
+    apart = [entry for entry in own if entry.id not in shown]
+    paged = [entry for entry in apart if entry.listed and layout is Layout.PAGE]
+    leading = entries[:1] if page > 1 else []
+    keys: list[Key] = [END, *((x.sort_key,) for x in [*leading, *apart]), *(x.key for x in paged)]
+    if is_whole:
+        counts = [bisect_left(entries, key) for key in keys]
+    else:
+        counts = count_before(board.listing, keys)
+    before = dict(zip(keys, counts, strict=True))
+
+    ranks = {entry.sort_key: before[entry.sort_key,] + 1 for entry in leading}
+    for place, entry in enumerate(entries, (page - 1) * PAGE_SIZE + 1):
+        ranks.setdefault(entry.sort_key, place)
+    rows = [Place(ranks[entry.sort_key], entry) for entry in entries]
+    pages = {entry.id: before[entry.key] // PAGE_SIZE + 1 for entry in paged}
+    viewers = {entry.player_id for entry in own}
+    places = {row.entry.player_id: row for row in rows if row.entry.player_id in viewers}
+    places |= {x.player_id: Place(before[x.sort_key,] + 1, x, pages.get(x.id)) for x in apart}
+    return Table(board, layout, rows, before[END], places, page, _pages(before[END]))
+
+
+def _pages(total: int) -> int:
+    return max(1, -(-total // PAGE_SIZE))
