@@ -139,8 +139,12 @@ class StaffPreviewQuerySet(models.QuerySet["StaffPreview"]):
     def of(self, puzzle: Puzzle) -> Self:
         return self.filter(game=puzzle.game, fingerprint=puzzle.fingerprint)
 
-    def note(self, player_id: int, game: str, fingerprint: str) -> None:
-        self.get_or_create(player_id=player_id, game=game, fingerprint=fingerprint)
+    def note(self, player_id: int, game: str, *fingerprints: str) -> None:
+        previews = [
+            StaffPreview(player_id=player_id, game=game, fingerprint=fingerprint)
+            for fingerprint in sorted(fingerprints)  # So that two workers cannot deadlock.
+        ]
+        self.bulk_create(previews, ignore_conflicts=True)
 
 
 class StaffPreview(models.Model):

@@ -2,18 +2,20 @@
 
 import logging
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 
 import msgspec
 from celery import shared_task
 from django.db import transaction
+from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from hub import catalog
 from hub.pacing import then_rest
 from hub.protocol import Proved, Reading, Text, Unfit, UnreadableFile
 from hub.puzzles.generator import GenerationFailed, GeneratorProcess, generator_task
-from hub.puzzles.models import StaffPreview
+from hub.puzzles.models import Puzzle, StaffPreview
 from hub.review.actions import delete_some_unused
 from hub.review.models import BoardFile, Candidate, Fitness
 from hub.review.queries import describe_repeat
@@ -22,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 # Each is as many as fit in a transaction of a few hundredths of a second.
 BOARDS_A_BATCH = 250
-BOARDS_A_ROUND = 10
+BOARDS_A_ROUND = 25
 
 
 def work_through() -> None:
@@ -38,9 +40,8 @@ def work_through() -> None:
             elif unread := files.filter(is_read=False).first():
                 _read(unread, generator)
             elif candidates := list(waiting[:BOARDS_A_ROUND]):
-                verdicts = [(each, _prove(each, generator)) for each in candidates]
-                with then_rest():
-                    _store(verdicts)
+                for file, boards in groupby(candidates, attrgetter("file")):
+                    _store(file, {each: _prove(each, generator) for each in boards})
             else:
                 return
 
@@ -83,34 +84,35 @@ def _prove(candidate: Candidate, generator: GeneratorProcess) -> Proved | Unfit:
         return Unfit(Text("The prover failed on it. The server’s log says how."))
 
 
-@transaction.atomic
-def _store(verdicts: list[tuple[Candidate, Proved | Unfit]]) -> None:
-    for candidate, verdict in verdicts:
-        row = Candidate.objects.filter(pk=candidate.pk, fitness=Fitness.WAITING)
-        if isinstance(verdict, Unfit):
-            row.update(fitness=Fitness.UNFIT, reason=str(verdict.reason), evidence=verdict.evidence)
-            continue
-        file, fingerprint = candidate.file, verdict.generated.fingerprint
+def _store(file: BoardFile, verdicts: dict[Candidate, Proved | Unfit]) -> None:
+    proved = {each.generated.fingerprint for each in verdicts.values() if isinstance(each, Proved)}
+    with then_rest(), transaction.atomic():
         if file.sender_id:  # Even of a repeat: its sender has just learned that it is a Daily.
-            StaffPreview.objects.note(file.sender_id, file.game, fingerprint)
-        if reason := _repeat_within_file(candidate, fingerprint) or describe_repeat(
-            file.game, fingerprint
-        ):
-            row.update(fitness=Fitness.UNFIT, reason=reason)
-        else:
-            row.update(
-                fitness=Fitness.FIT,
-                generated=msgspec.to_builtins(verdict.generated),
-                fingerprint=fingerprint,
-                level=verdict.level,
-                blurb=verdict.blurb,
-            )
-
-
-def _repeat_within_file(candidate: Candidate, fingerprint: str) -> str:
-    twins = candidate.file.candidates.filter(fingerprint=fingerprint).exclude(pk=candidate.pk)
-    lines = list(twins.values_list("line", flat=True))
-    return _("It repeats the board on line %(line)d.") % {"line": min(lines)} if lines else ""
+            StaffPreview.objects.note(file.sender_id, file.game, *proved)
+        twins = file.candidates.filter(fingerprint__in=proved)
+        first_lines = dict(twins.values_list("fingerprint").annotate(Min("line")))
+        stored = Puzzle.objects.filter(game=file.game, fingerprint__in=proved)
+        known = set(stored.values_list("fingerprint", flat=True))
+        for candidate, verdict in verdicts.items():
+            row = Candidate.objects.filter(pk=candidate.pk, fitness=Fitness.WAITING)
+            if isinstance(verdict, Unfit):
+                reason = str(verdict.reason)
+                row.update(fitness=Fitness.UNFIT, reason=reason, evidence=verdict.evidence)
+            elif (fingerprint := verdict.generated.fingerprint) in first_lines:
+                line = {"line": first_lines[fingerprint]}
+                reason = _("It repeats the board on line %(line)d.") % line
+                row.update(fitness=Fitness.UNFIT, reason=reason)
+            elif fingerprint in known:
+                row.update(fitness=Fitness.UNFIT, reason=describe_repeat(file.game, fingerprint))
+            else:
+                first_lines[fingerprint] = candidate.line
+                row.update(
+                    fitness=Fitness.FIT,
+                    generated=msgspec.to_builtins(verdict.generated),
+                    fingerprint=fingerprint,
+                    level=verdict.level,
+                    blurb=verdict.blurb,
+                )
 
 
 @shared_task(name="hub.desk.review.tasks.prove_imports")  # A label of the metrics, so it stays.
