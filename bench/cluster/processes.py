@@ -1,8 +1,9 @@
 """The same field of racers on one web process, and then on two."""
 
-import asyncio
 import random
 import time
+
+import uvloop
 
 from bench.cluster import meters
 from bench.cluster.stage import ready_at, staged
@@ -10,6 +11,8 @@ from bench.sockets.field import Field, spread
 from tests.support.cluster import Cluster
 
 ROOM_SIZE = 8
+WEB, ALL_PARTS = "CPU ms per move: web", "CPU ms per move: all parts"
+MOST_TIMES_ONE = 1.1
 
 Figures = dict[str, str]
 
@@ -27,7 +30,12 @@ def compare(players: int, on_daily: bool) -> None:
     field = "on one Daily" if on_daily else f"in rooms of {ROOM_SIZE}"
     print(f"| {players:,} {field} | One process | Two processes |\n| --- | --- | --- |")
     for name in one:
-        print(f"| {name} | {one[name]} | {two[name]} |", flush=True)
+        print(f"| {name} | {one[name]} | {two[name]} |")
+    print("\n| Two processes against one | Measured | Target | |\n" + "| --- " * 4 + "|")
+    for name in (WEB, ALL_PARTS):
+        times = float(two[name]) / float(one[name])
+        verdict = "met" if times <= MOST_TIMES_ONE else "MISSED"
+        print(f"| {name} | {times:.2f}× | ≤ {MOST_TIMES_ONE}× | {verdict} |", flush=True)
 
 
 def measure(cluster: Cluster, players: int, on_daily: bool, chance: random.Random) -> Figures:
@@ -39,7 +47,7 @@ def measure(cluster: Cluster, players: int, on_daily: bool, chance: random.Rando
         cast = arrange.rooms(players // ROOM_SIZE, ROOM_SIZE, chance)
     moves_before, solves_before = arrange.stored()
     field = Field(cast(ready_at(players)), cluster.port)
-    figures = asyncio.run(_drive(cluster, field, players))
+    figures = uvloop.run(_drive(cluster, field, players))
     moves, solves = arrange.stored()
     if solves - solves_before != players:
         raise RuntimeError(f"{solves - solves_before} of {players} solves were verified")
@@ -71,6 +79,7 @@ async def _drive(cluster: Cluster, field: Field, players: int) -> Figures:
         "Moves a second": f"{moves / seconds:,.0f}",
         "Ack ms, p50 / p99": "{:.0f} / {:.0f}".format(*spread(field.notes.ack_seconds)),
         "Progress ms, p50 / p99": "{:.0f} / {:.0f}".format(*spread(field.notes.progress_seconds)),
+        ALL_PARTS: f"{1000 * sum(spent[part] for part in meters.KINDS) / moves:.3f}",
         **{f"CPU ms per move: {x}": f"{1000 * spent[x] / moves:.3f}" for x in meters.KINDS},
         **{
             f"CPU ms to connect a player: {part}": f"{1000 * connecting[part] / players:.1f}"
@@ -86,6 +95,7 @@ async def _drive(cluster: Cluster, field: Field, players: int) -> Figures:
         "Transactions a second, with reads": f"{spent['transactions'] / seconds:.0f}",
         "Bytes of PostgreSQL's log per move": f"{spent['log bytes'] / moves:,.0f}",
         "Redis messages a second": f"{spent['messages'] / seconds:.0f}",
+        "Bytes through Redis per move": f"{spent['Redis bytes'] / moves:.0f}",
         **{
             f"Connections per web process: {part}": f"{count / len(webs):g}"
             for part, count in connections.items()
