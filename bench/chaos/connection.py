@@ -8,14 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from websockets.asyncio.client import ClientConnection
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from aiohttp import WSMsgType
 
-from bench.chaos.browser import Browser
+from bench.chaos.browser import UNANSWERED, Browser, Socket
 
 QUIET_SECONDS = 4
 LONGEST_WAIT_SECONDS = 3
-TICK_SECONDS = 0.25
 GAVE_UP = 4000
 FAILURES_BEFORE_POLLING = 2
 FINAL = {1000, 4401, 4403, 4404, 4409}
@@ -37,7 +35,7 @@ class Connection:
         self._heartbeat_seconds = heartbeat_seconds
         self._on_message = on_message
         self._on_lost = on_lost
-        self._socket: ClientConnection | None = None
+        self._socket: Socket | None = None
         self._sent_at = 0.0
         self._waiting_since: float | None = None
         self._failures = 0
@@ -55,42 +53,47 @@ class Connection:
         if self._socket:
             self._sent_at = time.monotonic()
             self._waiting_since = self._waiting_since or self._sent_at
-            with suppress(ConnectionClosed):
-                await self._socket.send(msgspec.json.encode({"type": type, **fields}), text=True)
+            with suppress(ConnectionError):
+                frame = msgspec.json.encode({"type": type, **fields})
+                await self._socket.send_frame(frame, WSMsgType.TEXT)
 
     async def _connect_once(self) -> int:
         is_polling = self._failures >= FAILURES_BEFORE_POLLING
-        if is_polling and not await self._browser.is_server_ready(2 * QUIET_SECONDS):
+        if is_polling and await self._browser.status_of("/ready/", 2 * QUIET_SECONDS) != 204:
             return GAVE_UP
         self._sent_at = time.monotonic()
         self._waiting_since = self._sent_at + QUIET_SECONDS
         try:
             async with asyncio.timeout(2 * QUIET_SECONDS):
                 self._socket = socket = await self._browser.open_socket(self._path())
-        except (OSError, WebSocketException):
+        except UNANSWERED:
             return GAVE_UP
+        listening = asyncio.create_task(self._listen(socket))
         try:
-            await self._converse(socket)
-        except ConnectionClosed as closed:
-            return closed.rcvd.code if closed.rcvd else GAVE_UP
+            return await self._keep_alive(listening)
         finally:
             self._socket = None
-            await socket.close(GAVE_UP)
-        return GAVE_UP
+            listening.cancel()
+            await socket.close(code=GAVE_UP)
 
-    async def _converse(self, socket: ClientConnection) -> None:
-        """Return when the server has been quiet for too long."""
-        while True:
-            try:
-                async with asyncio.timeout(TICK_SECONDS):
-                    frame = await socket.recv()
-            except TimeoutError:
-                if self._waiting_since and time.monotonic() - self._waiting_since > QUIET_SECONDS:
-                    return
-            else:
-                await self._hear(msgspec.json.decode(frame))
-            if time.monotonic() - self._sent_at >= self._heartbeat_seconds:
+    async def _listen(self, socket: Socket) -> int:
+        while (frame := await socket.receive()).type is WSMsgType.TEXT:
+            await self._hear(msgspec.json.decode(frame.data))
+        return int(frame.data) if frame.type is WSMsgType.CLOSE else GAVE_UP
+
+    async def _keep_alive(self, listening: asyncio.Task[int]) -> int:
+        """Until the server closes the socket, or has been quiet for too long."""
+        while not listening.done():
+            now = time.monotonic()
+            gives_up_at = (self._waiting_since or now) + QUIET_SECONDS
+            beats_at = self._sent_at + self._heartbeat_seconds
+            if now >= gives_up_at:
+                return GAVE_UP
+            if now >= beats_at:
                 await self.send("heartbeat")
+            else:
+                await asyncio.wait([listening], timeout=min(gives_up_at, beats_at) - now)
+        return listening.result()
 
     async def _hear(self, message: Message) -> None:
         self._waiting_since = None

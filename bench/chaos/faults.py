@@ -11,10 +11,10 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from bench.chaos.browser import Browser
-from bench.chaos.player import attribute
 from bench.chaos.stage import PATIENCE_SECONDS, Stage, until
 from tests.support.clocks import SHIFT_FILE
 
@@ -67,8 +67,9 @@ async def restart_postgresql(stage: Stage, back: Back) -> str:
     before, started = events.copy(), await stage.sql("SELECT pg_postmaster_start_time()")
     await asyncio.to_thread(postgres.stop)
     await until("a move is not saved", lambda: (events - before)["not_saved"])
-    async with Browser(stage.cluster.url, stage.notes).http as visitor:
-        status = (await visitor.get("/")).status_code
+    visitor = Browser(stage.cluster.url, stage.notes)
+    async with visitor.http:
+        status = await visitor.status_of("/")
     if status != 503:
         stage.notes.surprises.append(f"the hub answered {status} without its database")
     await asyncio.sleep(stage.plan.outage_seconds)
@@ -129,9 +130,9 @@ async def stall_a_reader(stage: Stage, back: Back) -> str:
     """A client that reads nothing, yet is never silent: it keeps asking for a large snapshot."""
     browser, asked = Browser(stage.cluster.url, stage.notes), 0
     async with browser.http, asyncio.timeout(PATIENCE_SECONDS):
-        page = (await browser.get("/campfires/daily/hard/")).text
-        ticket = await browser.start(attribute(page, "data-start-url"))
-        async with browser.open_socket(ticket["socket"]) as socket:
+        page = await browser.get("/campfires/daily/hard/")
+        ticket = await browser.start(page.attribute("data-start-url"))
+        async with _pausable_socket(stage.cluster.url, ticket["socket"], browser) as socket:
             await socket.send('{"type":"resume"}')
             moves = [f"ash {' '.join(map(str, range(100)))}", "clear"] * 25
             for number, move in enumerate(moves, 1):
@@ -202,6 +203,21 @@ async def _empty_the_week(stage: Stage) -> int:
         stage.notes.days[0],
     )
     return len(gone)
+
+
+def _pausable_socket(site: Any, path: str, browser: Browser) -> connect:
+    """Unlike aiohttp, `websockets` lets its caller stop the reading."""
+    cookies = "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
+    return connect(
+        site.replace("http", "ws", 1) + path,
+        origin=site,
+        additional_headers={"Cookie": cookies},
+        compression=None,
+        open_timeout=None,
+        ping_interval=None,
+        close_timeout=0.5,
+        proxy=None,
+    )
 
 
 def _workers(cluster: Any) -> list[Any]:

@@ -38,4 +38,6 @@ class Notes:
     """The addresses of Dailies that had no board when asked for."""
     surprises: list[str] = field(default_factory=list)
     """Answers that would have stopped a person playing."""
+    pages: int = 0
+    """Requests that were answered."""
     events: Counter[str] = field(default_factory=Counter)

@@ -9,6 +9,8 @@ class Plan:
     """Their tracks, the shortest first."""
     races: tuple[str, ...]
     seconds_a_move: float
+    reading_seconds: float
+    """How long a leaderboard stays open."""
     outage_seconds: float
     """How long a service stays down."""
     calm_seconds: float
@@ -29,10 +31,11 @@ FULL = Plan(
     dailies=("campfires/easy", "campfires/medium", "campfires/hard", "emberfall/trial"),
     races=("campfires/hard", "emberfall/floor", "campfires/medium"),
     seconds_a_move=1,
+    reading_seconds=10,
     outage_seconds=12,
     calm_seconds=4,
     minutes_to_midnight=6,
-    eve_seconds=15,
+    eve_seconds=1,
 )
 
 # Without Emberfall, whose week of Trials takes longer to make than this takes to run.
@@ -42,6 +45,7 @@ SHORT = Plan(
     dailies=("campfires/easy", "campfires/medium", "campfires/hard"),
     races=("campfires/hard",),
     seconds_a_move=0.2,
+    reading_seconds=1,
     outage_seconds=0,
     calm_seconds=0,
     minutes_to_midnight=9,

@@ -2,16 +2,17 @@
 
 import asyncio
 import random
-import re
+from contextlib import suppress
 from typing import Any
 
 from bench.chaos.browser import Browser
-from bench.chaos.connection import Connection
+from bench.chaos.connection import Connection, Message
 from bench.chaos.notes import Told
 from bench.chaos.session import Session
 from bench.chaos.stage import Stage
+from bench.crowds.browser import Page
 
-CROWD_HEARTBEAT_SECONDS = 10
+FEED_HEARTBEAT_SECONDS = 10
 
 
 class Player:
@@ -22,6 +23,7 @@ class Player:
         self._stage = stage
         self._has_account = number % 2 == 0
         self._sessions: list[Session] = []
+        self._tasks = asyncio.TaskGroup()
 
     def has_played_since(self, moment: float) -> bool:
         return any(session.acked_at > moment for session in self._sessions)
@@ -34,8 +36,8 @@ class Player:
             )
 
     async def live(self) -> None:
-        async with asyncio.TaskGroup() as tabs:
-            tabs.create_task(self._pass_the_evening())
+        async with self._tasks:
+            self._tasks.create_task(self._pass_the_evening())
             await self._stage.midnight.wait()
             await self._play_daily(self._stage.plan.dailies[0], is_new_day=True)
 
@@ -49,17 +51,46 @@ class Player:
                 await self._play(ticket, ticket["token"])
 
     async def _play_daily(self, track: str, is_new_day: bool = False) -> None:
-        page = (await self.browser.get(daily_path(track))).text
+        await self.browser.get("/")
+        page = await self.browser.get(daily_path(track))
         if self._stage.midnight.is_set() and not is_new_day:
             return
-        start, crowd = attribute(page, "data-start-url"), attribute(page, "data-socket")
-        others = Connection(self.browser, lambda: crowd, CROWD_HEARTBEAT_SECONDS, None, self._lost)
-        watching = asyncio.create_task(others.run())
+        start = page.attribute("data-start-url")
+        watching = self._tasks.create_task(self._watch_the_crowd(page))
         try:
             if ticket := await self.browser.start(start):
                 await self._play(ticket, start, is_new_day=is_new_day)
+                day = start.split("/")[-3]
+                self._tasks.create_task(self._read(f"/leaderboards/{track}/{day}/"))
         finally:
             watching.cancel()
+
+    async def _watch_the_crowd(self, page: Page) -> None:
+        """As races/crowd.js does: it asks for ghosts at first, and at each finish until it has."""
+        has_ghosts, latest = False, None
+
+        async def ask_for_ghosts() -> None:
+            nonlocal has_ghosts
+            answer = await self.browser.get(page.attribute("data-ghosts-url"))
+            has_ghosts = bool(answer.json()["ghosts"])
+
+        async def hear(message: Message) -> None:
+            nonlocal latest
+            if message["type"] == "crowd" and message["finishes"][:1] != latest:
+                latest = message["finishes"][:1]
+                if not has_ghosts:
+                    self._tasks.create_task(ask_for_ghosts())
+
+        path = page.attribute("data-socket")
+        await Connection(self.browser, lambda: path, FEED_HEARTBEAT_SECONDS, hear, self._lost).run()
+
+    async def _read(self, leaderboard: str) -> None:
+        """In a second window, so that no time spent reading is taken for an outage."""
+        path = (await self.browser.get(leaderboard)).attribute("data-socket")
+        feed = Connection(self.browser, lambda: path, FEED_HEARTBEAT_SECONDS, None, self._lost)
+        with suppress(TimeoutError):
+            code = await asyncio.wait_for(feed.run(), self._stage.plan.reading_seconds)
+            self._stage.notes.surprises.append(f"a leaderboard closed with {code}")
 
     def _lost(self) -> None:
         self._stage.notes.events["sockets lost"] += 1
@@ -75,15 +106,9 @@ class Player:
             self.new_day = self._sessions[-1]
         await self._sessions[-1].play(stage.seconds_a_move)
         if ticket["result"]:
-            await self.browser.get(ticket["result"])
+            await self.browser.post(ticket["result"])  # The card, which also announces badges.
 
 
 def daily_path(track: str) -> str:
     game, level = track.split("/")
     return f"/{game}/daily/{level}/" if game == "campfires" else f"/{game}/daily/"
-
-
-def attribute(page: str, name: str) -> str:
-    found = re.search(f'{name}="([^"]+)"', page)
-    assert found, f"the page has no {name}"
-    return found[1]

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from typing import Any
 
 from bench.chaos.connection import Connection, Message
 from bench.chaos.player import Player
@@ -21,11 +22,12 @@ class Racer(Player):
         self._room: Message | None = None
         """As last told. None while there is no connection."""
         self._settings: Message | None = None
+        self._tickets: dict[int, Message] = {}
         self._raced = self._results_seen = 0
         self._clicked_at = 0.0
         self._connection = Connection(
             self.browser,
-            lambda: f"/ws/v1/rooms/{self._code}/",
+            lambda: f"/ws/v1/rooms/{self._code}/?changes&ticket",
             ROOM_HEARTBEAT_SECONDS,
             self._receive,
             self._lost_room,
@@ -40,7 +42,7 @@ class Racer(Player):
 
     async def open_room(self, track: str, on_daily: bool) -> str:
         room = await self.browser.post("/races/new/", name=self.name, track=track)
-        self._code = room.url.path.split("/")[-2]
+        self._code = room.path.split("/")[-2]
         if on_daily:
             shown = {"is_public": False, "spectators_see_boards": True}
             self._settings = {"track": track, "on_daily": True, **shown}
@@ -71,6 +73,7 @@ class Racer(Player):
         elif room["phase"] == "results" and number > self._results_seen:
             self._results_seen = number
             await self.browser.get(f"/races/{self._code}/{number}/results/")
+            await self.browser.post("/profile/badges/announce/")
         elif self._stage.midnight.is_set():
             return False
         elif room["phase"] in ("lobby", "results"):
@@ -78,11 +81,14 @@ class Racer(Player):
         return True
 
     async def _race(self, track: str, number: int, on_daily: bool) -> None:
-        page = (await self.browser.get(f"/races/{self._code}/{number}/table/")).text
-        setup = re.search(r'id="play-setup"[^>]*>([^<]+)<', page)
+        ticket = self._tickets.get(number) or await self._ask_for_ticket(number)
+        await self._play(ticket, f"{track} {self._code} {number}", is_race=not on_daily)
+
+    async def _ask_for_ticket(self, number: int) -> Any:
+        page = await self.browser.get(f"/races/{self._code}/{number}/table/")
+        setup = re.search(r'id="play-setup"[^>]*>([^<]+)<', page.text)
         assert setup
-        board = f"{track} {self._code} {number}"
-        await self._play(json.loads(setup[1])["ticket"], board, is_race=not on_daily)
+        return json.loads(setup[1])["ticket"]
 
     async def _get_going(self, room: Message, number: int) -> None:
         seats = {seat["id"]: seat for seat in room["seats"]}
@@ -107,13 +113,38 @@ class Racer(Player):
     async def _receive(self, message: Message) -> None:
         if message["type"] == "welcome":
             self._seat = message["seat"]
+        elif message["type"] == "ticket":
+            self._tickets[message["race"]] = message["ticket"]
         elif message["type"] == "room":
-            self._room, race = message, message["race"]
-            if race and all(lane["outcome"] != "open" for lane in race["lanes"]):
-                for lane in race["lanes"]:
-                    key = (self._code, race["number"], lane["seat"])
-                    self._stage.notes.places.setdefault(key, lane["place"])
+            self._hold(message)
+        elif message["type"] == "changes" and self._room:
+            self._hold(with_changes(self._room, message))
+
+    def _hold(self, room: Message) -> None:
+        self._room, race = room, room["race"]
+        if race and all(lane["outcome"] != "open" for lane in race["lanes"]):
+            for lane in race["lanes"]:
+                key = (self._code, race["number"], lane["seat"])
+                self._stage.notes.places.setdefault(key, lane["place"])
 
     def _lost_room(self) -> None:
         self._room = None
         self._lost()
+
+
+def with_changes(room: Message, changes: Message) -> Message:
+    """As races/changes.js does."""
+    race = room["race"]
+    if race:
+        lanes = _merged(race["lanes"], changes.get("lanes", []), "seat")
+        race = race | changes.get("race", {}) | {"lanes": lanes}
+    seated = [seat for seat in room["seats"] if seat["id"] not in changes.get("unseated", [])]
+    seats = _merged(seated, changes.get("seats", []), "id")
+    return {**room, **changes.get("room", {}), "seats": seats, "race": race}
+
+
+def _merged(rows: list[Message], changed: list[Message], key: str) -> list[Message]:
+    by_key = {row[key]: row for row in rows}
+    for fields in changed:
+        by_key[fields[key]] = by_key.get(fields[key], {}) | fields
+    return list(by_key.values())

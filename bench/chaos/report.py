@@ -21,7 +21,7 @@ def summary(notes: Notes, blows: Sequence[Blow], counts: dict[str, int]) -> tupl
     events = [f"{name} {count:,}" for name, count in sorted(notes.events.items())]
     lines = [
         f"{sum(each.acked for each in told):,} moves acknowledged in {len(told):,} attempts, "
-        f"and {len({key[:2] for key in notes.places})} races finished.",
+        f"{len({key[:2] for key in notes.places})} races finished, {notes.pages:,} pages served.",
         f"{OUT_OF_TIME}: {counts[OUT_OF_TIME]}.",
         f"{HELD}: {counts[HELD]}.",
         f"Met on the way: {', '.join(events)}.",

@@ -32,7 +32,8 @@ class Blow(NamedTuple):
 @contextmanager
 def new_cluster(folder: Path, plan: Plan) -> Iterator[Any]:
     evening = MIDNIGHT - timedelta(hours=1)
-    with Cluster(folder, web=2, workers=2, at=evening, games=plan.games) as cluster:
+    limits = {"FIRESIDE_SOCKETS_PER_ADDRESS": "100000"}  # Every player is on this machine.
+    with Cluster(folder, web=2, workers=2, at=evening, games=plan.games, **limits) as cluster:
         yield cluster
 
 
@@ -56,7 +57,7 @@ async def run(cluster: Any, plan: Plan, report: Callable[[Blow], None]) -> Notes
             if unfinished := (await asyncio.wait(lives, timeout=PATIENCE_SECONDS))[1]:
                 raise GaveUp(f"{len(unfinished)} players never finished")
     finally:
-        await asyncio.gather(*(player.browser.http.aclose() for player in players))
+        await asyncio.gather(*(player.browser.http.close() for player in players))
     crossed = "SELECT 1 FROM attempts_attempt WHERE created_at < %s AND ended_at > %s"
     require(await stage.sql(crossed, MIDNIGHT, MIDNIGHT), "no attempt spanned midnight")
     return stage.notes

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any, Literal
 
+from yarl import URL
+
 from bench.chaos.browser import Browser
 from bench.chaos.connection import Connection, Message
 from bench.chaos.notes import Notes, Result
@@ -31,7 +33,7 @@ class Session:
         self._playing: Literal["no", "asked", "yes"] = "asked"
         self._connection = Connection(
             browser,
-            lambda: ticket["socket"] + (f"?after={self._epoch}" if self._epoch else ""),
+            lambda: self._address(URL(ticket["socket"])),
             HEARTBEAT_SECONDS,
             self._receive,
             self._lost,
@@ -47,6 +49,9 @@ class Session:
             connected.cancel()
         if self._told.result is None:
             self._notes.surprises.append(f"attempt {self._id} closed with {connected.result()}")
+
+    def _address(self, socket: URL) -> str:
+        return str(socket.update_query(after=self._epoch) if self._epoch else socket)
 
     async def _act(self) -> None:
         if self._playing == "yes" and self._made < len(self._told.moves):
