@@ -7,7 +7,7 @@ from emberfall.game import game
 from hub.protocol import Options
 from tests.browser.emberfall.field import start
 from tests.browser.emberfall.store import stored_attempt, stored_puzzle
-from tests.browser.meadow import press
+from tests.browser.meadow import TAP_MS, press
 from tests.support.clocks import TODAY
 from tests.support.factories import PASSWORD
 from tests.support.waiting import eventually
@@ -28,6 +28,7 @@ def test_a_visitor_clears_the_trial_signs_up_and_is_on_the_leaderboard(site, vis
     press(page, "Play on")
     run = game.start(spec, Options())
     for move in line:
+        page.wait_for_timeout(TAP_MS)  # Any faster, and the result is held out of the ranks.
         field.play(move)
         run = game.apply(run, move).state
         if move.startswith(("blaze", "next")):

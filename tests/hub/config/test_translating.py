@@ -166,7 +166,7 @@ def test_the_desk_says_in_the_sites_language_why_boards_are_refused(db):
         pseudo("It has no answer."),
         pseudo("row 3 has 3 squares where the other rows have 4"),
     ]
-    imported(editor, "PK\0\3\4\5\6\7")
+    imported(editor, "PK\3\4\x14\0\6\0\x08\0 a workbook")
     assert editor.board_files.last().fault.startswith(pseudo("this is not a text file"))
 
 

@@ -2,7 +2,7 @@ from functools import partial
 
 from hub.accounts.guests import create_guest
 from hub.attempts import takeover
-from hub.attempts.journal import Receipt, store_or_fail
+from hub.attempts.journal import store_or_fail
 from hub.attempts.messages import Move
 from hub.puzzles.models import Use
 from hub.races.actions import seats
@@ -31,5 +31,5 @@ def test_two_processes_finishing_racers_in_the_same_rooms_do_not_deadlock(transa
     time.now += COUNTDOWN
     appends = [winning_append(lane) for lane in Lane.objects.all()]
     receipts = at_once(partial(store_or_fail, lease_id=1), [appends[::2], appends[::-2]])
-    assert receipts == [[Receipt.STORED] * 4] * 2
+    assert [[each.result.outcome for each in batch] for batch in receipts] == [["won"] * 4] * 2
     assert set(Lane.objects.values_list("outcome", "place")) == {("won", 1)}

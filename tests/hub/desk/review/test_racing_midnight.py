@@ -10,7 +10,7 @@ from django.db import connection, connections, transaction
 from hub.attempts.models import Attempt
 from hub.dailies.actions import EditRefused
 from hub.dailies.calendar import DAY
-from hub.dailies.models import Daily
+from hub.dailies.models import Daily, NamedLock
 from hub.dailies.schedule import lock_track
 from hub.desk.actions import imports, puzzles
 from hub.puzzles.models import Puzzle
@@ -55,7 +55,7 @@ def up_to_the_lock():
     asking = Event()
 
     def watch(execute, sql, *rest):
-        if sql == "BEGIN IMMEDIATE" or ("dailies_tracklock" in sql and "FOR UPDATE" in sql):
+        if sql == "BEGIN IMMEDIATE" or (NamedLock._meta.db_table in sql and "FOR UPDATE" in sql):
             asking.set()
         return execute(sql, *rest)
 
