@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import datetime
+from functools import partial
 from urllib.parse import parse_qs
 
 import msgspec
@@ -15,7 +16,8 @@ from django.utils.translation import gettext as _
 from hub import clock
 from hub.attempts import leases, takeover
 from hub.attempts.actions import ENDED, unrank
-from hub.attempts.journal import STORED, journal_for, lease
+from hub.attempts.appends import Append
+from hub.attempts.journal import STORED, Receipt, journal_for, lease
 from hub.attempts.messages import Move, Pause, PlayRequest, Pulse, Resume
 from hub.attempts.play import Play
 from hub.attempts.progress import progress_publisher
@@ -24,7 +26,7 @@ from hub.attempts.stages import StageDealer
 from hub.live.background import spawn
 from hub.live.consumers import BaseConsumer
 from hub.live.database import with_database
-from hub.live.messages import Close, Error, Heartbeat, Refusal
+from hub.live.messages import Close, Error, Heartbeat, Message, Refusal
 from hub.live.middleware import ON_OPENED
 from hub.live.pubsub import pubsub
 from hub.protocol import Staged
@@ -45,7 +47,8 @@ class PlayConsumer(BaseConsumer):
         self._is_second_try = False
         self._dealer: StageDealer | None = None
         self._countdown: asyncio.Task[None] | None = None
-        self._saving: asyncio.Task[None] | None = None
+        self._is_saved = asyncio.Event()
+        self._is_saved.set()
         self._topic = ""
         self._cleanup = ExitStack()
         self._live_leases: set[int] = set()
@@ -105,8 +108,8 @@ class PlayConsumer(BaseConsumer):
                     self._play.hear(clock.now(), server_at_fault=by_server)
                 self._play.interrupt(by_server=by_server)
                 self._save_soon()
-            if self._saving:
-                await self._saving
+            while not self._is_saved.is_set():
+                await self._is_saved.wait()
         self._let_go()
 
     def _is_server_at_fault(self, play: Play) -> bool:
@@ -145,7 +148,11 @@ class PlayConsumer(BaseConsumer):
         except DatabaseFailure as error:
             await self.close_after_database_error(error)
         else:
-            await self.send_message(play.snapshot())
+            if play.is_late_for_its_race:
+                play.resume()  # Its snapshot, with the board, follows the commit.
+                self._save_soon()
+            else:
+                await self.send_message(play.snapshot())
             if play.is_over:
                 await self.close_with(Close.DONE)
             elif play.opens_in_ms:
@@ -185,17 +192,30 @@ class PlayConsumer(BaseConsumer):
             await self.handle(Resume())
 
     def _save_soon(self) -> None:
-        if self._play and self._play.has_news and (self._saving is None or self._saving.done()):
-            self._saving = spawn(self._save())
+        """Store what is new and then answer, one append at a time."""
+        play = self._play
+        if play and play.has_news and self._is_saved.is_set():
+            append, replies = play.take_append()
+            self._is_saved.clear()
+            answer = partial(self._answer, play, play.now, append, replies)
+            if append:
+                journal_for(append).append(append, answer)
+            else:
+                spawn(answer(STORED))
 
-    async def _save(self) -> None:
-        """Store and answer, one append at a time, until there is nothing new."""
-        while (play := self._play) and play.has_news:
-            (append, replies), sent_at = play.take_append(), play.now
-            receipt = await journal_for(append).append(append) if append else STORED
-            if not receipt.landed:
-                await self._start_again_from_storage(play, sent_at if receipt.failed else None)
-                continue
+    async def _answer(
+        self,
+        play: Play,
+        sent_at: datetime,
+        append: Append | None,
+        replies: list[Message],
+        receipt: Receipt,
+    ) -> None:
+        if not receipt.landed:
+            self._let_go()
+            spawn(self._start_again_from_storage(play, sent_at if receipt.failed else None))
+            return
+        try:
             for reply in replies:
                 await self.send_message(reply)
             if append and append.glimpse:
@@ -204,15 +224,23 @@ class PlayConsumer(BaseConsumer):
                 self._let_go()
                 await self.send_message(Play(receipt.result, play.state, clock.now()).snapshot())
                 await self.close_with(Close.DONE)
+        finally:
+            self._save_next()
 
     async def _start_again_from_storage(self, play: Play, failed_at: datetime | None) -> None:
-        self._let_go()
-        if failed_at and self.is_open:
-            message = _("The server cannot save just now. Your moves are kept, to be sent again.")
-            await self.send_message(Error("not_saved", message))
-            await asyncio.sleep(RETRY_SECONDS)
-        if self.is_open:
-            await self._hold(lambda: takeover.reload(play.attempt, failed_at=failed_at))
+        try:
+            if failed_at and self.is_open:
+                text = _("The server cannot save just now. Your moves are kept, to be sent again.")
+                await self.send_message(Error("not_saved", text))
+                await asyncio.sleep(RETRY_SECONDS)
+            if self.is_open:
+                await self._hold(lambda: takeover.reload(play.attempt, failed_at=failed_at))
+        finally:
+            self._save_next()
+
+    def _save_next(self) -> None:
+        self._is_saved.set()
+        self._save_soon()
 
     async def _on_news(self, epoch: int) -> None:
         if self._play and epoch == ENDED:

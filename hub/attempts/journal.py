@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -37,19 +37,21 @@ class Receipt(NamedTuple):
 
 STORED, STALE, FAILED = Receipt(landed=True), Receipt(landed=False), Receipt(False, failed=True)
 
+OnReceipt = Callable[[Receipt], Awaitable[None]]
+"""The journal calls a batch's in turn, so one may send to its socket but must wait for nothing."""
+
 
 class Journal:
     def __init__(self, name: str) -> None:
-        self._waiting: list[tuple[Append, asyncio.Future[Receipt]]] = []
+        self._waiting: list[tuple[Append, OnReceipt]] = []
         self._writing = CoalescedTask(self._write_batch)
         # Its own thread and connection, so that no page or handshake delays an acknowledgement.
         self._thread = DatabaseThread(name)
 
-    async def append(self, append: Append) -> Receipt:
-        receipt: asyncio.Future[Receipt] = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, receipt))
+    def append(self, append: Append, on_receipt: OnReceipt) -> None:
+        """A callback, since a task and a future for each move would cost more than its rules."""
+        self._waiting.append((append, on_receipt))
         self._writing.schedule()
-        return await receipt
 
     def flush(self) -> None:
         """Write now, even if that is only to renew the lease."""
@@ -72,9 +74,11 @@ class Journal:
             if appends:
                 logger.warning("%d appends were not saved: %s", len(appends), error)
             receipts = [FAILED] * len(appends)
-        for (_, future), receipt in zip(batch, receipts, strict=True):
-            if not future.done():
-                future.set_result(receipt)
+        for (append, on_receipt), receipt in zip(batch, receipts, strict=True):
+            try:
+                await on_receipt(receipt)
+            except Exception:
+                logger.exception("An append to attempt %d was not answered", append.attempt_id)
         batch_written.send_robust(Journal, appends=appends, receipts=receipts)
         await asyncio.sleep(next_commit - loop.time())
 

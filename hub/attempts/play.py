@@ -57,6 +57,12 @@ class Play:
         opens_at = self.attempt.opens_at
         return -((self.now - opens_at) // MILLISECOND) if opens_at and self.now < opens_at else None
 
+    @property
+    def is_late_for_its_race(self) -> bool:
+        """Whether the race's clock is running, and the board has yet to be sent."""
+        is_waiting = self.stopwatch.state is ClockState.WAITING and not self.is_over
+        return is_waiting and not (self.stopwatch.can_stop or self.opens_in_ms)
+
     def hear(self, now: datetime, *, server_at_fault: bool = False) -> None:
         """Bring the clock up to `now`. Every request starts with this, and it may end the play."""
         if self.is_over:
