@@ -46,6 +46,7 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "crowd_settings",
             "FIRESIDE_DATA_DIR": str(folder),
             "FIRESIDE_LOG_LEVEL": "warning",
+            "FIRESIDE_SOCKETS_PER_ADDRESS": "100000",  # The whole crowd shares one.
             "PYTHONPATH": os.pathsep.join([str(version.source), str(folder)]),
         }
 
@@ -92,7 +93,9 @@ class Site:
 
 
 @contextmanager
-def running_site(version: Version, games: str = "campfires", at: datetime = NOON) -> Iterator[Site]:
+def running_site(
+    version: Version, games: str = "campfires", at: datetime = NOON, **variables: str
+) -> Iterator[Site]:
     """It has made all the puzzles that it wants, which with Emberfall takes minutes at first."""
     kept = NEW_SITES / f"{version.name}-{games}-{at:%Y%m%d}"
     with tempfile.TemporaryDirectory() as folder:
@@ -101,7 +104,7 @@ def running_site(version: Version, games: str = "campfires", at: datetime = NOON
         site = Site(version, Path(folder), games.split(","))
         site.set_time(at)
         command = site.command("serve", "--port", str(site.port))
-        options = {"cwd": version.source, "env": site.env}
+        options = {"cwd": version.source, "env": site.env | variables}
         if not kept.is_dir():
             with serving(command, site.port, **options):
                 pass

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from django.db import transaction
+from django.test import Client
 
 from bench.sockets.script import Part, moves_for
 from campfires.game import game
 from hub import clock
-from hub.accounts import guests
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, LogEntry, Outcome
 from hub.dailies.actions import begin
@@ -19,6 +19,7 @@ from hub.races.actions.locks import changing_room
 from hub.races.actions.races import COUNTDOWN, start_race
 from hub.races.actions.seats import create_room, join
 from hub.races.models import Lane, Room
+from hub.tokens import new_token
 
 TRACK = "campfires/medium"
 STAGGER_SECONDS = 5
@@ -43,7 +44,7 @@ def rooms(count: int, size: int, chance: random.Random) -> Cast:
                 id=lane.seat_id,
                 moves=moves_for(lane.race.puzzle.spec, chance),
                 starts_at=lane.race.starts_at.timestamp() + chance.random(),
-                play_path=lane.attempt.socket_path,
+                play_path=f"{lane.attempt.socket_path}?room={lane.race.room.code}",
                 feed_path=f"/ws/v1/rooms/{lane.race.room.code}/",
                 cookie=_cookie(lane.attempt.player),
             )
@@ -57,7 +58,7 @@ def rooms(count: int, size: int, chance: random.Random) -> Cast:
 @transaction.atomic
 def daily(count: int, chance: random.Random) -> Cast:
     today = Daily.objects.get(date=clock.today(), track=TRACK)
-    attempts = [begin(guests.create_guest(), today, clock.now()) for _ in range(count)]
+    attempts = [begin(_new_player(), today, clock.now()) for _ in range(count)]
     return lambda ready_at: [
         Part(
             id=attempt.pk,
@@ -80,11 +81,18 @@ def stored() -> tuple[int, int]:
 def _room(size: int, chance: random.Random) -> Room:
     made = game.generate("medium", chance.getrandbits(60))
     Puzzle.of(game, "medium", Use.RACE, made, in_stock=True).save()
-    room = create_room(guests.create_guest(), "", TRACK, clock.now())
+    room = create_room(_new_player(), "", TRACK, clock.now())
     for _ in range(size - 1):
-        join(room.pk, guests.create_guest(), "", clock.now())
+        join(room.pk, _new_player(), "", clock.now())
     return room
 
 
-def _cookie(guest: Player) -> str:
-    return f"{guests.COOKIE}={guests.cookie_value(guest)}"
+def _new_player() -> Player:
+    """An account, whose session is checked and whose finish is ranked, costs more than a guest."""
+    return Player.objects.create(username=new_token())
+
+
+def _cookie(account: Player) -> str:
+    client = Client()
+    client.force_login(account)
+    return "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())

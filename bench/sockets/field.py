@@ -6,6 +6,8 @@ import resource
 import time
 from collections.abc import Callable
 
+import aiohttp
+
 from bench.sockets.racer import Racer
 from bench.sockets.script import Notes, Part
 
@@ -19,9 +21,10 @@ class Field:
         self._racers = [Racer(part, port, self.notes) for part in parts]
 
     async def connect(self) -> None:
+        self._http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         for first in range(0, len(self._racers), CONNECTING_AT_ONCE):
             some = self._racers[first : first + CONNECTING_AT_ONCE]
-            await asyncio.gather(*(racer.connect() for racer in some))
+            await asyncio.gather(*(racer.connect(self._http) for racer in some))
 
     def postpone_if_late(self) -> None:
         """The racers then begin some seconds into their races, and play just as they would have."""
@@ -47,6 +50,7 @@ class Field:
 
     async def leave(self) -> None:
         await asyncio.gather(*(racer.leave() for racer in self._racers))
+        await self._http.close()
 
     @property
     def _starts_at(self) -> float:

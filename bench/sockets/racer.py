@@ -2,17 +2,18 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import msgspec
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed
-from websockets.typing import Origin
 
 from bench.sockets.script import Notes, Part
 
 PLAY_HEARTBEAT, FEED_HEARTBEAT = 2, 8  # As the browser client beats.
 PATIENCE_SECONDS = 30
+
+Socket = aiohttp.ClientWebSocketResponse[Any]
 
 
 class Racer:
@@ -23,13 +24,13 @@ class Racer:
         self._sent_at: dict[int, float] = {}
         self._seen: dict[int, int] = {}
         self._all_acked = asyncio.Event()
-        self._sockets: list[ClientConnection] = []
+        self._sockets: list[Socket] = []
         self._chores: list[asyncio.Task[None]] = []
 
-    async def connect(self) -> None:
-        self._play = await self._open(self._part.play_path)
+    async def connect(self, http: aiohttp.ClientSession) -> None:
+        self._play = await self._open(http, self._part.play_path)
         if self._part.feed_path:
-            feed = await self._open(self._part.feed_path)
+            feed = await self._open(http, self._part.feed_path)
             self._chores.append(asyncio.create_task(_beat(feed, FEED_HEARTBEAT)))
             self._waiting = asyncio.create_task(_beat(self._play, PLAY_HEARTBEAT))
 
@@ -39,7 +40,7 @@ class Racer:
         if part.feed_path:
             self._waiting.cancel()  # From here on the moves do for heartbeats.
         if part.presses_start:
-            await self._play.send('{"type":"resume"}')
+            await self._play.send_str('{"type":"resume"}')
         lit = 0
         for number, move in enumerate(part.moves, 1):
             await asyncio.sleep(part.starts_at + number - time.time())
@@ -48,7 +49,7 @@ class Racer:
                 lit += 1
                 notes.lit_at[part.id, lit] = self._sent_at[number]
             notes.sent += 1
-            await self._play.send(f'{{"type":"move","n":{number},"move":"{move}"}}')
+            await self._play.send_str(f'{{"type":"move","n":{number},"move":"{move}"}}')
         await asyncio.wait_for(self._all_acked.wait(), PATIENCE_SECONDS)
 
     async def leave(self) -> None:
@@ -56,22 +57,16 @@ class Racer:
             chore.cancel()
         await asyncio.gather(*(socket.close() for socket in self._sockets))
 
-    async def _open(self, path: str) -> ClientConnection:
-        socket = await connect(
-            f"ws://127.0.0.1:{self._port}{path}",
-            origin=Origin(f"http://127.0.0.1:{self._port}"),
-            additional_headers={"Cookie": self._part.cookie},
-            compression=None,
-            ping_interval=None,
-            proxy=None,
-        )
+    async def _open(self, http: aiohttp.ClientSession, path: str) -> Socket:
+        site, cookie = f"http://127.0.0.1:{self._port}", {"Cookie": self._part.cookie}
+        socket = await http.ws_connect(site + path, origin=site, headers=cookie)
         self._sockets.append(socket)
         self._chores.append(asyncio.create_task(self._listen(socket)))
         return socket
 
-    async def _listen(self, socket: ClientConnection) -> None:
+    async def _listen(self, socket: Socket) -> None:
         async for frame in socket:
-            self._hear(msgspec.json.decode(frame), time.perf_counter())
+            self._hear(msgspec.json.decode(frame.data), time.perf_counter())
 
     def _hear(self, message: dict[str, Any], now: float) -> None:
         match message["type"]:
@@ -101,10 +96,8 @@ class Racer:
             self._notes.progress_seconds.append(now - self._notes.lit_at[rival, seen + 1])
 
 
-async def _beat(socket: ClientConnection, seconds: float) -> None:
-    try:
+async def _beat(socket: Socket, seconds: float) -> None:
+    with suppress(ConnectionError):
         while True:
             await asyncio.sleep(seconds)
-            await socket.send('{"type":"heartbeat"}')
-    except ConnectionClosed:
-        pass
+            await socket.send_str('{"type":"heartbeat"}')

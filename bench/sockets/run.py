@@ -1,6 +1,5 @@
 """One scenario against one fresh server on loopback. Prints its figures as JSON."""
 
-import asyncio
 import os
 import random
 import sqlite3
@@ -14,13 +13,14 @@ from pathlib import Path
 import django
 import msgspec
 import psutil
+import uvloop
 
 from bench.serving import free_port, serving
 from bench.sockets.field import Field, allow_many_sockets, spread
 from bench.sockets.script import Part, moves_for
 from campfires.game import game
 
-SECONDS_TO_CONNECT = 0.04  # A racer, with time to spare.
+SECONDS_TO_CONNECT = 0.02  # A racer, with time to spare.
 
 
 class Figures(msgspec.Struct):
@@ -48,7 +48,7 @@ def run_fireside(kind: str, racers: int, room_size: int, folder: str) -> Figures
             cast = arrange.daily(racers, chance)
         else:
             cast = arrange.rooms(racers // room_size, room_size, chance)
-        figures = asyncio.run(_drive(cast(_ready_at(racers)), port, server))
+        figures = uvloop.run(_drive(cast(_ready_at(racers)), port, server))
     moves, solves = arrange.stored()
     if solves != racers:
         raise RuntimeError(f"{solves} of {racers} solves were verified")
@@ -76,7 +76,7 @@ def run_baseline(racers: int, room_size: int, folder: str) -> Figures:
             )
             for racer in range(racers)
         ]
-        figures = asyncio.run(_drive(parts, port, server))
+        figures = uvloop.run(_drive(parts, port, server))
     with closing(sqlite3.connect(database)) as stored:
         figures.lost = figures.moves - len(stored.execute("SELECT 1 FROM baseline_move").fetchall())
     return figures
