@@ -1,6 +1,5 @@
 """The installed games. Each name in `FIRESIDE_GAMES` is a package with a `game.py`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
@@ -103,15 +102,15 @@ def module_of(game: Game[Any]) -> str:
 
 
 def daily_tracks() -> dict[str, GameTrack]:
-    return _by_key(lambda game: game.tracks)
+    return _tracks(tuple(settings.FIRESIDE_GAMES), "tracks")
 
 
 def free_tracks() -> dict[str, GameTrack]:
-    return _by_key(lambda game: game.free_tracks)
+    return _tracks(tuple(settings.FIRESIDE_GAMES), "free_tracks")
 
 
 def race_tracks() -> dict[str, GameTrack]:
-    return _by_key(lambda game: game.race_tracks)
+    return _tracks(tuple(settings.FIRESIDE_GAMES), "race_tracks")
 
 
 def with_level(tracks: dict[str, GameTrack], game: str, level: str) -> GameTrack | None:
@@ -119,6 +118,8 @@ def with_level(tracks: dict[str, GameTrack], game: str, level: str) -> GameTrack
     return next(found, None)
 
 
-def _by_key(tracks_of: Callable[[Game[Any]], tuple[Track, ...]]) -> dict[str, GameTrack]:
-    found = (GameTrack(game, track) for game in games().values() for track in tracks_of(game))
+@cache
+def _tracks(packages: tuple[str, ...], kind: str) -> dict[str, GameTrack]:
+    installed = _games(packages).values()
+    found = (GameTrack(game, track) for game in installed for track in getattr(game, kind))
     return _Installed((track.key, track) for track in found)

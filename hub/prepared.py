@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -21,8 +21,9 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """Turn a function that builds a queryset into one that returns its rows.
 
     The function is called with placeholders, so it may only hand its arguments to lookups, and
-    never test them. They are positional and not None; `*ids` serves for `pk__in=ids`. The rows
-    are models, with any `select_related` and annotations, or the tuples of a plain `values_list`.
+    never test them. They are positional and not None; `*ids` serves for `pk__in=ids`, or for a
+    foreign key's `key__pk__in=ids`. The rows are models, with any `select_related` and annotations,
+    or the tuples of a plain `values_list`.
     """
     build_any: Callable[..., QuerySet[Any, Row]] = build
 

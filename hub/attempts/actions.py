@@ -19,9 +19,9 @@ from hub.attempts.queries import replay
 from hub.attempts.stopwatch import stopwatch_of
 from hub.catalog import GameTrack
 from hub.live.pubsub import pubsub
+from hub.pacing import then_rest
 from hub.protocol import Status
-from hub.puzzles import pool
-from hub.puzzles.models import NewerRules, Puzzle, StaffPreview, Use
+from hub.puzzles.models import NewerRules, Puzzle, StaffPreview
 
 
 def lock_attempt(attempt_id: int) -> Attempt | None:
@@ -115,7 +115,7 @@ def end_closed_attempts(now: datetime, **filters: object) -> None:
     overdue = Attempt.objects.filter(outcome=Outcome.OPEN, closes_at__lte=now, **filters)
     overdue = overdue.filter(puzzle__game__in=catalog.games())  # Only its game can judge a log.
     for attempt_id in list(overdue.values_list("pk", flat=True)):
-        with suppress(NewerRules), transaction.atomic():
+        with suppress(NewerRules), then_rest(), transaction.atomic():
             if attempt := lock_attempt(attempt_id):
                 end_if_closed(attempt, now)
 
@@ -128,20 +128,6 @@ def begin_unranked(player: Player, puzzle: Puzzle, mode: Mode, track: GameTrack)
         Attempt.objects.filter(**mine).exclude(outcome=Outcome.OPEN).delete()
     terms = {"ranked": False, "hints_allowed": track.options.hints, "limit_ms": track.limit_ms}
     return Attempt.objects.get_or_create(terms, **mine, outcome=Outcome.OPEN)[0]
-
-
-@transaction.atomic
-def next_stage(attempt_id: int, level: str) -> Puzzle | None:
-    """Return one that nobody has seen, since runs are ranked, or None until there is one."""
-    attempt = Attempt.objects.select_related("puzzle").filter(pk=attempt_id).first()
-    if attempt is None:
-        return None
-    pool.keep_in_stock(attempt.puzzle.game, level)
-    # A stage that was set aside but never reached the log is still this run's.
-    stage = attempt.stages.playable().filter(level=level).first()
-    if stage is None and (stage := pool.take(pool.Kind(attempt.puzzle.game, level, Use.FREE))):
-        attempt.stages.add(stage)
-    return stage
 
 
 def unrank(attempt_id: int) -> None:

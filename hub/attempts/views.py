@@ -31,9 +31,9 @@ def ticket(attempt: Attempt) -> dict[str, Any]:
 
 
 def play_context(
-    request: HttpRequest, track: GameTrack, mode: Mode, attempt: Attempt | None
+    request: HttpRequest | None, track: GameTrack, mode: Mode, attempt: Attempt | None
 ) -> dict[str, Any]:
-    slug, player = track.game.slug, current_player(request)
+    slug, player = track.game.slug, request and not attempt and current_player(request)
     policy, is_timed = POLICIES[mode], bool(track.time_limit) or track.by_time
     has_played = attempt or (player and player.attempts.filter(puzzle__game=slug).exists())
     return {

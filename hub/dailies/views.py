@@ -20,6 +20,7 @@ from hub.dailies.actions import DailyOver, begin
 from hub.dailies.models import Daily
 from hub.dailies.queries import archive_month, find_attempt, may_know, overview, practice_attempt
 from hub.dailies.schedule import all_go_live, daily_on
+from hub.http import Priority, priority
 
 
 @require_safe
@@ -39,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "dailies/home.html", context)
 
 
+@priority(Priority.HIGH)
 @require_safe
 @never_cache
 def daily_page(request: HttpRequest, track: str, day: date | None = None) -> HttpResponse:
@@ -70,6 +72,7 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
     return render(request, "dailies/daily.html", page)
 
 
+@priority(Priority.HIGH)
 @require_POST
 def start(request: HttpRequest, track: str, day: date) -> JsonResponse:
     now = clock.now()
@@ -105,6 +108,7 @@ def practice_page(request: HttpRequest, track: str, day: date) -> HttpResponse:
     return render(request, "dailies/practice.html", context)
 
 
+@priority(Priority.HIGH)
 @require_POST
 def start_practice(request: HttpRequest, track: str, day: date) -> JsonResponse:
     daily = _practicable(request, track, day)

@@ -37,6 +37,7 @@ const FATAL_TO_MOVES = new Set(["illegal_move", "move_limit"]);
  * @property {() => void} acknowledged
  * @property {(unsaved: number, attempt?: {moves: number, isOver: boolean}) => void} saving
  * @property {(message: string) => void} refused
+ * @property {(place: string) => void} queued
  * @property {() => boolean} isVisible
  * @property {() => void} lost
  * @property {() => void} superseded
@@ -70,7 +71,10 @@ export class PlaySession {
     this.#outbox = new Outbox(ticket.token);
     this.#connection = new Connection(
       {
-        path: () => ticket.socket + (this.#epoch ? `?after=${this.#epoch}` : ""),
+        path: () => {
+          const joiner = ticket.socket.includes("?") ? "&" : "?";
+          return ticket.socket + (this.#epoch ? `${joiner}after=${this.#epoch}` : "");
+        },
         onMessage: (message) => this.#receive(message),
         onLost: () => this.#lost(),
         onClosed: (code, reason) => this.#closed(code, reason),
@@ -120,6 +124,8 @@ export class PlaySession {
       if (message.events && this.#playing === "yes") {
         this.#screen.revealed(message.events, message.view, this.#outbox.moves);
       }
+    } else if (message.type === "queued") {
+      this.#screen.queued(message.message);
     } else if (message.type === "pulse") {
       this.#screen.pulsed(message.elapsed_ms);
     } else if (message.type === "error" && FATAL_TO_MOVES.has(message.code)) {
