@@ -69,7 +69,7 @@ def place_of(kind: Kind, holder: str) -> Place | None:
 
 def describe_place(place: Place) -> str:
     if place == 1:
-        return _("You are next.")
+        return _("You are next in the queue.")
     return _("You are number %(place)d in the queue.") % {"place": place}
 
 

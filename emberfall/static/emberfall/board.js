@@ -40,6 +40,7 @@ class EmberfallBoard {
   #controller;
   #walkthrough;
   #isConfirming = false;
+  #queuePlace = "";
   /** Whether the player, told that the floor cannot be won, has chosen to stay on it. */
   #staysOnFloor = false;
 
@@ -74,6 +75,7 @@ class EmberfallBoard {
   show(view, unsaved) {
     const before = this.#controller.run;
     const run = playAll(view, unsaved);
+    this.#queuePlace = "";
     this.#controller.live = true;
     this.#controller.show(run);
     if (run.floor === before?.floor) return;
@@ -87,6 +89,12 @@ class EmberfallBoard {
   reveal(_events, view, unsaved) {
     // The controller has worked the same events out for itself, and is already playing them.
     this.show(view, unsaved);
+  }
+
+  /** @param {string} place */
+  queued(place) {
+    if (place === this.#queuePlace) return; // Or it would be announced every second.
+    this.#queuePlace = part(this.#root, "coming").textContent = place;
   }
 
   cover() {
@@ -121,8 +129,8 @@ class EmberfallBoard {
     else if (!live && !run.bonus) this.#controller.caption("");
     fillSummary(this.#root, run);
     // Filled only now, so that it is announced.
-    part(this.#root, "coming").textContent =
-      run.phase === "waiting" ? gettext("The next floor is on its way…") : "";
+    const coming = this.#queuePlace || gettext("The next floor is on its way…");
+    part(this.#root, "coming").textContent = run.phase === "waiting" ? coming : "";
     if (isLost) this.#showPanel(null);
     else if (this.#isConfirming && run.phase !== "won") this.#showPanel("confirm");
     else if (run.bonus) this.#showPanel("summary");

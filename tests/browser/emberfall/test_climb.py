@@ -113,3 +113,22 @@ def test_a_run_ends_at_will_once_confirmed_and_its_par_line_can_be_stepped_throu
     field.button("Back").click()
     field.cell(3, 3).click()
     assert field.rows == rows("FS")
+
+
+def test_a_climber_who_must_queue_for_the_next_floor_keeps_their_place_over_a_reload(site, page):
+    field = climb_from(site, page, ".S# ##. ..V")
+    field.play("light 0 0", "blaze")
+    others = ", ".join(
+        f"('emberfall', 'floor-2', 'free', 'other.{n}', true, '2100-01-01')" for n in range(99)
+    )
+    columns = "game, level, use, holder, is_waiting, expires_at"
+    site.sql(f"INSERT INTO puzzles_reservation ({columns}) VALUES {others}")
+    place = field.panel("Floor 1 cleared").get_by_text("You are number 100 in the queue.")
+    try:
+        field.button("Next floor").click()
+        expect(place).to_be_visible()
+        page.reload()
+        expect(place).to_be_visible()
+    finally:
+        site.sql("DELETE FROM puzzles_reservation WHERE holder LIKE 'other.%'")
+    expect(field.floor).to_have_text("2", timeout=120_000)

@@ -40,7 +40,11 @@ def test_the_next_floor_is_ordered_early_and_dealt_into_the_log_once_it_is_made(
     for number, move in enumerate(moves, 1):
         socket.send("move", n=number, move=move)
     socket.until("ack", lambda ack: ack["n"] == len(moves))
-    assert socket.until("queued") == {"type": "queued", "place": 1, "message": "You are next."}
+    assert socket.until("queued") == {
+        "type": "queued",
+        "place": 1,
+        "message": "You are next in the queue.",
+    }
 
     second = floor(2)
     assert socket.until("snapshot")["view"]["floor"] == 2
@@ -80,7 +84,7 @@ def test_a_climb_never_gets_a_floor_that_someone_has_seen(ada):
 def test_climbers_past_the_stock_are_told_their_places_and_served_in_order(ada):
     first, second = browser_of(ada), browser_of(create_guest())
     assert first.post(START).json() == {
-        "waiting": "A new board is on its way. You are next.",
+        "waiting": "A new board is on its way. You are next in the queue.",
         "place": 1,
     }
     floor(1)

@@ -36,6 +36,8 @@
  * @property {() => void} cover Takes the board out of the page.
  * @property {(view: any, outcome: string) => void | Promise<void>} finish
  *   Draws the last state, for looking only. The result card waits for a promise.
+ * @property {(place: string) => void} [queued]
+ *   Shows the player's place in the queue for the next stage, in words, until the next `show`.
  * @property {(steps: any[]) => void} [walkThrough] Steps through the game's `walkthrough`.
  */
 

@@ -13,7 +13,6 @@ export class PlayScreen {
   #board;
   #setup;
   #countdown = 0;
-  #queuePlace = "";
   #play = byId("play");
   #root = byId("board");
   #saving = byId("saving");
@@ -131,8 +130,7 @@ export class PlayScreen {
    */
   saving(unsaved, attempt) {
     if (attempt) this.#play.dispatchEvent(new CustomEvent("fireside:play", { detail: attempt }));
-    const saved = this.#queuePlace || gettext("Saved");
-    this.#saving.textContent = unsaved ? gettext("Not saved yet") : saved;
+    this.#saving.textContent = unsaved ? gettext("Not saved yet") : gettext("Saved");
     this.#saving.className = unsaved ? "saving behind" : "saving saved";
   }
 
@@ -143,9 +141,9 @@ export class PlayScreen {
     setTimeout(() => notice.replaceChildren(), 6000);
   }
 
-  /** @param {string} place In the queue for the next stage, in words. It stands in for "Saved". */
+  /** @param {string} place In the queue for the next stage, in words. */
   queued(place) {
-    this.#queuePlace = place;
+    this.#board.queued?.(place);
   }
 
   lost() {
@@ -180,7 +178,6 @@ export class PlayScreen {
   /** @param {Snapshot} snapshot */
   #read({ clock, progress, goal }) {
     clearInterval(this.#countdown);
-    this.#queuePlace = "";
     this.clock.read(clock);
     this.standing = { progress, goal };
   }
