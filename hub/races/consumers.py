@@ -1,5 +1,7 @@
 """The sockets of a room and of a Daily's crowd. Moves pass on the play socket instead."""
 
+from urllib.parse import parse_qs
+
 import msgspec
 from django.utils.translation import gettext as _
 
@@ -11,6 +13,7 @@ from hub.live.messages import Close, Heartbeat, Refusal
 from hub.races.actions import requests, seats
 from hub.races.crowd import CrowdFeed
 from hub.races.feeds import room_feeds
+from hub.races.listeners import Listener
 from hub.races.messages import RoomRequest, Welcome
 from hub.races.models import Seat
 
@@ -31,7 +34,9 @@ class RoomConsumer(ListenerConsumer):
             await self.close_with(code, refusal.error.message)
         else:
             await self.send_message(Welcome(self._seat.pk))
-            room_feeds.add(self, self._seat)
+            asked = parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+            listener = Listener(self._seat.pk, "changes" in asked, "ticket" in asked)
+            room_feeds.add(self, self._seat.room_id, listener)
 
     async def handle(self, request: RoomRequest) -> None:
         if isinstance(request, Heartbeat):
@@ -41,7 +46,7 @@ class RoomConsumer(ListenerConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self._seat:
-            room_feeds.remove(self, self._seat)
+            room_feeds.remove(self, self._seat.room_id)
 
     def _arrive(self) -> Seat:
         code = self.scope["url_route"]["kwargs"]["code"]

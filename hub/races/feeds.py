@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from datetime import datetime
+from time import monotonic
 from typing import Any
 
 from django.db import Error as DatabaseFailure
@@ -17,134 +18,178 @@ from hub.live.messages import Close, Refusal
 from hub.live.pubsub import pubsub
 from hub.races import queries
 from hub.races.actions import seats
+from hub.races.listeners import Listener, Listeners
 from hub.races.messages import Progress
-from hub.races.models import Phase, Seat, SeatStatus
-from hub.races.spectators import SpectatorBoards
+from hub.races.models import Lane, Phase, Room, Seat, SeatStatus
+from hub.races.spectators import Delivery, SpectatorBoards
 from hub.races.state import RoomState, load
+from hub.races.tickets import RaceTickets, issue_tickets
 
 logger = logging.getLogger(__name__)
 
 REST_BETWEEN_READS = 0.1
+BOARDS_SECONDS = 1.0
+"""The least time between two showings of the racers' boards, unless the room itself changes."""
 
 
 class RoomFeed:
     def __init__(self, room_id: int) -> None:
         self.room_id = room_id
         self.opened_at = clock.now()
-        self.sockets: dict[BaseConsumer, int] = {}
-        """Each with its seat."""
         self.version = self._announced = -1
         self._state: RoomState | None = None
+        self._tickets: RaceTickets | None = None
+        self._boards = SpectatorBoards()
+        self._listeners = Listeners(self._boards)
+        self._newcomers: dict[BaseConsumer, Listener] = {}
         self._told: tuple[Phase, bool] | None = None
-        self._newcomers: dict[BaseConsumer, int] = {}
-        self._is_news = False
-        self._moved: set[int] = set()
-        self._spectators = SpectatorBoards()
+        self._steady_until: datetime | None = None
+        self._is_news = self._boards_changed = False
+        self._boards_due = 0.0
+        self._moved: dict[int, Lane] = {}
         self.reading = CoalescedTask(self._read, REST_BETWEEN_READS)
-        # The only sender, so that nobody gets an older message after a newer one.
+        # The only sender, so that nobody gets an older message after a newer one. Each room has
+        # its own, since under some servers a send waits for a client that has stopped reading.
         self._sending = CoalescedTask(self._send)
 
     @property
-    def seat_ids(self) -> list[int]:
-        return [*self.sockets.values(), *self._newcomers.values()]
+    def listeners(self) -> list[Listener]:
+        return [*self._listeners.sockets.values(), *self._newcomers.values()]
 
-    def add(self, socket: BaseConsumer, seat_id: int) -> None:
+    def add(self, socket: BaseConsumer, listener: Listener) -> None:
         """The socket hears nothing until the room has been read again, with its seat in it."""
-        self._newcomers[socket] = seat_id
+        self._newcomers[socket] = listener
         self.reading.schedule()
 
     def remove(self, socket: BaseConsumer) -> None:
-        self.sockets.pop(socket, None)
         self._newcomers.pop(socket, None)
-        self._spectators.forget(socket)
+        self._listeners.remove(socket)
 
     def check_time(self, now: datetime) -> None:
-        if self._newcomers or (self._state and self._state.is_overdue(now)):
-            self.reading.schedule()
-        elif self._state and _changed_by_time(self._state, now) != self._told:
-            self._is_news = True
+        if self._are_boards_due:
             self._sending.schedule()
+        if self._newcomers:
+            self.reading.schedule()
+        elif not self._state or (self._steady_until and now < self._steady_until):
+            return
+        elif self._state.is_overdue(now):
+            self.reading.schedule()
+        elif _changed_by_time(self._state, now) != self._told:
+            self._note_news()
+        else:
+            self._steady_until = self._state.steady_until(now)
 
     async def on_news(self, news: dict[str, Any]) -> None:
         if "updates" in news:
             for fields in news["updates"]:
                 self._note(ProgressUpdate(*fields))
-            if self._moved or self._spectators.has_news:
+            if self._moved or self._are_boards_due:
                 self._sending.schedule()
-        elif news["version"] > self.version:
-            self._announced = max(self._announced, news["version"])
-            if news["version"] == self.version + 1 and self._finish(*news.get("finish", [0])):
-                self.version += 1
+        elif (version := news["version"]) > max(self.version, self._announced):
+            self._announced = version
+            if version == self.version + 1 and self._finish(news.get("finishes", [])):
+                self.version = version
             else:
                 self.reading.schedule()
 
-    def _finish(self, attempt_id: int, *result: Any) -> bool:
-        lane = self._state and self._state.lanes.get(attempt_id)
-        if lane:
+    @property
+    def _are_boards_due(self) -> bool:
+        is_wanted = self._boards_changed and self._listeners.is_watched
+        return is_wanted and monotonic() >= self._boards_due
+
+    def _note_news(self) -> None:
+        self._is_news, self._steady_until = True, None
+        self._sending.schedule()
+
+    def _finish(self, finishes: list[list[Any]]) -> bool:
+        """Close lanes without reading the room, if that can be done."""
+        lanes = self._state.lanes if self._state else {}
+        if not finishes or any(attempt_id not in lanes for attempt_id, *_result in finishes):
+            return False
+        for attempt_id, *result in finishes:
+            lane = lanes[attempt_id]
             lane.outcome, lane.finished_ms, lane.progress, lane.score = result
-            self._is_news = True
-            self._sending.schedule()
-        return bool(lane)
+        self._note_news()
+        return True
 
     def _note(self, update: ProgressUpdate) -> None:
         state, key = self._state, update.attempt_id
         lane = state and state.lanes.get(key)
         if not state or not lane or lane.is_forfeit:
             return
-        self._spectators.note(lane, update)
+        # Play on a Daily can outlast its race, and must not show among the next race's boards.
+        if state.room.race and state.room.race.number == self._boards.race:
+            self._boards.note(lane, update)
+            self._boards_changed = True
         if lane.is_open and update.log_length > state.log_lengths[key]:
             state.log_lengths[key] = update.log_length
             if (lane.progress, lane.score) != (update.progress, update.score):
                 lane.progress, lane.score = update.progress, update.score
-                self._moved.add(key)
+                self._moved[key] = lane
 
     async def _read(self) -> None:
         waiting = list(self._newcomers)
         try:
             state = await feeds_thread.run(load, self.room_id, clock.now())
             if state and state.room.race:
-                await self._spectators.prepare(state, clock.now())
+                await self._boards.prepare(state, clock.now())
+            tickets = await self._tickets_for(state.room) if state else None
         except (DatabaseFailure, Refusal) as error:
             logger.warning("Room %d could not be read: %s", self.room_id, error)
             return  # The presence check asks again.
-        for socket in waiting:
+        arrived = {x: self._newcomers[x] for x in waiting if x in self._newcomers}
+        await _close_unseated(self._listeners.sockets | arrived, state)
+        for socket in arrived:
             if socket in self._newcomers:
-                self.sockets[socket] = self._newcomers.pop(socket)
-        await self._close_unseated(state)
+                self._listeners.sockets[socket] = self._newcomers.pop(socket)
         if state:
-            self._state, self.version, self._is_news = state, state.room.version, True
-            for update in self._spectators.updates():  # They may be newer than what was read.
+            self._state, self._tickets, self.version = state, tickets, state.room.version
+            for update in tuple(self._boards.latest.values()):  # They may be newer than the state.
                 self._note(update)
-            self._sending.schedule()
+            self._note_news()
             if self.version < self._announced:
                 self._announced = self.version
                 self.reading.schedule()
 
-    async def _close_unseated(self, state: RoomState | None) -> None:
-        for socket, seat_id in tuple(self.sockets.items()):
-            seat = state and state.seats.get(seat_id)
-            if not state or state.room.closed_at:
-                await socket.close_with(Close.NOT_FOUND, _("This room has closed."))
-            elif seat and seat.status == SeatStatus.REMOVED:
-                await socket.close_with(
-                    Close.FORBIDDEN, _("The host has removed you from this room.")
-                )
-            elif not seat or seat.status not in Seat.TAKEN or seat.player_id is None:
-                await socket.close_with(Close.DONE)
+    async def _tickets_for(self, room: Room) -> RaceTickets | None:
+        is_wanted = any(listener.wants_ticket for listener in self.listeners)
+        if not room.race or not is_wanted or room.is_between_races(clock.now()):
+            return None
+        if self._tickets and self._tickets.race == room.race.number:
+            return self._tickets
+        return await feeds_thread.run(issue_tickets, room.race, room.code)
 
     async def _send(self) -> None:
-        state, now = self._state, clock.now()
-        if state is None:
-            return
-        is_news, moved = self._is_news, [state.lanes[x] for x in self._moved if x in state.lanes]
-        self._is_news, self._moved = False, set()
-        if is_news:
+        if self._state:
+            for sockets, message in self._take_deliveries(self._state, clock.now()):
+                await fan_out(sockets, message)
+
+    def _take_deliveries(self, state: RoomState, now: datetime) -> list[Delivery]:
+        listeners, deliveries = self._listeners, list[Delivery]()
+        if self._is_news:
             self._told = _changed_by_time(state, now)
-            await fan_out(self.sockets, state.news(now))
-            await self._spectators.admit(self.sockets, state, now)
-        elif moved:
-            await fan_out(self.sockets, Progress([(x.seat_id, x.progress, x.score) for x in moved]))
-        await self._spectators.send()
+            if self._tickets:
+                deliveries += listeners.tickets(state, self._tickets)
+            deliveries += listeners.room(state, now)
+        elif self._moved:
+            moved = [(x.seat_id, x.progress, x.score) for x in self._moved.values()]
+            deliveries += listeners.progress(Progress(moved))
+        if self._is_news or self._are_boards_due:
+            deliveries += listeners.boards(state, now)
+            self._boards_changed, self._boards_due = False, monotonic() + BOARDS_SECONDS
+        self._is_news, self._moved = False, {}
+        return deliveries
+
+
+async def _close_unseated(sockets: dict[BaseConsumer, Listener], state: RoomState | None) -> None:
+    for socket, listener in sockets.items():
+        seat = state and state.seats.get(listener.seat_id)
+        if not state or state.room.closed_at:
+            await socket.close_with(Close.NOT_FOUND, _("This room has closed."))
+        elif seat and seat.status == SeatStatus.REMOVED:
+            await socket.close_with(Close.FORBIDDEN, _("The host has removed you from this room."))
+        elif not seat or seat.status not in Seat.TAKEN or seat.player_id is None:
+            await socket.close_with(Close.DONE)
 
 
 def _changed_by_time(state: RoomState, now: datetime) -> tuple[Phase, bool]:
@@ -158,25 +203,23 @@ PRESENCE_SECONDS = 3.0
 
 class RoomFeeds:
     def __init__(self) -> None:
-        self._feeds: dict[str, RoomFeed] = {}
+        self._feeds: dict[int, RoomFeed] = {}
         self._polling = CoalescedTask(self._poll)
         self._checking_presence = CoalescedTask(self._check_presence)
 
-    def add(self, socket: BaseConsumer, seat: Seat) -> None:
-        topic = seat.room.topic
-        if topic not in self._feeds:
-            self._feeds[topic] = RoomFeed(seat.room_id)
-            pubsub.subscribe(topic, self._feeds[topic].on_news)
+    def add(self, socket: BaseConsumer, room_id: int, listener: Listener) -> None:
+        if room_id not in self._feeds:
+            self._feeds[room_id] = RoomFeed(room_id)
+            pubsub.subscribe(Room.topic_of(room_id), self._feeds[room_id].on_news)
             self._polling.schedule()
-        self._feeds[topic].add(socket, seat.pk)
+        self._feeds[room_id].add(socket, listener)
 
-    def remove(self, socket: BaseConsumer, seat: Seat) -> None:
-        topic = seat.room.topic
-        feed = self._feeds[topic]
+    def remove(self, socket: BaseConsumer, room_id: int) -> None:
+        feed = self._feeds[room_id]
         feed.remove(socket)
-        if not feed.seat_ids:
-            pubsub.unsubscribe(topic, feed.on_news)
-            del self._feeds[topic]
+        if not feed.listeners:
+            pubsub.unsubscribe(Room.topic_of(room_id), feed.on_news)
+            del self._feeds[room_id]
 
     async def _poll(self) -> None:
         loop = asyncio.get_running_loop()
@@ -193,7 +236,7 @@ class RoomFeeds:
     async def _check_presence(self) -> None:
         """Report on our sockets, and catch any change whose announcement was lost."""
         feeds, now = list(self._feeds.values()), clock.now()
-        seat_ids = [seat_id for feed in feeds for seat_id in feed.seat_ids]
+        seat_ids = [listener.seat_id for feed in feeds for listener in feed.listeners]
         # After a restart or an outage, everyone gets time to come back before being judged away.
         judged = [feed.room_id for feed in feeds if now - feed.opened_at > seats.PATIENCE]
         try:

@@ -1,6 +1,6 @@
 """The room socket's messages. docs/protocol.md explains them."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
@@ -106,8 +106,28 @@ class RoomUpdate(Message, tag="room", frozen=True):
     is_quick: bool
     host: int | None
     starts_by_itself_in_ms: int | None
+    queue_place: int | None
     seats: list[SeatInfo]
     race: RaceInfo | None
+
+
+Fields = dict[str, Any]
+
+
+class Changes(Message, frozen=True):
+    """The fields that differ since the last `RoomUpdate` or `Changes`."""
+
+    room: Fields = {}
+    seats: list[Fields] = []
+    unseated: list[int] = []
+    race: Fields = {}
+    lanes: list[Fields] = []
+
+
+class Ticket(Message, frozen=True):
+    race: int
+    ticket: Fields
+    table: str
 
 
 class Progress(Message, frozen=True):

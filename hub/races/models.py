@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from hub import catalog, clock
 from hub.accounts.names import LONGEST_NAME
 from hub.attempts.models import Attempt, Outcome
+from hub.attempts.modes import Mode
 from hub.dailies.models import Daily
 from hub.puzzles.models import Puzzle
 
@@ -82,9 +83,13 @@ class Room(models.Model):
     def game_track(self) -> catalog.GameTrack:
         return catalog.race_tracks()[self.track]
 
+    @staticmethod
+    def topic_of(room_id: int) -> str:
+        return f"room.{room_id}"
+
     @property
     def topic(self) -> str:
-        return f"room.{self.pk}"
+        return self.topic_of(self.pk)
 
     def taken_seats(self) -> models.QuerySet["Seat"]:
         return self.seats.filter(status__in=Seat.TAKEN, player__isnull=False)
@@ -166,6 +171,11 @@ class Race(models.Model):
 
     def __str__(self) -> str:
         return f"Race {self.number}"
+
+    @property
+    def mode(self) -> Mode:
+        """That of its racers' attempts."""
+        return Mode.DAILY if self.daily_id else Mode.RACE
 
     @property
     def game_track(self) -> catalog.GameTrack:

@@ -1,9 +1,14 @@
 """Finds rooms, and works out a race's places, a room's tally and who may race a Daily."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
+from hashlib import blake2b
+from operator import itemgetter
+from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models.expressions import RawSQL
 
 from hub import catalog
 from hub.accounts.models import Player
@@ -12,7 +17,9 @@ from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.catalog import GameTrack
 from hub.dailies.models import Daily
-from hub.puzzles.models import StaffPreview
+from hub.prepared import prepared
+from hub.puzzles import pool
+from hub.puzzles.models import StaffPreview, Use
 from hub.races.models import Lane, Race, Room, Seat, SeatStatus
 
 LIVELY = timedelta(seconds=20)
@@ -40,16 +47,26 @@ def latest_races(room: Room) -> QuerySet[Race]:
     return room.races.filter(track__in=catalog.race_tracks()).order_by("-number")[:MOST_LISTED]
 
 
+def fresh_boards(room: Room) -> pool.Kind:
+    """What the room takes from the pool for its next race."""
+    return pool.Kind(room.game_track.game.slug, room.game_track.level, Use.RACE)
+
+
+@prepared
+def lanes_in(race: Race) -> QuerySet[Lane]:
+    return Lane.objects.filter(race=race)
+
+
 def placed(race: Race, lanes: Iterable[Lane]) -> list[tuple[int | None, Lane]]:
     """Order the lanes, best first. Equal results share a place; those without one have None."""
     by_time, lanes = race.game_track.by_time, list(lanes)
     # A later finisher can outscore an earlier one, so a scored race has no places until its end.
     decided = by_time or not any(lane.is_open for lane in lanes)
-    keys = {lane: key for lane in lanes if decided and (key := _sort_key(lane, by_time))}
-    order = sorted(keys.values())
-    ranked = sorted(keys, key=keys.__getitem__)
-    rest = sorted((lane for lane in lanes if lane not in keys), key=lambda lane: -lane.progress)
-    return [*((order.index(keys[lane]) + 1, lane) for lane in ranked), *((None, x) for x in rest)]
+    keyed = [(_sort_key(lane, by_time) if decided else None, lane) for lane in lanes]
+    ranked = sorted(((key, lane) for key, lane in keyed if key), key=itemgetter(0))
+    rest = sorted((lane for key, lane in keyed if not key), key=lambda lane: -lane.progress)
+    order = [key for key, _ in ranked]
+    return [*((bisect_left(order, key) + 1, x) for key, x in ranked), *((None, x) for x in rest)]
 
 
 def _sort_key(lane: Lane, by_time: bool) -> tuple[int, int] | None:
@@ -70,6 +87,22 @@ def tally(room: Room, up_to: int) -> QuerySet[Seat]:
         )
         .order_by("-points", "-wins", "pk")
     )
+
+
+def results_digest(race: Race) -> str:
+    """Differs whenever the race's results, or the names in its tally, would read differently."""
+    shown = (race.room.closed_at, _lane_results(race), _seat_names(race.room_id))
+    return blake2b(repr(shown).encode(), digest_size=16).hexdigest()
+
+
+@prepared
+def _lane_results(race: Race) -> QuerySet[Lane, Any]:
+    return Lane.objects.filter(race=race).values_list("seat", "attempt", "outcome", "place")
+
+
+@prepared
+def _seat_names(room_id: int) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(room=room_id).values_list("pk", "name", "status")
 
 
 def daily_track_for(track: GameTrack) -> str | None:
@@ -94,5 +127,10 @@ def usual_name(player: Player | None) -> str:
     return last or ("" if player.is_guest else player.username[:LONGEST_NAME])
 
 
+def id_list(ids: Collection[int]) -> RawSQL:
+    """For an `__in` lookup of thousands, which the ORM would prepare one at a time."""
+    return RawSQL(",".join(f"{each:d}" for each in ids) or "NULL", [])
+
+
 def versions(room_ids: Collection[int]) -> dict[int, int]:
-    return dict(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
+    return dict(Room.objects.filter(pk__in=id_list(room_ids)).values_list("pk", "version"))

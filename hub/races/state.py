@@ -1,17 +1,22 @@
 """A room as it is stored at one moment, and what each person in it may be told."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.clock import MILLISECOND
+from hub.prepared import prepared
+from hub.puzzles import pool
 from hub.races import messages
-from hub.races.actions.races import do_what_is_due, todays_daily
-from hub.races.models import Lane, Phase, Race, Room, Seat, SeatStatus
-from hub.races.queries import placed, who_knows
+from hub.races.actions.races import LONGEST_BOARD_WAIT, do_what_is_due, todays_daily
+from hub.races.models import GONE_FOR_GOOD, Lane, Phase, Race, Room, Seat, SeatStatus
+from hub.races.queries import fresh_boards, placed, who_knows
+
+NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(slots=True)
@@ -26,6 +31,21 @@ class RoomState:
     """The players who cannot race the Daily that is to come."""
     solved_daily: set[int]
     """The players who have solved the Daily of the latest race."""
+    queue_place: pool.Place | None
+    """While the room waits for a board."""
+
+    @property
+    def deadlines(self) -> tuple[datetime | None, ...]:
+        """The moments that the room's news counts down to."""
+        timer, race = self.room.starts_by_itself_at, self.room.race
+        return (timer, race.starts_at, race.ends_at) if race else (timer,)
+
+    def steady_until(self, now: datetime) -> datetime:
+        """The first moment at which time alone may change anything."""
+        gone_at = (
+            x.seen_at + GONE_FOR_GOOD for x in self.seats.values() if x.status == SeatStatus.AWAY
+        )
+        return min((x for x in (*self.deadlines, *gone_at) if x and x > now), default=NEVER)
 
     def is_overdue(self, now: datetime) -> bool:
         """Whether time alone has brought something to do."""
@@ -49,6 +69,13 @@ class RoomState:
             and (race.daily_id is None or seat.player_id in self.solved_daily)
         }
 
+    def leaders(self, count: int) -> set[int]:
+        """The seats of the best lanes that are not forfeit."""
+        lanes = [lane for lane in self.lanes.values() if not lane.is_forfeit]
+        if self.room.race and len(lanes) > count:
+            lanes = [lane for _, lane in placed(self.room.race, lanes)[:count]]
+        return {lane.seat_id for lane in lanes}
+
     def can_call_off(self, now: datetime) -> bool:
         """Whether the race is waiting only for people who have gone."""
         waited_for = [self.seats[lane.seat_id] for lane in self.lanes.values() if lane.is_open]
@@ -68,6 +95,7 @@ class RoomState:
             is_quick=room.is_quick,
             host=room.host_id,
             starts_by_itself_in_ms=None if timer is None else (timer - now) // MILLISECOND,
+            queue_place=self.queue_place,
             seats=[self._seat_info(x) for x in self.seats.values() if x.status in Seat.TAKEN],
             race=self._race_info(room.race, now) if room.race else None,
         )
@@ -121,22 +149,18 @@ def load(room_id: int, now: datetime) -> RoomState | None:
 
 
 def _read(room_id: int, now: datetime) -> RoomState | None:
-    room = Room.objects.select_related("race").filter(pk=room_id).first()
+    room = next(iter(_room_and_race(room_id)), None)
     if room is None:
         return None
     lanes: dict[int, Lane] = {}
     log_lengths = {}
     if room.race:
-        for lane in room.race.lanes.annotate(
-            live_progress=F("attempt__progress"),
-            live_score=F("attempt__score"),
-            live_log_length=F("attempt__log_length"),
-        ):
+        for lane in _live_lanes(room.race):
             key = lane.attempt_id or -lane.pk  # A deleted player's lane has no attempt.
             if lane.is_open and lane.attempt_id:
                 lane.progress, lane.score = lane.live_progress, lane.live_score
             lanes[key], log_lengths[key] = lane, lane.live_log_length or 0
-    seats = list(room.seats.all())  # After the lanes, so that each lane's seat is among them.
+    seats = _seats_in(room)  # After the lanes, so that each lane's seat is among them.
     next_daily = todays_daily(room, now)
     return RoomState(
         room=room,
@@ -145,7 +169,34 @@ def _read(room_id: int, now: datetime) -> RoomState | None:
         log_lengths=log_lengths,
         know_daily=who_knows(next_daily, seats) if next_daily else set(),
         solved_daily=_solvers(room.race, seats) if room.race and room.race.daily_id else set(),
+        queue_place=_queue_place(room, now),
     )
+
+
+@prepared
+def _room_and_race(room_id: int) -> QuerySet[Room]:
+    return Room.objects.select_related("race").filter(pk=room_id)
+
+
+@prepared
+def _live_lanes(race: Race) -> QuerySet[Any]:
+    return Lane.objects.filter(race=race).annotate(
+        live_progress=F("attempt__progress"),
+        live_score=F("attempt__score"),
+        live_log_length=F("attempt__log_length"),
+    )
+
+
+@prepared
+def _seats_in(room: Room) -> QuerySet[Seat]:
+    return Seat.objects.filter(room=room)
+
+
+def _queue_place(room: Room, now: datetime) -> pool.Place | None:
+    timer = room.starts_by_itself_at
+    # A longer wait is a quick room's for company, whatever place it held before.
+    is_asking = timer and timer - now <= 2 * LONGEST_BOARD_WAIT
+    return pool.place_of(fresh_boards(room), room.topic) if is_asking else None
 
 
 def _solvers(race: Race, seats: list[Seat]) -> set[int]:

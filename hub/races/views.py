@@ -18,9 +18,9 @@ from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import RateLimited, new_rooms
 from hub.attempts.models import Outcome
-from hub.attempts.modes import Mode
 from hub.attempts.views import play_context
 from hub.clock import MILLISECOND
+from hub.http import Priority, priority
 from hub.live.messages import Refusal
 from hub.races.actions import seats
 from hub.races.actions.races import do_what_is_due
@@ -34,6 +34,7 @@ from hub.races.queries import (
     latest_races,
     placed,
     public_rooms,
+    results_digest,
     rooms_of,
     tally,
     usual_name,
@@ -49,16 +50,19 @@ def races(request: HttpRequest) -> HttpResponse:
     return redirect(room) if room else _unknown_code(request)
 
 
+@priority(Priority.HIGH)
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     return _enter_new_room(request, seats.create_room)
 
 
+@priority(Priority.HIGH)
 @require_POST
 def quick(request: HttpRequest) -> HttpResponse:
     return _enter_new_room(request, quick_match)
 
 
+@priority(Priority.HIGH)
 @require_safe
 @never_cache
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
@@ -81,6 +85,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "races/room.html", page)
 
 
+@priority(Priority.HIGH)
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     room = find_room(code)
@@ -150,6 +155,7 @@ def _door(request: HttpRequest, room: Room, problem: str, status: int = 200) -> 
 CACHE_SECONDS = 60
 
 
+@priority(Priority.HIGH)
 @require_safe
 @never_cache
 def race_table(request: HttpRequest, code: str, number: int) -> HttpResponse:
@@ -157,8 +163,7 @@ def race_table(request: HttpRequest, code: str, number: int) -> HttpResponse:
     race, seat = _race_and_seat(request, code, number)
     lane = race.lanes.exclude(outcome=Outcome.ABANDONED).filter(seat=seat).first()
     attempt = lane.attempt if lane else None
-    mode = Mode.DAILY if race.daily_id else Mode.RACE
-    context = play_context(request, race.game_track, mode, attempt)
+    context = play_context(request, race.game_track, race.mode, attempt)
     if race.daily_id and lane and lane.is_open:
         # The attempt's own clock can stop, but the room's runs on.
         context["play_setup"]["ends_in_ms"] = max(0, (race.ends_at - clock.now()) // MILLISECOND)
@@ -175,8 +180,8 @@ def race_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
         raise Http404
     if race.lanes.filter(outcome=Outcome.OPEN).exists():  # Time is up, and nobody has noticed yet.
         do_what_is_due(race.room_id, now)
-    # Everyone in the room asks at the same moment.
-    key = f"race-results:{race.pk}:{race.room.code}:{race.room.version}"
+    # Everyone in the room asks at the same moment, while the first are already pressing Rematch.
+    key = f"race-results:{race.pk}:{race.room.code}:{results_digest(race)}"
     html = cache.get_or_set(key, lambda: results_of(race) + _board_frames(race), CACHE_SECONDS)
     return HttpResponse(html)
 

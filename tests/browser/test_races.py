@@ -100,6 +100,25 @@ def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor)
     expect(dee.get_by_role("grid")).to_have_count(3)
 
 
+def test_a_rematch_reaches_its_board_while_no_page_is_answered(site, visitor):
+    ana = visitor(site)
+    code = create_room(ana, "Ana").split("/")[-2]
+    ben = enter(visitor(site), f"/races/{code}/", "Ben")
+    addresses, unanswered = [], []
+    ben.on("websocket", lambda socket: addresses.append(socket.url))
+    ben.route(f"**/races/{code}/**", lambda route: unanswered.append(route))
+    press(ana, "Start race")
+    give_up(ana)
+    with ben.expect_request("**/results/"):
+        give_up(ben)
+    press(ana, "Rematch")
+    expect(ben.get_by_text("Race 2")).to_be_visible()
+    assert own_meadow(ben).rows == own_meadow(ana).rows
+    assert [url.partition("?")[2] for url in addresses] == [f"room={code}"] * 2
+    for route in unanswered:
+        route.abort()
+
+
 @pytest.mark.stack("embedded")
 def test_twenty_seconds_offline_and_a_killed_server_cost_a_racer_only_time(new_site, visitor):
     site = new_site().start()

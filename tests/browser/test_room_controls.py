@@ -70,6 +70,12 @@ def sign_out_in_another_tab(page):
     other.close()
 
 
+DROP_TICKETS = """() => {
+  const { parse } = JSON;
+  JSON.parse = (text) => (parse(text)?.type === "ticket" ? {} : parse(text));
+}"""
+
+
 def test_each_control_acts_once_and_those_that_lose_something_ask(site, visitor):
     ana, ben, cat = visitor(site, phone=True), visitor(site, phone=True), visitor(site, phone=True)
     anas, bens = requests_of(ana), requests_of(ben)
@@ -91,7 +97,9 @@ def test_each_control_acts_once_and_those_that_lose_something_ask(site, visitor)
     assert "Cat cannot come back" in confirm(ana, "Remove Cat")
     expect(cat.get_by_text("The host has removed you")).to_be_visible()
 
-    ben.route("**/table/", lambda route: route.abort())  # So that he is left with the lobby.
+    # He is left with the lobby if no ticket comes, by the socket or by a page.
+    ben.route("**/table/", lambda route: route.abort())
+    ben.evaluate(DROP_TICKETS)
     double_tap(ana, "Start race", ana.locator("#race"))
     expect(ben.locator("#go")).to_be_disabled()
     double_tap(ben, "Leave", ben.get_by_role("alertdialog"))

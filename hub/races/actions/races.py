@@ -1,10 +1,10 @@
 """Starting and ending a race. It ends with its last lane, or at its time limit."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -19,12 +19,14 @@ from hub.dailies.actions import terms_of
 from hub.dailies.models import Daily
 from hub.dailies.schedule import go_live
 from hub.live.messages import Refusal
+from hub.prepared import prepared
 from hub.protocol import Options
 from hub.puzzles import pool
-from hub.puzzles.models import Puzzle, StaffPreview, Use
-from hub.races.actions.locks import changing_room
+from hub.puzzles.models import Puzzle, StaffPreview
+from hub.races.actions.lanes import close_lane, save_lanes
+from hub.races.actions.locks import changing_lanes, changing_room
 from hub.races.models import Lane, Race, Room, Seat, SeatStatus, StopReason
-from hub.races.queries import placed, who_knows
+from hub.races.queries import fresh_boards, lanes_in, placed, who_knows
 
 WAIT_ALONE = timedelta(seconds=30)
 WAIT_TOGETHER = timedelta(seconds=8)
@@ -50,7 +52,9 @@ def set_timer(room: Room, now: datetime) -> None:
 
 
 COUNTDOWN = timedelta(seconds=5)
-BOARD_WAIT = timedelta(seconds=2)
+BOARD_WAIT = timedelta(seconds=0.5)
+"""For each place in the queue, until a waiting room asks again."""
+LONGEST_BOARD_WAIT = 4 * BOARD_WAIT
 
 
 def todays_daily(room: Room, now: datetime) -> Daily | None:
@@ -58,9 +62,9 @@ def todays_daily(room: Room, now: datetime) -> Daily | None:
 
 
 def start_race(room: Room, now: datetime) -> None:
-    """Start the room's next race or, if the pool is dry, have it start once there is a board."""
+    """Start the room's next race or, if the pool is dry, have it queue for a board."""
     expire_lanes(room, now)
-    seats = list(willing_racers(room).select_related("player"))
+    seats = list(willing_racers(room))
     daily = todays_daily(room, now)
     if room.on_daily and daily is None:
         raise Refusal("no_daily", _("Today’s Daily is not ready yet."))
@@ -70,11 +74,10 @@ def start_race(room: Room, now: datetime) -> None:
     if not seats:
         why = _("Everyone here is watching, is not ready, or has already seen this Daily.")
         raise Refusal("no_racers", why if daily else _("Everyone here is only watching."))
-    track = room.game_track
-    fresh = pool.Kind(track.game.slug, track.level, Use.RACE)
-    puzzle = daily.puzzle if daily else pool.take(fresh)
+    puzzle = daily.puzzle if daily else pool.take(fresh_boards(room), room.topic)
     if puzzle is None:
-        room.starts_by_itself_at = now + BOARD_WAIT
+        place = pool.wait(fresh_boards(room), room.topic)
+        room.starts_by_itself_at = now + min(place * BOARD_WAIT, LONGEST_BOARD_WAIT)
         return
     room.race = race = _create_race(room, puzzle, daily, now)
     attempts = _daily_attempts(race, daily, seats) if daily else _fresh_attempts(race, seats)
@@ -115,7 +118,7 @@ def _fresh_attempts(race: Race, seats: Sequence[Seat]) -> list[Attempt]:
         "closes_at": race.ends_at,
         "audience": race.room.topic,
     }
-    attempts = [Attempt(player=seat.player, **terms) for seat in seats if seat.player]
+    attempts = [Attempt(player_id=seat.player_id, **terms) for seat in seats if seat.player_id]
     return Attempt.objects.bulk_create(attempts)
 
 
@@ -123,44 +126,61 @@ def _daily_attempts(race: Race, daily: Daily, seats: Sequence[Seat]) -> list[Att
     """Ordinary Daily attempts, with their ordinary clocks, which open with the race."""
     ours = {"puzzle": race.puzzle, "opens_at": race.starts_at, "audience": race.room.topic}
     terms = terms_of(daily) | ours | {"mode": Mode.DAILY}
-    wanted = [Attempt(player=seat.player, **terms) for seat in seats if seat.player]
+    wanted = [Attempt(player_id=seat.player_id, **terms) for seat in seats if seat.player_id]
     # Someone who has pressed Start by themselves this very moment keeps that attempt, and watches.
     Attempt.objects.bulk_create(wanted, ignore_conflicts=True)
     return list(Attempt.objects.filter(token__in=[each.token for each in wanted]).order_by("pk"))
 
 
 def record_finishes(attempts: Iterable[Attempt]) -> None:
-    """Close the lanes of those that were in a race, locking their rooms in order of id."""
-    in_races = (each for each in attempts if each.audience)
-    for attempt in sorted(in_races, key=lambda each: Room.id_from_topic(each.audience)):
-        _record_finish(attempt)
-
-
-def _record_finish(attempt: Attempt) -> None:
-    assert attempt.ended_at
-    news: dict[str, Any] = {}
-    with changing_room(Room.id_from_topic(attempt.audience), news) as room:
-        lane = Lane.objects.select_related("race").get(attempt=attempt)
-        # A move made just in time can be stored just after the race was settled.
-        in_time = attempt.ended_at < lane.race.ends_at
-        if in_time and lane.outcome in (Outcome.OPEN, Outcome.EXPIRED):
-            lane.attempt = attempt
-            outcome = _outcome_in_race(attempt)
-            if outcome == Outcome.ABANDONED:
-                lane.stop_reason = StopReason.WITHDRAWN
-            _close(lane.race, lane, outcome, attempt.ended_at)
-            if _end_if_all_closed(room, lane.race, attempt.ended_at):
-                return
-            if lane.race.daily_id is None and not lane.stop_reason:
+    """Close the lanes of those that were in a race, in the same few queries however many."""
+    raced = {each.pk: each for each in attempts if each.audience}
+    if not raced:
+        return
+    with changing_lanes({Room.id_from_topic(each.audience) for each in raced.values()}) as news:
+        finished: defaultdict[Race, list[Lane]] = defaultdict(list)
+        for lane in _lanes_of(*raced):
+            if _finish(lane, raced[lane.attempt_id or 0]):
+                finished[lane.race].append(lane)
+        save_lanes([lane for lanes in finished.values() for lane in lanes])
+        running = _still_running(finished)
+        for race, lanes in finished.items():
+            if race.pk not in running:
+                last_ms = max(lane.finished_ms for lane in lanes)
+                with changing_room(race.room_id) as room:
+                    _end(room, race, race.starts_at + last_ms * MILLISECOND)
+            elif race.daily_id is None and not any(lane.stop_reason for lane in lanes):
                 # That is all that changed, so those who have the room need not read it again.
-                result = [str(lane.outcome), lane.finished_ms, lane.progress, lane.score]
-                news["finish"] = [attempt.pk, *result]
+                news[race.room_id]["finishes"] = [
+                    [x.attempt_id, x.outcome, x.finished_ms, x.progress, x.score] for x in lanes
+                ]
+
+
+@prepared
+def _lanes_of(*attempt_ids: int) -> QuerySet[Lane]:
+    return Lane.objects.select_related("race").filter(attempt__pk__in=attempt_ids)
+
+
+def _finish(lane: Lane, attempt: Attempt) -> bool:
+    """Close the lane with its attempt's result, unless it is too late for that."""
+    assert attempt.ended_at
+    # A move made just in time can be stored just after the race was settled.
+    if attempt.ended_at >= lane.race.ends_at or lane.outcome not in (Outcome.OPEN, Outcome.EXPIRED):
+        return False
+    lane.attempt = attempt
+    outcome = _outcome_in_race(attempt)
+    if outcome == Outcome.ABANDONED:
+        lane.stop_reason = StopReason.WITHDRAWN
+    close_lane(lane, outcome, attempt.ended_at)
+    return True
 
 
 def _outcome_in_race(attempt: Attempt) -> Outcome:
     """Staff who open a Daily at the desk in the middle of a race on it are out of the race."""
+    if attempt.ranked:
+        return Outcome(attempt.outcome)
     looks = StaffPreview.objects.of(attempt.puzzle).filter(player=attempt.player_id)
-    return Outcome.ABANDONED if not attempt.ranked and looks.exists() else Outcome(attempt.outcome)
+    return Outcome.ABANDONED if looks.exists() else Outcome(attempt.outcome)
 
 
 def forfeit(
@@ -173,17 +193,18 @@ def forfeit(
     lane = race.lanes.select_related("attempt").filter(seat=seat, outcome=Outcome.OPEN).first()
     if lane:
         lane.stop_reason = reason
-        _close_unfinished(race, lane, Outcome.ABANDONED, now)
-        _end_if_all_closed(room, race, max(now, race.starts_at))
+        _close_unfinished(race, [lane], Outcome.ABANDONED, now)
+        if not _still_running([race]):
+            _end(room, race, max(now, race.starts_at))
     return lane is not None
 
 
 def expire_lanes(room: Room, now: datetime) -> None:
     """Close the lanes of those who were still racing when the time ran out."""
     if (race := room.race) and now >= race.ends_at and _can_be_judged(race):
-        for lane in race.lanes.select_related("attempt").filter(outcome=Outcome.OPEN):
-            _close_unfinished(race, lane, Outcome.EXPIRED, now)
-            _end_if_all_closed(room, race, now)
+        if lanes := list(race.lanes.select_related("attempt").filter(outcome=Outcome.OPEN)):
+            _close_unfinished(race, lanes, Outcome.EXPIRED, now)
+            _end(room, race, now)
         set_timer(room, now)
 
 
@@ -191,43 +212,42 @@ def _can_be_judged(race: Race) -> bool:
     return race.track in catalog.race_tracks()
 
 
-def _close_unfinished(race: Race, lane: Lane, outcome: Outcome, now: datetime) -> None:
-    _close(race, lane, outcome, min(now, race.ends_at))
-    if race.daily_id is None and lane.attempt_id:
-        transaction.on_commit(partial(abandon, lane.attempt_id, now))
+def _close_unfinished(race: Race, lanes: Sequence[Lane], outcome: Outcome, now: datetime) -> None:
+    for lane in lanes:
+        close_lane(lane, outcome, min(now, race.ends_at))
+        if race.daily_id is None and lane.attempt_id:
+            transaction.on_commit(partial(abandon, lane.attempt_id, now))
+    save_lanes(lanes)
 
 
-def _close(race: Race, lane: Lane, outcome: Outcome, at: datetime) -> None:
-    lane.outcome = outcome
-    lane.finished_ms = max(0, (at - race.starts_at) // MILLISECOND)
-    if lane.attempt:
-        lane.progress, lane.score = lane.attempt.progress, lane.attempt.score
-        lane.log_length = lane.attempt.log_length
-    lane.save(
-        update_fields=["outcome", "stop_reason", "finished_ms", "progress", "score", "log_length"]
-    )
+def _still_running(races: Iterable[Race]) -> set[int]:
+    """The ids of those that have a lane open."""
+    return {race_id for (race_id,) in _races_with_open_lanes(*races)}
 
 
-def _end_if_all_closed(room: Room, race: Race, now: datetime) -> bool:
-    """Every way in which a race ends comes through here."""
+@prepared
+def _races_with_open_lanes(*races: Race) -> QuerySet[Lane, tuple[int]]:
+    lanes = Lane.objects.filter(race__pk__in=races, outcome=Outcome.OPEN)
+    return lanes.order_by().values_list("race").distinct()
+
+
+def _end(room: Room, race: Race, now: datetime) -> None:
+    """Every way in which a race ends comes through here, once its last lane has closed."""
     from hub import lifecycle  # It imports this module.
 
-    if race.lanes.filter(outcome=Outcome.OPEN).exists():
-        return False
     lifecycle.race_ended(room, race, now)
-    return True
 
 
 def award_places(race: Race) -> None:
-    lanes = list(race.lanes.all())
+    lanes = lanes_in(race)
     for place, each in placed(race, lanes):
         each.place = place
-    Lane.objects.bulk_update(lanes, ["place"])
+    save_lanes(lanes)
 
 
 def stop_race_clock(race: Race) -> None:
     """Bring its end forward to its last lane's, which moves the room on to the results."""
-    last_ms = max(race.lanes.values_list("finished_ms", flat=True))
+    last_ms = max(lane.finished_ms for lane in lanes_in(race))
     race.ends_at = min(race.ends_at, race.starts_at + last_ms * MILLISECOND)
     race.save(update_fields=["ends_at"])
 

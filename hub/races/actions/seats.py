@@ -13,10 +13,12 @@ from hub.accounts.models import Player
 from hub.accounts.names import LONGEST_NAME, fault_in, name_key, normalized
 from hub.dailies.models import NamedLock
 from hub.live.messages import Refusal
+from hub.pacing import then_rest
 from hub.races import models
 from hub.races.actions.locks import changing_room, seats_in_lock_order
 from hub.races.actions.races import expire_lanes, forfeit, set_timer
 from hub.races.models import Room, Seat, SeatStatus, StopReason
+from hub.races.queries import id_list
 
 
 def clean_name(text: str) -> str:
@@ -156,9 +158,10 @@ def mark_present(
     seat_ids: Collection[int], judged_room_ids: Collection[int], now: datetime
 ) -> None:
     """Note that these seats are here, and that in the judged rooms the unseen are away."""
-    Seat.objects.filter(pk__in=seat_ids).update(seen_at=now)
-    back = Q(status=SeatStatus.AWAY, pk__in=seat_ids)
-    gone = Q(status=SeatStatus.HERE, room__in=judged_room_ids, seen_at__lt=now - PATIENCE)
+    present, judged = id_list(seat_ids), id_list(judged_room_ids)
+    Seat.objects.filter(pk__in=present).update(seen_at=now)
+    back = Q(status=SeatStatus.AWAY, pk__in=present)
+    gone = Q(status=SeatStatus.HERE, room__in=judged, seen_at__lt=now - PATIENCE)
     for room_id in set(Seat.objects.filter(back | gone).values_list("room", flat=True)):
         with changing_room(room_id) as room:
             room.seats.filter(back).update(status=SeatStatus.HERE)
@@ -190,14 +193,15 @@ def close_idle(now: datetime) -> None:
         pk=F("room__host"), room__host__isnull=False
     )
     for room_id in set(lapsed.values_list("room", flat=True)):
-        with changing_room(room_id) as room:
+        with then_rest(), changing_room(room_id) as room:
             expire_lanes(room, now)
             for seat in lapsed.filter(room=room):
                 unseat(room, seat, SeatStatus.LEFT, now, StopReason.DISCONNECTED)
     deserted = open_rooms.exclude(seats__seen_at__gte=now - ROOM_KEPT)
     for room_id in deserted.values_list("pk", flat=True):
-        close_room(room_id, now)
-        Room.objects.filter(pk=room_id, race=None).delete()  # It holds nothing to come back to.
+        with then_rest():
+            close_room(room_id, now)
+            Room.objects.filter(pk=room_id, race=None).delete()  # Nothing to come back to.
 
 
 def close_room(room_id: int, now: datetime) -> None:

@@ -13,13 +13,13 @@ from tests.support.factories import EASY, make_puzzle
 class Person:
     """Someone in a room, with the sockets that their browser would have."""
 
-    def __init__(self, open_socket, room, player):
+    def __init__(self, open_socket, room, player, query=""):
         self.open_socket, self.room, self.player = open_socket, room, player
-        self.sockets = []
+        self.query, self.sockets = query, []
         self.connect()
 
     def connect(self):
-        self.socket = self._open(f"/ws/v1/rooms/{self.room.code}/")
+        self.socket = self._open(f"/ws/v1/rooms/{self.room.code}/{self.query}")
         self.seat = self.socket.receive()["seat"]
         return self.sees()
 
@@ -79,6 +79,7 @@ class Person:
 def brisk_feeds(monkeypatch):
     monkeypatch.setattr(feeds, "TICK_SECONDS", 0.02)
     monkeypatch.setattr(feeds, "REST_BETWEEN_READS", 0.01)
+    monkeypatch.setattr(feeds, "BOARDS_SECONDS", 0.05)
 
 
 @pytest.fixture
@@ -95,10 +96,10 @@ def host(open_socket, room, ada):
 
 @pytest.fixture
 def join(open_socket, room):
-    def join(name, player=None, watching=False):
+    def join(name, player=None, watching=False, query=""):
         player = player or create_guest()
         seats.join(room.pk, player, name, clock.now(), watching=watching)
-        return Person(open_socket, room, player)
+        return Person(open_socket, room, player, query)
 
     return join
 

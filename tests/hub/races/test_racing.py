@@ -1,5 +1,6 @@
 import pytest
 
+from hub.accounts.guests import create_guest
 from hub.attempts.models import Attempt
 from hub.puzzles.models import Puzzle, Use
 from hub.races.actions import requests, seats
@@ -7,7 +8,8 @@ from hub.races.actions.races import BOARD_WAIT, COUNTDOWN
 from hub.races.messages import Start
 from hub.races.models import Race
 from leaderboards.models import Score
-from tests.support.factories import browser_of, make_account, make_puzzle, play_through
+from tests.hub.races.conftest import Person
+from tests.support.factories import EASY, browser_of, make_account, make_puzzle, play_through
 
 
 def standings(room):
@@ -139,6 +141,24 @@ def test_a_fresh_board_is_never_one_that_anyone_has_met(host, daily, time):
     assert Race.objects.get().puzzle == new
 
 
+def test_rooms_that_wait_for_a_board_are_told_their_place_and_served_in_order(
+    host, open_socket, time
+):
+    Puzzle.objects.update(in_stock=False)
+    guest = create_guest()
+    second = Person(open_socket, seats.create_room(guest, "", EASY, time.now), guest)
+    for place, person in enumerate([host, second], 1):
+        person.send("start", race=1)
+        assert person.sees(lambda room: room["starts_by_itself_in_ms"])["queue_place"] == place
+    make_puzzle(use=Use.RACE, in_stock=True)
+    second.send("start", race=1)  # Asking again neither jumps the queue nor loses the place.
+    assert second.sees()["queue_place"] == 2
+    time.now += BOARD_WAIT
+    assert host.sees_phase("countdown")["queue_place"] is None
+    time.now += BOARD_WAIT
+    assert second.sees(lambda room: room["queue_place"] == 1)["phase"] == "lobby"
+
+
 def test_a_scored_race_ranks_by_score_and_then_time(host, join, start, time):
     make_puzzle("emberfall", "race", Use.RACE, in_stock=True)
     bo, cy = join("Bo"), join("Cy")
@@ -195,6 +215,20 @@ def test_a_race_cannot_be_restarted_under_its_racers(host, start, time):
     start(host)
     time.now += COUNTDOWN
     assert host.refusal("start", race=2) == "still_racing"
+
+
+def test_results_are_drawn_once_for_all_until_what_they_show_changes(host, start):
+    start(host)
+    host.solve()
+    host.sees_phase("results")
+    browser, url = browser_of(host.player), f"/races/{host.room.code}/1/results/"
+    assert browser.get(url).templates
+    host.send("ready", ready=True)
+    host.sees(lambda room: room["seats"][0]["ready"])
+    assert not browser.get(url).templates
+    host.send("rename", name="Adele")
+    host.sees(lambda room: room["seats"][0]["name"] == "Adele")
+    assert "Adele</bdi> wins" in browser.get(url).text
 
 
 def test_the_tally_counts_a_race_whose_time_ran_out_while_nobody_was_looking(ada, room, time):

@@ -1,11 +1,12 @@
-/** A room's page. All that it shows follows from the latest `room` message. */
+/** A room's page. All that it shows follows from its copy of the room. */
 
-/** @import { Boards, Race, RaceLane, Room, Send } from "./races/messages.js" */
+/** @import { Boards, Race, RaceLane, RaceTicket, Room, Send } from "./races/messages.js" */
 
 import { Connection, SIGNED_OUT } from "./connection.js";
 import { byId } from "./dom.js";
 import { fill } from "./http.js";
 import { announceBadges } from "./play/result-card.js";
+import { withChanges } from "./races/changes.js";
 import { Lobby } from "./races/lobby.js";
 import { shallowEqual } from "./races/messages.js";
 import { colourOf } from "./races/people.js";
@@ -33,6 +34,10 @@ let noticeTimer = 0;
 let ownSeat = 0;
 /** @type {Room | null} */
 let room = null;
+/** When the room's times were right. */
+let heardAt = 0;
+/** @type {RaceTicket | null} */
+let ticket = null;
 /** @type {Boards | null} */
 let boards = null;
 /** @type {RaceView | null} */
@@ -42,10 +47,12 @@ let finalBoards = null;
 /** What the page was last built for. @type {Layout} */
 let layout = { kind: "lobby" };
 let isBuilding = false;
+/** The markup that is being waited for. @type {{layout: Layout, giveUp: () => void} | null} */
+let awaited = null;
 
 const connection = new Connection(
   {
-    path: () => `/ws/v1/rooms/${code}/`,
+    path: () => `/ws/v1/rooms/${code}/?changes&ticket`,
     onMessage,
     onLost: () => showNotice(gettext("Reconnecting… Your seat is kept."), Infinity),
     onClosed,
@@ -71,10 +78,23 @@ function onMessage(message) {
     return;
   }
   if (message.type === "error" && !TRANSIENT_ERRORS.has(message.code)) showNotice(message.message);
-  else if (message.type === "room") room = message;
+  else if (message.type === "room") hold(message);
+  else if (message.type === "changes" && room) hold(withChanges(room, message, sinceHeard()));
+  else if (message.type === "ticket") ticket = message;
   else if (message.type === "progress") applyProgress(message.lanes);
   else if (message.type === "boards") applyBoards(message);
-  draw(message.type === "room" || message.type === "error");
+  draw(["room", "changes", "error"].includes(message.type));
+}
+
+/** @param {Room} latest */
+function hold(latest) {
+  room = latest;
+  heardAt = performance.now();
+  if (awaited && !isSameLayout(layoutOf(room), awaited.layout)) awaited.giveUp();
+}
+
+function sinceHeard() {
+  return performance.now() - heardAt;
 }
 
 /** @param {number} closeCode */
@@ -156,28 +176,60 @@ async function build() {
   raceView?.close();
   raceView = finalBoards = null;
   const show = latest.phase === "results" ? showResults : showRace;
-  if (!latest.race || (await show(latest.race).catch(() => false))) layout = wanted;
-  else await sleep(RETRY_MS);
+  if (!latest.race || (await show(latest.race, wanted).catch(() => false))) layout = wanted;
+  else if (room && isSameLayout(layoutOf(room), wanted)) await sleep(RETRY_MS);
   isBuilding = false;
   if (room) draw();
   else showSignedOut(); // Again, over whatever was on its way.
 }
 
-/** @param {Race} race */
-async function showRace({ number }) {
-  if ((await fill(byId("race"), `${url}${number}/table/`)) !== "filled") return false;
+/**
+ * Gives up if the room moves on, so that slow results keep nobody from the next race's board.
+ * @param {HTMLElement} target
+ * @param {string} path
+ * @param {Layout} wanted
+ */
+async function fetchInto(target, path, wanted) {
+  const fetched = document.createElement("div");
+  const outcome = await new Promise((resolve) => {
+    awaited = { layout: wanted, giveUp: () => resolve("unwanted") };
+    fill(fetched, url + path).then(resolve);
+  });
+  awaited = null;
+  if (outcome === "filled") target.replaceChildren(...fetched.childNodes);
+  return outcome === "filled";
+}
+
+/**
+ * @param {Race} race
+ * @param {Layout} wanted
+ */
+async function showRace({ number, lanes, on_daily, ends_in_ms }, wanted) {
+  const outcome = lanes.find(({ seat }) => seat === ownSeat)?.outcome;
+  const own = ticket?.race === number && outcome !== "abandoned" ? ticket : null;
+  if (own) byId("race").innerHTML = own.table;
+  else if (!(await fetchInto(byId("race"), `${number}/table/`, wanted))) return false;
   byId("between").hidden = true;
   byId("results").replaceChildren();
   byId("race").hidden = false;
   scrollTo(0, 0);
-  raceView = await RaceView.open(ownSeat, send);
+  // A Daily's own clock can stop, but the room's runs on.
+  const left = on_daily && outcome === "open" ? Math.max(0, ends_in_ms - sinceHeard()) : null;
+  raceView = await RaceView.open(
+    ownSeat,
+    send,
+    own ? { ticket: own.ticket, ends_in_ms: left } : {},
+  );
   return true;
 }
 
-/** @param {Race} race */
-async function showResults({ number }) {
+/**
+ * @param {Race} race
+ * @param {Layout} wanted
+ */
+async function showResults({ number }, wanted) {
   const results = byId("results");
-  if ((await fill(results, `${url}${number}/results/`)) !== "filled") return false;
+  if (!(await fetchInto(results, `${number}/results/`, wanted))) return false;
   for (const row of results.querySelectorAll(`[data-seat="${ownSeat}"]`)) row.classList.add("own");
   for (const line of results.querySelectorAll("path")) {
     if (room) line.style.setProperty("--tent", colourOf(room, Number(line.dataset.racer)));

@@ -2,7 +2,7 @@
 
 /** @import { Room, Seat, Send } from "./messages.js" */
 
-import { buttonById, byId } from "../dom.js";
+import { buttonById, byId, setText } from "../dom.js";
 import { raceOf, sendOnSubmit, wouldRace } from "./messages.js";
 import { drawCampsite, PeopleList } from "./people.js";
 import { costOfDroppingOut } from "./words.js";
@@ -89,10 +89,10 @@ export class Lobby {
     clearInterval(this.#ticker);
     const status = byId("next-status");
     const wait = room.starts_by_itself_in_ms;
-    status.ariaLive = wait === null ? "polite" : "off";
-    if (wait === null || !room.is_quick) {
-      status.textContent =
-        wait === null ? describe(room, ownSeat) : gettext("A board is on its way…");
+    const isCounting = wait !== null && room.is_quick && !room.queue_place;
+    status.ariaLive = isCounting ? "off" : "polite";
+    if (!isCounting) {
+      setText(status, wait === null ? describe(room, ownSeat) : describeWait(room));
       return;
     }
     const due = performance.now() + wait;
@@ -131,6 +131,14 @@ function guestButton({ race, on_daily, track }, seat) {
   const ready = { type: "ready", ready: true, daily: on_daily ? track : "" };
   if (on_daily) return [gettext("I’m ready to use my Daily attempt"), ready];
   return [race ? gettext("Rematch") : gettext("I’m ready"), ready];
+}
+
+/** @param {Room} room */
+function describeWait({ queue_place: place }) {
+  if (!place) return gettext("A board is on its way…");
+  if (place === 1) return gettext("A board is on its way. This room is next.");
+  const words = gettext("A board is on its way. This room is number %(place)s in the queue.");
+  return interpolate(words, { place }, true);
 }
 
 /**

@@ -39,9 +39,18 @@
  * @property {boolean} is_quick
  * @property {number | null} host
  * @property {number | null} starts_by_itself_in_ms
+ * @property {number | null} queue_place
  * @property {Seat[]} seats
  * @property {Race | null} race
  *
+ * @typedef {object} Changes
+ * @property {Partial<Room>} [room]
+ * @property {Partial<Seat>[]} [seats]
+ * @property {number[]} [unseated]
+ * @property {Partial<Race>} [race]
+ * @property {Partial<RaceLane>[]} [lanes]
+ *
+ * @typedef {{race: number, ticket: import("../play/session.js").Ticket, table: string}} RaceTicket
  * @typedef {{race: number, view?: any, glimpses: Record<string, any>}} Boards
  * @typedef {(request: {type: string} & Record<string, unknown>) => void} Send
  */

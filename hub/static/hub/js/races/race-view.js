@@ -1,11 +1,13 @@
 /** One race on the room's page: the player's own board, if they are racing, and everyone's lanes. */
 
+/** @import { Setup } from "../play/play-controller.js" */
 /** @import { GameModule } from "../protocol.js" */
 /** @import { Boards, Race, RaceLane, Room, Send } from "./messages.js" */
 
 import { byId, jsonById, setText } from "../dom.js";
 import { minutesAndSeconds } from "../format.js";
 import { PlayController } from "../play/play-controller.js";
+import { bestFirst } from "./changes.js";
 import { Lanes } from "./lanes.js";
 import { sendOnSubmit } from "./messages.js";
 import { colourOf, PeopleList } from "./people.js";
@@ -27,14 +29,16 @@ export class RaceView {
   #listed = null;
 
   /**
-   * Call this once the page has fetched the race's markup.
+   * Call this once the race's markup is in the page.
    * @param {number} ownSeat
    * @param {Send} send
+   * @param {Partial<Setup>} own What markup that is shared by all the racers leaves out.
    */
-  static async open(ownSeat, send) {
-    const { script, ticket } = jsonById("play-setup");
-    const game = await import(script);
-    return new RaceView(ownSeat, send, game, ticket ? await PlayController.open() : null);
+  static async open(ownSeat, send, own) {
+    /** @type {Setup} */
+    const setup = { ...jsonById("play-setup"), ...own };
+    const game = await import(setup.script);
+    return new RaceView(ownSeat, send, game, setup.ticket && new PlayController(setup, game, {}));
   }
 
   /**
@@ -124,7 +128,7 @@ export class RaceView {
 function leaders(lanes, own) {
   const others = lanes
     .filter((lane) => lane !== own)
-    .sort((a, b) => (a.place ?? 999) - (b.place ?? 999) || b.progress - a.progress)
+    .sort(bestFirst)
     .slice(0, MOST_LANES)
     .sort((a, b) => a.seat - b.seat);
   return own ? [own, ...others] : others;
