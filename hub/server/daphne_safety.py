@@ -132,6 +132,9 @@ class SafeHTTPFactory(HTTPFactory):  # type: ignore[misc]
         channel.requestFactory = SafeRequest
         return channel
 
+    def log(self, request: Any) -> None:
+        """Twisted would format a line of an access log that nobody keeps."""
+
 
 class SafeWebSocket(WebSocketProtocol):  # type: ignore[misc]
     _unread_bytes = 0

@@ -19,10 +19,12 @@ from django.views.decorators.http import require_safe
 
 from hub import clock
 from hub.dailies.stock import gaps
+from hub.http import Priority, priority
 from hub.live.database import OUTAGES
 from hub.puzzles.models import NewerRules
 
 
+@priority(Priority.HIGH)
 @login_not_required
 @require_safe
 @never_cache
@@ -35,6 +37,7 @@ def health(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"ok": not problems, "problems": problems}, status=503 if problems else 200)
 
 
+@priority(Priority.HIGH)
 @login_not_required
 @require_safe
 @never_cache
@@ -48,6 +51,7 @@ def ready(request: HttpRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@priority(Priority.HIGH)
 @require_safe
 @never_cache
 def server_time(request: HttpRequest) -> JsonResponse:

@@ -14,7 +14,7 @@ RELIED_ON = {
         protocol_disconnected ready_callable run ws_factory
     """,
     "daphne.server:reactor": "adoptStreamPort callLater callWhenRunning",
-    "daphne.http_protocol:HTTPFactory": "buildProtocol protocol",
+    "daphne.http_protocol:HTTPFactory": "buildProtocol log protocol",
     "daphne.http_protocol:WebRequest": """
         _response_started basic_error channel check_timeouts connectionLost content gotLength
         handle_exception handleContentChunk process requestHeaders setHeader transport
