@@ -44,3 +44,9 @@ def priority(level: Priority) -> Callable[[View], View]:
         return view
 
     return mark
+
+
+def hashes_passwords(view: View) -> View:
+    """Have a view's POSTs served by threads of their own, where no page waits for them."""
+    vars(view)["hashes_passwords"] = True
+    return view

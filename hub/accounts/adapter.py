@@ -7,11 +7,13 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from hub import clock
 from hub.accounts import actions, passwords, rate_limits
 from hub.accounts.guests import why_shut_out
 from hub.accounts.models import BarredName, Player
 from hub.accounts.names import fault_in, name_key, normalized_username
 from hub.accounts.session_watcher import announce_ended_sessions
+from hub.durability import without_fsync
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -20,6 +22,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
         super().save_user(request, user, form, commit=False)  # The slow hash holds no lock.
+        user.date_joined = clock.now()  # It is compared with attempts' times, so by the same clock.
         with transaction.atomic():
             if settings.FIRESIDE_INVITE_ONLY:
                 actions.redeem(request)
@@ -36,6 +39,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def reauthenticate(self, user: Player, password: str) -> bool:
         return passwords.is_own_password(self.request, user, password)
 
+    @without_fsync()  # Saving the session, which comes last, waits for the disk.
     def login(self, request: HttpRequest, user: Player) -> None:
         rate_limits.remember(user, rate_limits.network_of(request))
         super().login(request, user)

@@ -6,7 +6,8 @@ name's would show which address goes with it.
 
 from collections.abc import Callable
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import get_hasher, make_password
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
@@ -16,7 +17,9 @@ from hub.accounts import emails, rate_limits
 from hub.accounts.models import BarredName, Player
 from hub.accounts.names import name_key
 from hub.accounts.rate_limits import RateLimit, RateLimited
+from hub.durability import without_fsync
 
+OLD_ALGORITHM = "pbkdf2_sha256"
 MOST_TRIED = 3
 """Of the accounts that have given one address and not confirmed it. Each costs a slow hash."""
 
@@ -32,13 +35,38 @@ def account_for(request: HttpRequest, login: str, password: str) -> Player | Non
         tried = [
             x for x in named + holders if not only_if_known or rate_limits.has_used(x, network)
         ]
-        matches = [each for each in tried if each.check_password(password)]
-        # The time taken must not say how many accounts have an address.
-        for _ in range(len(tried), len(named) + 1 + MOST_TRIED if "@" in login else 1):
-            make_password(password)
-        return matches[0] if matches else None
+        hashes = len(named) + 1 + MOST_TRIED if "@" in login else 1
+        old = [each for each in tried if each.password.startswith(OLD_ALGORITHM)]
+        new = [each for each in tried if each not in old]
+        if account := _first_match(new, password, hashes, "default"):
+            return account
+        # An old hash takes ten times as long, so while there are any, every failure costs one.
+        return _first_match(old, password, hashes if _has_old_hashes() else 0, OLD_ALGORITHM)
 
     return _within_limits(request, key, rate_limits.guesses_from_anywhere(key), check)
+
+
+def _first_match(tried: list[Player], password: str, hashes: int, hasher: str) -> Player | None:
+    """It always makes that many hashes, or the time taken would say how many accounts there are."""
+    matches = [each for each in tried if each.check_password(password)]
+    for _ in range(len(tried), hashes):
+        make_password(password, hasher=hasher)
+    return matches[0] if matches else None
+
+
+def _has_old_hashes() -> bool:
+    old = Player.objects.filter(password__startswith=OLD_ALGORITHM)
+    return bool(cache.get_or_set("has-old-hashes", old.exists, 60 * 60))  # It may read every row.
+
+
+def upgrade_hash(account: Player, password: str) -> None:
+    """Store a right password as new ones are stored. Its sessions and sockets carry on."""
+    hasher, stored = get_hasher(), account.password
+    if not stored.startswith(f"{hasher.algorithm}$") or hasher.must_update(stored):
+        unchanged = Player.objects.filter(pk=account.pk, password=stored)
+        upgraded = make_password(password)
+        if unchanged.update(password=upgraded, kept_stamp=account.password_stamp):
+            account.password, account.kept_stamp = upgraded, account.password_stamp
 
 
 def is_own_password(request: HttpRequest, account: Player, password: str) -> bool:
@@ -66,7 +94,7 @@ def _within_limits(
     wide_refusal = ""
     try:
         # Paid beforehand, or any number of guesses could be under way at once.
-        with transaction.atomic():
+        with without_fsync(), transaction.atomic():
             for rate_limit in [rate_limits.sign_ins(request), *if_wrong]:
                 rate_limit.spend()
             try:

@@ -19,6 +19,7 @@ from django_stubs_ext import StrOrPromise
 
 from hub import clock
 from hub.accounts.models import Player, RateLimitCounter
+from hub.durability import without_fsync
 
 MOST_REMEMBERED = 20
 DIGEST_LENGTH = 5
@@ -72,11 +73,15 @@ class RateLimit:
     refusal: StrOrPromise
     """With a `%(limit)d` for `most`."""
 
+    @without_fsync()
     @transaction.atomic
     def spend(self) -> None:
         now = clock.now()
         counters = RateLimitCounter.objects.select_for_update()
-        counter, _is_new = counters.get_or_create({"ends_at": now + self.span}, key=self._key)
+        first = {"spent": 1, "ends_at": now + self.span}
+        counter, is_new = counters.get_or_create(first, key=self._key)
+        if is_new:
+            return
         if counter.ends_at <= now:
             counter.spent, counter.ends_at = 0, now + self.span
         if counter.spent >= self.most:
@@ -89,6 +94,7 @@ class RateLimit:
         counter.spent += 1
         counter.save()
 
+    @without_fsync()
     def refund(self) -> None:
         RateLimitCounter.objects.filter(key=self._key, spent__gt=0).update(spent=F("spent") - 1)
 

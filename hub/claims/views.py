@@ -54,8 +54,6 @@ def claim_guest(request: HttpRequest) -> HttpResponse:
 @receiver(user_signed_up)
 def after_signing_up(request: HttpRequest, user: Player, **_: Any) -> None:
     """The form has said that the guest's results come too, but a miss needs asking about."""
-    user.date_joined = clock.now()  # It is compared with attempts' times, so by the same clock.
-    user.save(update_fields=["date_joined"])
     guest = current_guest(request)
     if guest and "someone_else_played" in request.POST:
         actions.decline(request, guest)

@@ -21,6 +21,7 @@ from django.core.signals import request_started
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.urls import Resolver404, resolve
+from django.utils.translation import ngettext_lazy
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
@@ -32,8 +33,17 @@ from hub.submissions.middleware import Pending
 
 PAGES_AT_ONCE = 4
 """More only fight over the interpreter."""
+PASSWORDS_AT_ONCE = 2
+"""Each takes a core and 19 MiB while it is hashed."""
+MOST_PASSWORDS_WAITING = 300
 FIRST_WAIT_SECONDS = 0.05
 LONGEST_WAIT_SECONDS = 1
+
+TOO_MANY_PASSWORDS = ngettext_lazy(
+    "This site is at its limit of %(limit)d password waiting to be checked. Try again soon.",
+    "This site is at its limit of %(limit)d passwords waiting to be checked. Try again soon.",
+    "limit",
+)
 
 DRAIN = "fireside.drain"
 """An ASGI extension of our server's, whose `send` never waits for a slow reader: `wait()` does."""
@@ -45,6 +55,7 @@ class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._pages = PageQueue(PAGES_AT_ONCE, "pages")
+        self._passwords = PageQueue(PASSWORDS_AT_ONCE, "passwords")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with closing(Upload()) as upload:
@@ -72,9 +83,14 @@ class PageHandler(ASGIHandler):
 
     async def _answer(self, scope: Any, body: bytes) -> HttpResponseBase:
         """The repeat of a form waits here for the first one's answer, and so holds no thread."""
-        priority = getattr(view_at(scope["path"]), "priority", Priority.NORMAL)
+        view, queue = view_at(scope["path"]), self._pages
+        if scope["method"] not in ("GET", "HEAD") and hasattr(view, "hashes_passwords"):
+            queue = self._passwords
+            if queue.length >= MOST_PASSWORDS_WAITING:
+                return refusal(503, TOO_MANY_PASSWORDS % {"limit": queue.length}, retry_after=10)
+        priority = getattr(view, "priority", Priority.NORMAL)
         respond, wait = partial(self._respond, scope, body), FIRST_WAIT_SECONDS
-        while isinstance(response := await self._pages.run(respond, priority), Pending):
+        while isinstance(response := await queue.run(respond, priority), Pending):
             await asyncio.sleep(wait)
             wait = min(2 * wait, LONGEST_WAIT_SECONDS)
         return response

@@ -24,6 +24,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
 
 from hub import clock
+from hub.durability import without_fsync
 from hub.live.database import OUTAGES
 from hub.submissions.models import Submission
 
@@ -142,6 +143,7 @@ class SubmitOnceMiddleware:
         return answer.response() if answer.is_for(request) else self.get_response(request)
 
 
+@without_fsync()
 def _claim(keys: Keys) -> tuple[Submission, bool]:
     now = clock.now()
     fresh = {"answer": None, "expires_at": now + ANSWER_DUE}
@@ -152,6 +154,7 @@ def _claim(keys: Keys) -> tuple[Submission, bool]:
     return Submission(keys.row, **fresh), bool(taken)
 
 
+@without_fsync()
 def _settle(keys: Keys, request: HttpRequest, response: HttpResponse) -> None:
     row = Submission.objects.filter(key=keys.row)
     if response.status_code >= HTTPStatus.BAD_REQUEST:

@@ -20,10 +20,11 @@ from hub.accounts.guests import account_of, current_player
 from hub.accounts.models import MailKind, Player
 from hub.accounts.rate_limits import RateLimited
 from hub.accounts.session_watcher import announce_ended_sessions
-from hub.http import form_page, posted
+from hub.http import form_page, hashes_passwords, posted
 from hub.streaming import json_in_parts
 
 
+@hashes_passwords
 @login_required
 @never_cache
 @form_page
@@ -44,6 +45,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/settings.html", {"form": form})
 
 
+@hashes_passwords
 @login_required
 @never_cache
 @form_page
@@ -91,6 +93,7 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
 ACTIONS = ("action_send", "action_primary", "action_remove")
 
 
+@hashes_passwords
 @login_required
 @never_cache
 @form_page

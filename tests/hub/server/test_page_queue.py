@@ -47,8 +47,8 @@ def run(scene):
         return thread.submit(asyncio.run, scene()).result()
 
 
-async def ask(application, path):
-    scope = {"type": "http", "method": "GET", "path": path, "headers": [], "query_string": b""}
+async def ask(application, path, method="GET"):
+    scope = {"type": "http", "method": method, "path": path, "headers": [], "query_string": b""}
     visit = ApplicationCommunicator(application, scope)
     await visit.send_input({"type": "http.request"})
     return visit
