@@ -1,5 +1,7 @@
 /** A socket that sends heartbeats, notices when the server has gone quiet, and reconnects. */
 
+import { byId, make, setText } from "./dom.js";
+
 const QUIET_MS = 4000;
 const LONGEST_WAIT_MS = 3000;
 const GAVE_UP = 4000;
@@ -64,9 +66,13 @@ export class Connection {
     this.#sentAt = performance.now();
     this.#waitingSince = this.#sentAt + QUIET_MS; // A handshake is given twice as long.
     this.#ticker = setInterval(() => this.#tick(), 250);
+    let isFirst = true;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       this.#waitingSince = null;
+      if (message.code === "too_many_sockets") return showRefusal(message.message);
+      if (isFirst) refusal.remove();
+      isFirst = false;
       if (message.type === "error") this.#lastError = message.message;
       else this.#failures = 0;
       this.#listener.onMessage(message);
@@ -128,6 +134,16 @@ export class Connection {
     if (isReady) this.open();
     else this.#scheduleRetry();
   }
+}
+
+/** One for all of a page's sockets. It goes when the server next lets one in. */
+const refusal = make("div", "notices column", make("p", "notice"));
+refusal.setAttribute("role", "alert");
+
+/** @param {string} reason */
+function showRefusal(reason) {
+  setText(refusal.firstElementChild, reason);
+  if (!refusal.isConnected) byId("main").prepend(refusal);
 }
 
 /** @param {AbortSignal} cancelled */
