@@ -34,6 +34,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         account = passwords.account_for(request, login, credentials["password"])
         if account and (why := why_shut_out(account, login)):
             raise ValidationError(why, code="shut_out")
+        if account:
+            passwords.upgrade_hash(account, credentials["password"])
         return account
 
     def reauthenticate(self, user: Player, password: str) -> bool:

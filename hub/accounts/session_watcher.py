@@ -47,12 +47,18 @@ class Credentials(NamedTuple):
     session_key: str | None
     """None for a guest."""
     password_hash: str
+    password_stamp: str
+    """Which the account keeps if that hash is upgraded."""
     session_epoch: int
 
     @classmethod
     def of(cls, player: Player, session_key: str | None) -> "Credentials":
         key = None if player.is_guest else session_key
-        return cls(player.pk, key, player.password, player.session_epoch)
+        return cls(player.pk, key, player.password, player.password_stamp, player.session_epoch)
+
+    def match(self, password_hash: str, kept_stamp: str, session_epoch: int) -> bool:
+        is_same_password = password_hash == self.password_hash or kept_stamp == self.password_stamp
+        return is_same_password and session_epoch == self.session_epoch
 
 
 def announce_ended_sessions() -> None:
@@ -70,7 +76,9 @@ def dismissal_for_ended(session_key: str | None) -> Dismissal:
 
 def dismissals(held: Collection[Credentials]) -> dict[Credentials, Dismissal]:
     """Those that no longer hold. Two queries serve thousands of sockets."""
-    accounts = Player.objects.values_list("pk", "is_active", "password", "session_epoch")
+    accounts = Player.objects.values_list(
+        "pk", "is_active", "password", "kept_stamp", "session_epoch"
+    )
     players = {row[0]: row[1:] for row in _among(accounts, {each.player for each in held})}
     live = _live({each.session_key for each in held if each.session_key})
     found: dict[Credentials, Dismissal] = {}
@@ -78,7 +86,7 @@ def dismissals(held: Collection[Credentials]) -> dict[Credentials, Dismissal]:
         player = players.get(each.player)
         if player and not player[0]:
             found[each] = Dismissal(Close.FORBIDDEN, ban_notice())
-        elif player != (True, each.password_hash, each.session_epoch) or (
+        elif not (player and each.match(*player[1:])) or (
             each.session_key and each.session_key not in live
         ):
             found[each] = _signed_out() if each.session_key else _guest_gone()

@@ -20,7 +20,8 @@ WATCHED_SECONDS = 35
 
 
 async def measure(version: Version) -> Figures:
-    with running_site(version) as site:
+    # An empty variable leaves the default, which other scenarios lift.
+    with running_site(version, FIRESIDE_SOCKETS_PER_ADDRESS="") as site:
         await site.settle()
         return await dribble_uploads(site) | await hold_sockets(site)
 

@@ -13,11 +13,12 @@ from django.test import Client
 from hub.accounts import passwords
 from hub.accounts.hashers import Argon2idHasher
 from hub.accounts.models import Player
+from hub.accounts.session_watcher import Credentials, dismissals
 from hub.config import settings as production
 from hub.server import pages as pages_module
 from hub.server.pages import PASSWORDS_AT_ONCE, PageHandler
 from tests.hub.server.test_page_queue import ask, body_of, run
-from tests.support.factories import PASSWORD, make_account
+from tests.support.factories import PASSWORD, browser_of, make_account
 from tests.support.waiting import eventually
 
 
@@ -59,6 +60,23 @@ def test_a_new_password_is_stored_at_the_parameters_that_owasp_gives(db, client,
     settings.PASSWORD_HASHERS = production.PASSWORD_HASHERS
     client.post("/accounts/signup/", {"username": "ada", "password1": PASSWORD})
     assert Player.objects.get().password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
+
+
+def test_signing_in_upgrades_a_hash_and_only_a_new_password_ends_other_sessions(hashes):
+    ada = make_old_account("ada")
+    phone = browser_of(ada)
+    socket = Credentials.of(ada, phone.session.session_key)
+    assert signs_in("ada")
+    ada.refresh_from_db()
+    assert ada.password.startswith("argon2$")
+    assert signs_in("ada")
+    assert phone.get("/accounts/").status_code == 200
+    assert not dismissals([socket])
+
+    ada.set_password(PASSWORD)
+    ada.save(update_fields=["password"])
+    assert dismissals([socket])
+    assert phone.get("/accounts/").status_code == 302
 
 
 def test_an_upgrade_does_not_undo_a_change_of_password_made_meanwhile(hashes):

@@ -21,7 +21,7 @@ def test_a_circles_button_leads_to_sign_in_and_back_to_the_circle(ada, client, b
     assert "You are signed out, so that was not done." in page.text
     sign_in = page.redirect_chain[-1][0]
     page = client.post(sign_in, {"login": "ada", "password": PASSWORD}, follow=True)
-    assert page.context["circle"] == circle
+    assert (page.status_code, page.redirect_chain[-1][0]) == (200, circle.get_absolute_url())
 
 
 @pytest.mark.parametrize(
