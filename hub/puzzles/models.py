@@ -91,7 +91,13 @@ class Puzzle(models.Model):
             ),
         ]
         indexes = [
-            models.Index(name="puzzles_by_shelf", fields=["in_stock", "game", "level", "use"]),
+            models.Index(name="puzzles_by_level", fields=["game", "level", "use", "id"]),
+            # Partial, because SQLite would not search an index by a bare boolean column.
+            models.Index(
+                name="puzzles_in_stock",
+                fields=["game", "level", "use", "id"],
+                condition=Q(in_stock=True),
+            ),
             models.Index(
                 name="imported_puzzles",
                 fields=["game", "level", "use"],

@@ -1,6 +1,9 @@
 import threading
 
+import pytest
 from django.core.cache import caches
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from hub.live import background
 from hub.puzzles import pool
@@ -79,3 +82,13 @@ def test_newcomers_at_one_moment_leave_enough_for_the_queue(transactional_db):
     assert sum(map(bool, at_once(pool.take, [EASY] * 6))) == 1
     assert pool.take(EASY, "ben")
     assert pool.take(EASY, "ada")
+
+
+@pytest.mark.stack("embedded")
+@pytest.mark.parametrize("look", [pool.stock, lambda: pool.take(EASY)])
+def test_the_stock_is_found_without_reading_the_puzzles_already_played(db, look):
+    with CaptureQueriesContext(connection) as queries:
+        look()
+    (search,) = (each["sql"] for each in queries if 'FROM "puzzles_puzzle"' in each["sql"])
+    with connection.cursor() as cursor:
+        assert "puzzles_in_stock" in str(cursor.execute(f"EXPLAIN QUERY PLAN {search}").fetchall())

@@ -1,0 +1,26 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("puzzles", "0004_reservations"),
+    ]
+
+    operations = [
+        migrations.RemoveIndex(
+            model_name="puzzle",
+            name="puzzles_by_shelf",
+        ),
+        migrations.AddIndex(
+            model_name="puzzle",
+            index=models.Index(fields=["game", "level", "use", "id"], name="puzzles_by_level"),
+        ),
+        migrations.AddIndex(
+            model_name="puzzle",
+            index=models.Index(
+                condition=models.Q(("in_stock", True)),
+                fields=["game", "level", "use", "id"],
+                name="puzzles_in_stock",
+            ),
+        ),
+    ]
