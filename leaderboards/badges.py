@@ -1,7 +1,7 @@
 """Badges. They are worked out from a player's results whenever they are wanted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -26,7 +26,7 @@ class Award:
     title: str
     description: str
     needed: int
-    measure: Callable[[History], int]
+    measure: Callable[[History], int] = field(compare=False)
 
     @property
     def key(self) -> str:

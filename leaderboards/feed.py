@@ -19,7 +19,7 @@ from hub.live.consumers import BaseConsumer, fan_out
 from hub.live.database import OUTAGES, with_database
 from hub.live.messages import Close, Message
 from hub.live.pubsub import pubsub
-from leaderboards.circles.queries import member_ids
+from leaderboards.circles.queries import members_of
 from leaderboards.queries import tables
 from leaderboards.queries.boards import find_board
 from leaderboards.queries.tables import Layout
@@ -98,7 +98,7 @@ def read(wanted: Subscription, players: Collection[int | None]) -> dict[int | No
     if wanted.is_unpaused and board.has_pauses:
         board = board.without_pauses()
     if wanted.layout is Layout.CIRCLE:
-        members = member_ids(wanted.circle)
+        members = members_of(wanted.circle).keys()
         players = viewers = viewers & members
         table = tables.among(board, members, viewers)
     elif wanted.layout is Layout.TOP:

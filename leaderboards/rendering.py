@@ -1,16 +1,14 @@
 """A table as HTML, in two parts: what many viewers can share, and each one's own row."""
 
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 
 from hub.accounts.models import Player
-from leaderboards.queries.ranks import Entry
 from leaderboards.queries.tables import Layout, Place, Table
+from leaderboards.templatetags.fragments import fragment
 
 PODIUM = 3
 
@@ -55,20 +53,15 @@ def render_table(table: Table, variant: Variant, own: Place | None = None) -> Sa
 def render_row(table: Table, variant: Variant, place: Place, *, is_own: bool) -> str:
     """Ranks move with every finish and the rest of a row does not, so they are joined here."""
     board, (rank, entry, _) = table.board, place
-    cells = _cells(
-        entry, board.kind, board.track.by_time, variant.has_replays, is_own, get_language()
+    cells = fragment(
+        "leaderboards/cells.html",
+        entry=entry,
+        kind=board.kind,
+        by_time=board.track.by_time,
+        has_replays=variant.has_replays,
+        is_own=is_own,
     )
     row_class = ' class="own"' if is_own else ""
     rank_class = "rank podium" if entry.listed and rank <= PODIUM else "rank"
     number = f'<span class="{rank_class}">{rank if entry.listed else f"({rank})"}</span>'
     return f'<tr{row_class} data-entry="{entry.id}"><td>{number}</td>{cells}</tr>'
-
-
-@lru_cache(maxsize=4096)
-def _cells(
-    entry: Entry, kind: str, by_time: bool, has_replays: bool, is_own: bool, language: str
-) -> str:
-    """It follows from its arguments alone, so a kept one is never out of date."""
-    context = {"entry": entry, "kind": kind, "by_time": by_time}
-    context |= {"has_replays": has_replays, "is_own": is_own}
-    return render_to_string("leaderboards/cells.html", context)

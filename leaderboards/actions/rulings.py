@@ -4,8 +4,9 @@ A ruling on a day touches every player. A large site has too many to recount in 
 first few are done there and a stored `Recount` has a worker go through them all.
 """
 
-import time
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,6 +18,7 @@ from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
 from hub.dailies.models import Daily, DailyRecord, Excuse
 from hub.dailies.records import lock_records
+from hub.pacing import then_rest
 from leaderboards.actions.scores import choose_best_runs, record_daily_result, refresh_totals
 from leaderboards.consumers import announce_change
 from leaderboards.models import BestRun, PeriodTotal, Recount, Score
@@ -26,7 +28,7 @@ from leaderboards.models import BestRun, PeriodTotal, Recount, Score
 def void(daily: Daily) -> None:
     """Withdraw a Daily's ranking. A win on it still adds to a streak; nothing on it ends one."""
     if Daily.objects.filter(pk=daily.pk, voided_at=None).update(voided_at=clock.now()):
-        daily.scores.all().delete()
+        _delete_voided_scores(daily.date)
         recount_everyone(daily.date)
     daily.refresh_from_db(fields=["voided_at"])
 
@@ -91,8 +93,7 @@ def _follow(changed: Excuse) -> None:
 BATCH = 100
 SETTLING = timedelta(seconds=20)
 """Longer than any transaction that began before the ruling, and so stored a result without it."""
-REST_SECONDS = 0.01
-"""Between players, so that on SQLite the moves of those who are playing get their turn."""
+SCORES_AT_A_TIME = 1000
 
 
 def recount_player(player: Player, day: date) -> None:
@@ -110,10 +111,23 @@ def recount_everyone(day: date) -> None:
 
 def finish_recounts() -> None:
     for recount in Recount.objects.filter(due_at__lte=clock.now()).order_by("pk"):
-        Score.objects.filter(daily__date=recount.date, daily__voided_at__isnull=False).delete()
-        while _advance(recount.pk):
-            time.sleep(REST_SECONDS)
+        _repeat(partial(_delete_voided_scores, recount.date))
+        _repeat(partial(_advance, recount.pk))
         announce_change()
+
+
+def _repeat(step: Callable[[], bool]) -> None:
+    has_more = True
+    while has_more:
+        with then_rest():
+            has_more = step()
+
+
+def _delete_voided_scores(day: date) -> bool:
+    """Delete some, and say whether there were any. No page shows those that are left."""
+    voided = Score.objects.filter(daily__date=day, daily__voided_at__isnull=False)
+    deleted, _ = Score.objects.filter(pk__in=voided.values("pk")[:SCORES_AT_A_TIME]).delete()
+    return deleted > 0
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """Reads circles."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -15,9 +16,13 @@ from leaderboards.queries.tables import Table, among
 
 
 def heir_of(circle: Circle) -> Player | None:
-    others = circle.memberships.exclude(player=circle.owner_id).select_related("player")
-    longest = others.order_by("-player__is_active", "pk").first()
-    return longest.player if longest else None
+    return next((each.player for each in _longest_other(circle.pk, circle.owner_id)), None)
+
+
+@prepared
+def _longest_other(circle_id: int, owner_id: int) -> QuerySet[Membership]:
+    others = Membership.objects.filter(circle=circle_id).exclude(player=owner_id)
+    return others.select_related("player").order_by("-player__is_active", "pk")[:1]
 
 
 def friends_of(player: Player | None) -> set[int]:
@@ -32,19 +37,22 @@ def _fellow_members(player_id: int) -> QuerySet[Membership, tuple[int]]:
     return Membership.objects.filter(circle__members=player_id).values_list("player")
 
 
-def member_ids(token: str) -> set[int]:
-    return {member for (member,) in _shown_members(token)}
+def members_of(token: str) -> dict[int, str]:
+    """Names by id, in alphabetical order. The banned stay unseen."""
+    return dict(_shown_members(token))
 
 
 @prepared
-def _shown_members(token: str) -> QuerySet[Membership, tuple[int]]:
-    shown = Membership.objects.filter(circle__token=token, player__is_active=True)
-    return shown.values_list("player")
+def _shown_members(token: str) -> QuerySet[Player, tuple[int, str]]:
+    shown = Player.objects.filter(circles__token=token, is_active=True)
+    return shown.order_by("name_key").values_list("pk", "username")
 
 
 def open_room(circle: Circle, member: Player) -> Room | None:
     """Even an empty one, as its people may be back, unless it would turn this member away."""
-    room = Room.objects.playable().filter(pk=circle.room_id or 0, closed_at=None).first()
+    if circle.room_id is None:
+        return None
+    room = Room.objects.playable().filter(pk=circle.room_id, closed_at=None).first()
     if room and room.seats.filter(player=member, status=SeatStatus.REMOVED).exists():
         return room if room.taken_seats().exists() else None
     return room
@@ -54,8 +62,10 @@ def export_circles(player: Player) -> dict[str, Any]:
     return {"circles": list(player.memberships.values("joined_at", name=F("circle__name")))}
 
 
-def tables_of(members: list[Player], viewer: Player, now: datetime, *, weekly: bool) -> list[Table]:
+def tables_of(
+    members: Collection[int], viewer: Player, now: datetime, *, weekly: bool
+) -> list[Table]:
     """Each track's board among the members."""
     tracks = catalog.daily_tracks().values()
     boards = [week_board(x, now.date(), now) for x in tracks] if weekly else todays_boards(now)
-    return [among(board, [each.pk for each in members], [viewer.pk]) for board in boards]
+    return [among(board, members, [viewer.pk]) for board in boards]

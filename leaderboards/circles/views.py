@@ -58,16 +58,20 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 def circle_page(request: HttpRequest, token: str) -> HttpResponse:
     circle, viewer, now = _own_circle(request, token), account_of(request), clock.now()
     weekly = "week" in request.GET
-    members = list(circle.shown_members().order_by("name_key"))
-    tables = queries.tables_of(members, viewer, now, weekly=weekly)
+    names, owner = queries.members_of(circle.token), circle.acting_owner()
+    tables = queries.tables_of(names, viewer, now, weekly=weekly)
     context = {
         "circle": circle,
         "weekly": weekly,
         "tables": tables,
         "cards": [render_for(viewer, table, now) for table in tables],
         "socket": socket_path(tables, now, circle=circle.token),
-        "members": members,
-        "owner": circle.acting_owner(),
+        "members": [
+            (pk, name, bool(owner and pk == owner.pk), pk == viewer.pk)
+            for pk, name in names.items()
+        ],
+        "owner": owner,
+        "removable_from": circle.token if owner == viewer else "",
         "cost_of_leaving": _cost_of_leaving(circle, viewer),
         "link": public_url(request, reverse("join_circle", args=[circle.invitation])),
         "room": queries.open_room(circle, viewer),
@@ -135,7 +139,7 @@ def _cost_of_leaving(circle: Circle, player: Player) -> str:
 
 
 def _own_circle(request: HttpRequest, token: str, *, as_owner: bool = False) -> Circle:
-    circle = get_object_or_404(account_of(request).circles, token=token)
+    circle = get_object_or_404(account_of(request).circles.select_related("owner"), token=token)
     if as_owner and circle.acting_owner() != request.user:
         raise PermissionDenied
     return circle

@@ -6,11 +6,12 @@ from typing import Any
 from django.core.cache import cache
 from django.db.models import Q, QuerySet
 
+from hub.attempts.models import Attempt
 from hub.attempts.queries import trail
 from hub.dailies.models import Daily
 from hub.prepared import prepared
 from leaderboards.models import Score
-from leaderboards.queries.ranks import END, Listing, count_before, entries_after
+from leaderboards.queries.ranks import END, Entry, Listing, count_before, read_entries
 
 Ghost = dict[str, Any]
 
@@ -24,7 +25,9 @@ CACHE_SECONDS = 60
 
 def ghosts_for(daily: Daily, friends: Collection[int]) -> tuple[list[Ghost], bool]:
     """The ghosts, and whether they were chosen among `friends`."""
-    if friends and (among := _of_friends(daily, friends)):
+    if daily.voided_at:
+        return [], False
+    if among := _of_friends(daily, friends):
         return _ghosts(among[0], among[len(among) // 2]), True
     key = f"ghosts:{daily.pk}"
     if (chosen := cache.get(key)) is None:
@@ -35,8 +38,8 @@ def ghosts_for(daily: Daily, friends: Collection[int]) -> tuple[list[Ghost], boo
 
 
 def _of_friends(daily: Daily, friends: Collection[int]) -> list[int]:
-    theirs = _trusted().filter(daily=daily, listed=True, player__in=friends)
-    return list(theirs.values_list("pk", flat=True))
+    theirs = read_entries(Listing.of_day(daily), players=friends).of_players
+    return _cleared([entry for entry in theirs if entry.listed])
 
 
 def _of_everyone(daily: Daily) -> tuple[list[Ghost], int]:
@@ -44,28 +47,34 @@ def _of_everyone(daily: Daily) -> tuple[list[Ghost], int]:
     listing = Listing.of_day(daily)
     [total] = count_before(listing, [END])
     if total >= BUSY:
-        best, median = (_first_trusted(listing, skipped) for skipped in (0, total // 2))
+        best, median = (
+            _cleared(read_entries(listing, skipped=x, size=NEARBY).in_slice)
+            for x in (0, total // 2)
+        )
         if best and median:
-            return _ghosts(best, median), total
+            return _ghosts(best[0], median[0]), total
     found = _trusted_on(daily.pk)
     return _ghosts(found[0][0], found[len(found) // 2][0]) if found else [], len(found)
 
 
-def _first_trusted(listing: Listing, skipped: int) -> int | None:
-    nearby = [entry.id for entry in entries_after(listing, skipped, NEARBY)]
-    return _trusted().filter(pk__in=nearby).values_list("pk", flat=True).first()
+def _cleared(entries: list[Entry]) -> list[int]:
+    cleared = {pk for (pk,) in _cleared_among(*(entry.id for entry in entries))}
+    return [entry.id for entry in entries if entry.id in cleared]
 
 
-def _trusted() -> QuerySet[Score]:
+@prepared
+def _cleared_among(*attempt_ids: int) -> QuerySet[Attempt, tuple[int]]:
     # A result whose flag is waiting for a moderator keeps its rank, but nobody is set to race it.
-    is_cleared = Q(attempt__flag=None) | Q(attempt__flag__settled_at__isnull=False)
-    return Score.objects.filter(is_cleared).order_by("sort_key", "finished_at", "pk")
+    is_cleared = Q(flag=None) | Q(flag__settled_at__isnull=False)
+    return Attempt.objects.filter(is_cleared, pk__in=attempt_ids).values_list("pk")
 
 
 @prepared
 def _trusted_on(daily_id: int) -> QuerySet[Score, tuple[int]]:
-    scores = _trusted().filter(daily=daily_id, attempt__ranked=True, player__is_active=True)
-    return scores.values_list("pk")
+    is_cleared = Q(attempt__flag=None) | Q(attempt__flag__settled_at__isnull=False)
+    scores = Score.objects.filter(is_cleared, daily=daily_id)
+    ranked = scores.filter(attempt__ranked=True, player__is_active=True)
+    return ranked.order_by("sort_key", "finished_at", "pk").values_list("pk")
 
 
 @prepared

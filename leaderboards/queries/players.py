@@ -24,6 +24,7 @@ from hub.races.models import Lane
 from leaderboards.rankings import ranking_of
 
 FIGURES = ("outcome", "elapsed_ms", "score", "progress", "hints_used")
+_new = tuple.__new__  # Twice as fast as calling `Result`, and a player can have thousands.
 
 
 class RaceRecord(NamedTuple):
@@ -62,14 +63,17 @@ def history_of(player: Player, now: datetime) -> History:
     credible = dailies.copy()
     results = _other_results(player)
     for key, track in catalog.daily_tracks().items():
-        level = track.level
+        level, days = track.level, ended.get(key, {})
         dailies[key] = {
-            day: Result(
-                "daily", level, x.outcome == WON, x.ranking_ms, x.score, x.progress, x.hints_used
+            day: _new(
+                Result,
+                ("daily", level, x.outcome == WON, x.ranking_ms, x.score, x.progress, x.hints_used),
             )
-            for day, x in ended.get(key, {}).items()
+            for day, x in days.items()
         }
-        credible[key] = {day: x for day, x in dailies[key].items() if not ended[key][day].is_held}
+        credible[key] = dailies[key].copy()
+        for day in [day for day, x in days.items() if x.is_held]:
+            del credible[key][day]
         results[track.game.slug] += credible[key].values()
     return History(dailies, credible, forgiven, results, streaks, _race_record(player))
 
@@ -105,6 +109,7 @@ def _race_counts(player_id: int) -> QuerySet[Lane, tuple[Any, ...]]:
 
 
 Days = Mapping[date, Result]
+Week = tuple[tuple[int, str], ...]
 PLOT_WIDTH, PLOT_HEIGHT = 1000, 300
 
 
@@ -144,7 +149,7 @@ def summary(history: History, track: GameTrack) -> Summary:
     return Summary(track, history.streaks[track.key], played, won, best)
 
 
-def month_grid(days: Days, forgiven: Container[date], first: date) -> list[list[tuple[int, str]]]:
+def month_grid(days: Days, forgiven: Container[date], first: date) -> list[Week]:
     """A month's weeks, each day with its number (0 outside the month) and its mark, if any."""
 
     def mark(day: date) -> str:
@@ -155,7 +160,7 @@ def month_grid(days: Days, forgiven: Container[date], first: date) -> list[list[
         return "missed" if day in days else ""
 
     return [
-        [(number, mark(first.replace(day=number)) if number else "") for number in week]
+        tuple((number, mark(first.replace(day=number)) if number else "") for number in week)
         for week in Calendar().monthdayscalendar(first.year, first.month)
     ]
 

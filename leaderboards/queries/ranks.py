@@ -95,7 +95,9 @@ class Listing:
 
     @classmethod
     def of_day(cls, daily: Daily | None, *, unpaused: bool = False) -> Self:
-        return cls(f"{'unpaused' if unpaused else 'day'} {daily.pk if daily else 0}")
+        """It is empty if the Daily has been voided, even before all its scores are deleted."""
+        daily_id = daily.pk if daily and not daily.voided_at else 0
+        return cls(f"{'unpaused' if unpaused else 'day'} {daily_id}")
 
     @classmethod
     def of_totals(cls, track: str, period: str) -> Self:
@@ -181,33 +183,42 @@ CHECKPOINT_BEFORE = f"""
     AND c.ahead <= %(skipped)s - (SELECT COUNT(*) FROM {{changes}} WHERE listing = %(name)s)
     {LAST_CHECKPOINT}
 """
+# Not a join, for which PostgreSQL would read every player as soon as it expects a few hundred rows.
 ENTRIES = """
-    SELECT {key}, r.player_id, p.username, p.is_guest, r.listed, r.points, {figures}
-    FROM {table} r JOIN {players} p ON p.id = r.player_id
+    {key}, r.player_id, (SELECT username FROM {players} WHERE id = r.player_id),
+    (SELECT is_guest FROM {players} WHERE id = r.player_id), r.listed, r.points, {figures}
+    FROM {table} r
 """
-OF_PLAYERS = ENTRIES + "WHERE {condition} AND r.player_id IN ({ids})"
-SLICE = f"""{ENTRIES} WHERE r.{{id}} IN (
-    SELECT r.{{id}} FROM {{listed}} AND ({{key}}) >= (%(sort_key)s, %(finished_at)s, %(id)s)
-    ORDER BY {{key}} LIMIT %(size)s OFFSET %(skipped)s)
+SLICE = f"""
+    SELECT TRUE, {ENTRIES} WHERE r.{{id}} IN (
+        SELECT r.{{id}} FROM {{listed}} AND ({{key}}) >= (%(sort_key)s, %(finished_at)s, %(id)s)
+        ORDER BY {{key}} LIMIT %(size)s OFFSET %(skipped)s)
 """
+OF_PLAYERS = f"SELECT FALSE, {ENTRIES} WHERE {{condition}} AND r.player_id IN ({{ids}})"
 
 
-def entries_after(listing: Listing, skipped: int, size: int) -> list[Entry]:
-    """The listed rows that follow the first `skipped`, in order."""
+class Entries(NamedTuple):
+    in_slice: list[Entry]
+    of_players: list[Entry]
+    """Listed or not."""
+
+
+def read_entries(
+    listing: Listing, *, skipped: int = 0, size: int = 0, players: Collection[int] = ()
+) -> Entries:
+    """The `size` listed rows after the first `skipped`, and some players' rows, each in order."""
     start: Key = START
     if skipped and (found := listing.execute(CHECKPOINT_BEFORE, skipped=skipped)):
         start, skipped = found[0][:3], skipped - found[0][3]
-    rows = listing.execute(SLICE, size=size, skipped=skipped, **_values_of(start))
-    return sorted(map(Entry._make, rows))
-
-
-def entries_of(listing: Listing, player_ids: Collection[int]) -> list[Entry]:
-    """These players' rows, listed or not, in order."""
-    if not player_ids:
-        return []
-    ids = {f"player{n}": player_id for n, player_id in enumerate(player_ids)}
-    slots = ", ".join(f"%({name})s" for name in ids)
-    return sorted(map(Entry._make, listing.execute(OF_PLAYERS, {"ids": slots}, **ids)))
+    ids = {f"player{n}": player_id for n, player_id in enumerate(players)}
+    wanted = [statement for statement, count in ((SLICE, size), (OF_PLAYERS, len(ids))) if count]
+    entries = Entries([], [])
+    if wanted:
+        slots = {"ids": ", ".join(f"%({name})s" for name in ids)}
+        values = {"size": size, "skipped": skipped, **_values_of(start), **ids}
+        for row in sorted(listing.execute(" UNION ALL ".join(wanted), slots, **values)):
+            (entries.in_slice if row[0] else entries.of_players).append(Entry._make(row[1:]))
+    return entries
 
 
 def _values_of(key: Key, suffix: str = "") -> dict[str, Any]:

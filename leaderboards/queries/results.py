@@ -69,7 +69,7 @@ def _scores_of(attempt_id: int) -> QuerySet[Score]:
 
 def standing_on(daily: Daily, attempt: Attempt) -> Standing | None:
     """Where a result stands among those of its day, if it has a place there."""
-    if not (scores := _scores_of(attempt.pk)):
+    if daily.voided_at or not (scores := _scores_of(attempt.pk)):
         return None
     own, listing, track = scores[0], Listing.of_day(daily), daily.game_track
     keys = [own.sort_key, *span_of(listing)]

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from leaderboards.queries.boards import Board
-from leaderboards.queries.ranks import END, Entry, Key, count_before, entries_after, entries_of
+from leaderboards.queries.ranks import END, Entry, Key, count_before, read_entries
 
 TOP = 10
 PAGE_SIZE = 25
@@ -45,24 +45,21 @@ def page_number(text: str) -> int:
 
 def page_of(board: Board, viewers: Collection[int], page: int = 1) -> Table:
     """A page past the end is the last."""
-    while not (entries := entries_after(board.listing, (page - 1) * PAGE_SIZE, PAGE_SIZE)):
-        [total] = count_before(board.listing, [END])
-        if page <= _pages(total):
-            break
-        page = _pages(total)
+    skipped = (page - 1) * PAGE_SIZE
+    entries, own = read_entries(board.listing, skipped=skipped, size=PAGE_SIZE, players=viewers)
     is_whole = page == 1 and len(entries) < PAGE_SIZE
-    own = entries_of(board.listing, viewers)
-    return _numbered(board, Layout.PAGE, entries, own, page, is_whole=is_whole)
+    table = _numbered(board, Layout.PAGE, entries, own, page, is_whole=is_whole)
+    return table if page <= table.pages else page_of(board, viewers, table.pages)
 
 
 def top_of(board: Board, viewers: Collection[int]) -> Table:
-    entries, own = entries_after(board.listing, 0, TOP), entries_of(board.listing, viewers)
+    entries, own = read_entries(board.listing, size=TOP, players=viewers)
     return _numbered(board, Layout.TOP, entries, own, is_whole=len(entries) < TOP)
 
 
 def among(board: Board, members: Collection[int], viewers: Collection[int]) -> Table:
     """The board of a circle."""
-    entries = entries_of(board.listing, members)
+    entries = read_entries(board.listing, players=members).of_players
     own = [each for each in entries if each.player_id in viewers]
     listed = [each for each in entries if each.listed]
     return _numbered(board, Layout.CIRCLE, listed, own, is_whole=True)

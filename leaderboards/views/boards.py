@@ -109,7 +109,8 @@ def replay(request: HttpRequest, attempt_id: int) -> HttpResponse:
 
 def _entry_to_replay(attempt: Attempt, viewer: Player | None) -> Score | BestRun | None:
     """The attempt's row on a leaderboard, if this viewer sees that row."""
-    entry: Score | BestRun | None = Score.objects.filter(attempt=attempt).first()
+    scores = Score.objects.filter(attempt=attempt, daily__voided_at=None)
+    entry: Score | BestRun | None = scores.first()
     # A ruling can make an old run the best again, after its log was pruned.
     if entry is None and attempt.log_length:
         entry = BestRun.objects.filter(attempt=attempt).first()

@@ -112,7 +112,8 @@ def test_a_banned_member_is_not_shown_and_inherits_nothing(circle, ada, bo):
     actions.join(circle, cy)
     bo.is_active = False
     bo.save()
-    assert browser_of(cy).get(circle.get_absolute_url()).context["members"] == [ada, cy]
+    members = browser_of(cy).get(circle.get_absolute_url()).context["members"]
+    assert [name for _, name, *_ in members] == ["ada", "cy"]
     actions.leave(circle, ada)
     assert Circle.objects.get().owner == cy
 

@@ -13,7 +13,7 @@ from hub.puzzles.models import Use
 from leaderboards.actions import rulings
 from leaderboards.actions.scores import rebuild
 from leaderboards.badges import progress_on_badges
-from leaderboards.models import BestRun, PeriodTotal, Recount
+from leaderboards.models import BestRun, PeriodTotal, Recount, Score
 from leaderboards.queries.players import history_of
 from tests.support.clocks import NOON, TODAY
 from tests.support.factories import EASY, browser_of, make_account, make_puzzle, play_through, solve
@@ -168,3 +168,18 @@ def test_a_rebuild_keeps_a_ban_that_came_after_it_had_read_the_players(played, a
     Player.objects.update(is_active=False)
     rebuild(ada)
     assert [names(period) for period in (DAY_BOARD, WEEK, ALL_TIME, STREAKS)] == [[]] * 4
+
+
+def test_a_large_void_empties_the_board_at_once_and_is_deleted_later(played, time, monkeypatch):
+    monkeypatch.setattr(rulings, "SCORES_AT_A_TIME", 1)
+    attempts = [played(make_account(f"p{n}"), 0, 10) for n in range(3)]
+    rulings.void(daily := attempts[0].puzzle.daily)
+    left = Score.objects.first().attempt
+    browser = browser_of(left.player)
+    assert browser.get(f"/leaderboards/{EASY}/{daily.date}/").context["table"].total == 0
+    assert browser.get(f"/leaderboards/ghosts/{daily.pk}/").json()["ghosts"] == []
+    assert browser.get(f"/results/{left.token}/").context["standing"] is None
+    assert browser.get(f"/replays/{left.pk}/").status_code == 404
+    time.now += rulings.SETTLING
+    rulings.finish_recounts()
+    assert not Score.objects.exists()

@@ -48,8 +48,7 @@ export async function showResultCard(url, board, justNow) {
  */
 async function fill(card, url) {
   try {
-    let response = await post(url);
-    if (response.status === 405) response = await fetch(url); // A playtest's, which has no badges.
+    const response = await post(url);
     if (response.redirected) return "refused"; // To the sign-in page.
     if (!response.ok) return response.status < 500 ? "refused" : "unreachable";
     card.innerHTML = await response.text();
