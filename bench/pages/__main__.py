@@ -1,5 +1,6 @@
 """The page benchmark: `python -m bench.pages`. docs/performance.md gives the method."""
 
+import json
 import os
 import secrets
 import subprocess
@@ -7,59 +8,73 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentParser
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
+from pathlib import Path
+from typing import NamedTuple
 
-import django
-from django.core.management import call_command
-
+from bench.crowds.figures import percentile
+from bench.crowds.versions import CURRENT, Version, release
 from bench.serving import free_port, serving
 from tests.support import services
 
 DATABASES = ["SQLite", "PostgreSQL"]
 REQUESTS = 200
-TARGET_MS = 50
+TARGET_MS = 25
 
 
-def measure(database: str) -> None:
-    django.setup()
-    # These need the apps.
-    from django.test import Client
+class Site(NamedTuple):
+    port: int
+    scores: int
+    cookies: dict[str, str]
+    pages: dict[str, list[str]]
+    """Each page's requests, such as "GET /", which are made in turn."""
 
-    from bench.pages import history
-    from hub import clock
-    from leaderboards.models import Score
-    from leaderboards.queries.boards import week_of
 
-    call_command("migrate", verbosity=0)
-    client, today, port = Client(), clock.today(), free_port()
-    client.force_login(history.fill(clock.now()))
-    cookie = "; ".join(f"{name}={each.value}" for name, each in client.cookies.items())
-    board = f"/leaderboards/{history.BUSY_TRACK}"
-    pages = {
-        "Baseline: `/healthz`": "/healthz",
-        "The hub": "/",
-        "Today's leaderboards": "/leaderboards/",
-        "A day's first page, with a rank near the bottom": f"{board}/{today}/",
-        "The same, halfway down": f"{board}/{today}/?page=2000",
-        "Weekly standings": f"{board}/{week_of(today)}/",
-        "A profile of three years": "/profile/",
+@contextmanager
+def filled_site(version: Version, database: str) -> Iterator[Site]:
+    # Never someone's real site.
+    theirs = ("FIRESIDE_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    env = {name: each for name, each in os.environ.items() if not name.startswith(theirs)}
+    with ExitStack() as stack:
+        env |= {
+            "DJANGO_SETTINGS_MODULE": "hub.config.settings",
+            "FIRESIDE_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory()),
+            "FIRESIDE_LOG_LEVEL": "warning",
+            "FIRESIDE_POOL_DEPTH": "6",
+            "PYTHONPATH": str(version.source),
+        }
+        if database == "PostgreSQL":
+            env["DATABASE_URL"] = stack.enter_context(services.postgres())
+            env["REDIS_URL"] = stack.enter_context(services.redis())
+            env["FIRESIDE_SECRET_KEY"] = secrets.token_urlsafe(50)
+        arrange = [sys.executable, str(Path(__file__).with_name("arrange.py")), version.name]
+        arranged = subprocess.check_output(arrange, cwd=version.source, env=env)
+        site = Site(free_port(), **json.loads(arranged.splitlines()[-1]))
+        serve = [sys.executable, "manage.py", "serve", "--port", str(site.port)]
+        with serving(serve, site.port, cwd=version.source, env=env):
+            yield site
+
+
+def measure(site: Site) -> dict[str, tuple[float, float]]:
+    """Each page's p50 and p95, in milliseconds."""
+    timed = {name: timings(site, requests) for name, requests in site.pages.items()}
+    return {name: (percentile(times, 50), percentile(times, 95)) for name, times in timed.items()}
+
+
+def timings(site: Site, requests: list[str]) -> list[float]:
+    headers = {
+        "Cookie": "; ".join(f"{name}={value}" for name, value in site.cookies.items()),
+        "X-CSRFToken": site.cookies["csrftoken"],
+        "Accept-Encoding": "gzip",
     }
-    print(f"\n| {database}, {Score.objects.count():,} scores | p50 ms | p95 ms | ≤ {TARGET_MS} |")
-    print("| --- " * 4 + "|")
-    with serving([sys.executable, "manage.py", "serve", "--port", str(port)], port):
-        for name, path in pages.items():
-            times = sorted(timings(port, path, cookie))
-            p50, p95 = times[len(times) // 2], times[len(times) * 95 // 100]
-            print(f"| {name} | {p50:.0f} | {p95:.0f} | {'met' if p95 <= TARGET_MS else 'MISSED'} |")
-
-
-def timings(port: int, path: str, cookie: str) -> list[float]:
     milliseconds = []
-    with closing(HTTPConnection("127.0.0.1", port)) as http:
-        for _ in range(REQUESTS):
+    with closing(HTTPConnection("127.0.0.1", site.port)) as http:
+        for number in range(REQUESTS):
+            method, path = requests[number % len(requests)].split()
             start = time.perf_counter()
-            http.request("GET", path, headers={"Cookie": cookie, "Accept-Encoding": "gzip"})
+            http.request(method, path, headers=headers)
             response = http.getresponse()
             response.read()
             milliseconds.append(1000 * (time.perf_counter() - start))
@@ -68,29 +83,31 @@ def timings(port: int, path: str, cookie: str) -> list[float]:
     return milliseconds
 
 
+def report(title: str, measured: dict[str, dict[str, tuple[float, float]]]) -> None:
+    heads = [f"{version} ms, p50 / p95" for version in measured]
+    print(f"\n| {title} | {' | '.join(heads)} | ≤ {TARGET_MS} |")
+    print("| --- " * (len(heads) + 2) + "|")
+    for page, (_, p95) in measured[CURRENT.name].items():
+        figures = " | ".join("{:.0f} / {:.0f}".format(*each[page]) for each in measured.values())
+        print(f"| {page} | {figures} | {'met' if p95 <= TARGET_MS else 'MISSED'} |", flush=True)
+
+
 def main() -> None:
     parser = ArgumentParser(prog="python -m bench.pages", description=__doc__)
     parser.add_argument("database", nargs="?", choices=DATABASES, help="by default, both")
-    database = parser.parse_args().database
-    if database is None:  # A process each, because each has its own Django settings.
-        for each in DATABASES:
-            subprocess.run([sys.executable, "-m", "bench.pages", each], check=True)
-        return
-    for name in list(os.environ):
-        if name.startswith("FIRESIDE_") or name in ("DATABASE_URL", "REDIS_URL"):
-            del os.environ[name]  # Never someone's real site.
-    with ExitStack() as stack:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "hub.config.settings"
-        os.environ["FIRESIDE_DATA_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
-        try:
-            if database == "PostgreSQL":
-                os.environ["DATABASE_URL"] = stack.enter_context(services.postgres())
-                os.environ["REDIS_URL"] = stack.enter_context(services.redis())
-                os.environ["FIRESIDE_SECRET_KEY"] = secrets.token_urlsafe(50)
-        except services.NotInstalled as missing:
-            print(f"Skipped PostgreSQL, which {missing}")
-        else:
-            measure(database)
+    parser.add_argument("--no-baseline", action="store_true", help="leave out the release")
+    options = parser.parse_args()
+    with release() as released:
+        for database in [options.database] if options.database else DATABASES:
+            measured = {}
+            try:
+                for version in [CURRENT] if options.no_baseline else [released, CURRENT]:
+                    with filled_site(version, database) as site:
+                        measured[version.name] = measure(site)
+            except services.NotInstalled as missing:
+                print(f"Skipped PostgreSQL, which {missing}")
+            else:
+                report(f"{database}, {site.scores:,} scores", measured)
 
 
 if __name__ == "__main__":

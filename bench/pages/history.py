@@ -11,18 +11,23 @@ from hub.attempts.models import Attempt
 from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.puzzles.models import Puzzle, Use
+from leaderboards.actions import checkpoints
 from leaderboards.actions.scores import rebuild
 from leaderboards.models import PeriodTotal, Score
 from leaderboards.queries.boards import week_of
 from leaderboards.rankings import A_DAY_WON
 
 PLAYERS, BUSY_DAYS, VETERAN_DAYS = 100_000, 10, 3 * 365
+PLAYERS_OF_ALL = 2000
 BUSY_TRACK = "campfires/medium"
 VETERAN = "veteran"
 
 
 def fill(now: datetime) -> Player:
-    """Everyone has played one track for ten days. A slow veteran has played all for 3 years."""
+    """Everyone has played one track for ten days, and some have played every track today.
+
+    A slow veteran has played them all for three years.
+    """
     with transaction.atomic():
         _dailies(now)
         veteran = Player.objects.create_user(VETERAN)
@@ -30,6 +35,7 @@ def fill(now: datetime) -> Player:
         Player.objects.bulk_create((Player(username=x, name_key=x) for x in names), batch_size=5000)
         _results(veteran, now)
         rebuild(veteran)
+    checkpoints.renew_all()  # As the worker would have.
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, over the years.
@@ -58,11 +64,13 @@ def _dailies(now: datetime) -> None:
 
 def _results(veteran: Player, now: datetime) -> None:
     busy = f"d.track = '{BUSY_TRACK}' AND d.date > '{now.date() - BUSY_DAYS * DAY}'"
+    keen = f"d.track <> '{BUSY_TRACK}' AND d.date = '{now.date()}' AND p.id <= {PLAYERS_OF_ALL}"
     spread = "(p.id * 7919 + d.id * 104729) %% 280000"
     moment = f"'{now:%Y-%m-%d %H:%M:%S}'"
     for who, elapsed_ms in [
         (f"p.id = {veteran.pk}", f"295000 + {spread} / 100"),
         (f"p.id <> {veteran.pk} AND {busy}", f"20000 + {spread}"),
+        (f"p.id <> {veteran.pk} AND {keen}", f"20000 + {spread}"),
     ]:
         _insert(
             Attempt,

@@ -1,0 +1,56 @@
+"""Fills a site and prints what to ask of it. Either version runs this, with its own `history`."""
+
+import json
+import sys
+from typing import Any
+
+import django
+from django.core.management import call_command
+
+CIRCLE_SIZES = [30, 200]
+
+
+def arrange(is_release: bool) -> dict[str, Any]:
+    # These need the apps.
+    from django.test import Client
+    from django.utils.crypto import get_random_string
+
+    from bench.pages import history
+    from hub import clock
+    from hub.accounts.models import Player
+    from leaderboards.circles.models import Circle
+    from leaderboards.models import Score
+
+    call_command("migrate", verbosity=0)
+    veteran, today, client = history.fill(clock.now()), clock.today(), Client()
+    client.force_login(veteran)
+    circles = {size: Circle.objects.create(owner=veteran, name="Ours") for size in CIRCLE_SIZES}
+    for size, circle in circles.items():
+        circle.members.add(*Player.objects.order_by("pk")[:size])
+    score = veteran.scores.get(daily__date=today, daily__track=history.BUSY_TRACK)
+    board = f"GET /leaderboards/{history.BUSY_TRACK}"
+    pages = {
+        "Baseline: `/healthz`": ["GET /healthz"],
+        "The hub": ["GET /"],
+        "Today's leaderboards, all tracks": ["GET /leaderboards/"],
+        "A day's first page, with a rank near the bottom": [f"{board}/{today}/"],
+        "The same, a different deep page each time": [
+            f"{board}/{today}/?page={page}" for page in range(1900, 2100)
+        ],
+        "The same, without pauses": [f"{board}/{today}/?unpaused=1"],
+        "Weekly standings": [f"{board}/{today:%G-W%V}/"],
+        "All-time standings": [f"{board}/all-time/"],
+        **{f"A circle of {n}": [f"GET {x.get_absolute_url()}"] for n, x in circles.items()},
+        # The release's card leaves its badges to a second request, which is not timed.
+        "The result card": [f"{'GET' if is_release else 'POST'} /results/{score.attempt.token}/"],
+        "Ghosts": [f"GET /leaderboards/ghosts/{score.daily_id}/"],
+        "A profile of three years": ["GET /profile/"],
+    }
+    cookies = {name: each.value for name, each in client.cookies.items()}
+    cookies["csrftoken"] = get_random_string(32)
+    return {"scores": Score.objects.count(), "cookies": cookies, "pages": pages}
+
+
+if __name__ == "__main__":
+    django.setup()
+    print(json.dumps(arrange(is_release=sys.argv[1] != "now")))
