@@ -159,7 +159,7 @@ AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
 PASSWORD_HASHERS = [
     "hub.accounts.hashers.Argon2idHasher",
-    "django.contrib.auth.hashers.PBKDF2PasswordHasher",  # Until each such account next signs in.
+    "hub.accounts.hashers.PBKDF2Hasher",  # Until each such account next signs in.
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -34,7 +34,7 @@ from hub.submissions.middleware import Pending
 PAGES_AT_ONCE = 4
 """More only fight over the interpreter."""
 PASSWORDS_AT_ONCE = 2
-"""Each takes a core and 19 MiB while it is hashed."""
+"""Enough to keep the threads that hash busy."""
 MOST_PASSWORDS_WAITING = 300
 FIRST_WAIT_SECONDS = 0.05
 LONGEST_WAIT_SECONDS = 1

@@ -5,13 +5,13 @@ import threading
 from collections import Counter
 
 import pytest
-from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
+from django.contrib.auth.hashers import make_password
 from django.db import connection
 from django.http import HttpResponse
 from django.test import Client
 
 from hub.accounts import passwords
-from hub.accounts.hashers import Argon2idHasher
+from hub.accounts.hashers import Argon2idHasher, PBKDF2Hasher
 from hub.accounts.models import Player
 from hub.accounts.session_watcher import Credentials, dismissals
 from hub.config import settings as production
@@ -26,7 +26,7 @@ from tests.support.waiting import eventually
 def hashes(settings, monkeypatch, transactional_db):
     """The site's own hashers, made cheap. Counts the hashes that each has made or checked."""
     settings.PASSWORD_HASHERS = production.PASSWORD_HASHERS
-    monkeypatch.setattr(PBKDF2PasswordHasher, "iterations", 1)
+    monkeypatch.setattr(PBKDF2Hasher, "iterations", 1)
     monkeypatch.setattr(Argon2idHasher, "memory_cost", 8)
     counted = Counter()
 
@@ -40,7 +40,7 @@ def hashes(settings, monkeypatch, transactional_db):
 
         monkeypatch.setattr(hasher, name, counting)
 
-    count(PBKDF2PasswordHasher, "encode")  # It checks by encoding.
+    count(PBKDF2Hasher, "encode")  # It checks by encoding.
     count(Argon2idHasher, "encode")
     count(Argon2idHasher, "verify")
     return counted
