@@ -100,7 +100,7 @@ class Puzzle(models.Model):
             ),
             models.Index(
                 name="imported_puzzles",
-                fields=["game", "level", "use"],
+                fields=["game", "level", "use", "id"],
                 condition=Q(is_imported=True),
             ),
         ]

@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -5,6 +6,8 @@ from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from hub import catalog
+from hub.freeplay.actions import begin
 from hub.live import background
 from hub.puzzles import pool
 from hub.puzzles.models import Use
@@ -85,10 +88,13 @@ def test_newcomers_at_one_moment_leave_enough_for_the_queue(transactional_db):
 
 
 @pytest.mark.stack("embedded")
-@pytest.mark.parametrize("look", [pool.stock, lambda: pool.take(EASY)])
-def test_the_stock_is_found_without_reading_the_puzzles_already_played(db, look):
+def test_a_board_is_found_without_reading_the_puzzles_already_played(ada):
+    stock_one()
     with CaptureQueriesContext(connection) as queries:
-        look()
-    (search,) = (each["sql"] for each in queries if 'FROM "puzzles_puzzle"' in each["sql"])
+        pool.stock()
+        begin(ada, catalog.free_tracks()["campfires/easy"])
+    searches = [each["sql"] for each in queries if 'FROM "puzzles_puzzle"' in each["sql"]]
     with connection.cursor() as cursor:
-        assert "puzzles_in_stock" in str(cursor.execute(f"EXPLAIN QUERY PLAN {search}").fetchall())
+        plans = [cursor.execute(f"EXPLAIN QUERY PLAN {each}").fetchall() for each in searches]
+    indexes = re.findall(r"puzzles_puzzle USING (?:COVERING )?INDEX (\w+)", str(plans))
+    assert indexes == ["puzzles_in_stock", "imported_puzzles", "puzzles_in_stock"]
