@@ -183,7 +183,7 @@ class Racer:
             return await response.text()
 
 
-def _race_in(message: Any) -> int | None:
+def _race_in(message: Any) -> Any:
     race = message["race"]
     return race["number"] if isinstance(race, dict) else race
 
