@@ -158,6 +158,26 @@ def test_a_daily_race_is_agreed_to_in_so_many_words_and_its_clock_runs_through_a
     expect(ana.get_by_role("row", name="Ben Disconnected")).to_be_visible()
 
 
+def test_a_room_that_must_queue_for_a_board_says_so_over_a_reload_and_then_starts(site, visitor):
+    ana = visitor(site, phone=True)
+    create_room(ana, "Ana", "campfires/hard")
+    others = ", ".join(
+        f"('campfires', 'hard', 'race', 'other.{n}', true, '2100-01-01')" for n in range(399)
+    )
+    columns = "game, level, use, holder, is_waiting, expires_at"
+    site.sql(f"INSERT INTO puzzles_reservation ({columns}) VALUES {others}")
+    place = ana.get_by_text("This room is number 400 in the queue.")
+    try:
+        press(ana, "Start race")
+        expect(place).to_be_visible()
+        ana.reload()
+        expect(place).to_be_visible()
+        expect(ana.get_by_role("button", name="Start race")).to_be_disabled()
+    finally:
+        site.sql("DELETE FROM puzzles_reservation WHERE holder LIKE 'other.%'")
+    expect(ana.get_by_text("at the same moment")).to_be_visible()
+
+
 def test_a_host_whose_session_ends_signs_in_and_is_back_in_the_room(site, visitor):
     page = sign_up(visitor(site, phone=True), "Hosting_Hattie")
     link = create_room(page, "Hattie")

@@ -73,7 +73,8 @@ export class Lobby {
     const [label, request] = isHost ? hostButton(room, seat) : guestButton(room, seat);
     this.#go.hidden = !isHost && !wouldRace(seat);
     // The lobby stays in view while the race's markup is fetched.
-    this.#go.disabled = room.phase === "countdown" || room.phase === "racing";
+    const hasStarted = room.phase === "countdown" || room.phase === "racing";
+    this.#go.disabled = hasStarted || (isHost && Boolean(room.queue_place));
     this.#go.classList.toggle("large", !room.on_daily); // Its longer labels must fit a phone.
     this.#go.classList.toggle("primary", isHost || !seat.ready);
     if (!this.#go.disabled || !this.#isGoLabelled) this.#go.textContent = label;
