@@ -88,9 +88,13 @@ class Racer:
 
     async def _press_rematch(self) -> None:
         await asyncio.sleep(1 if self._is_host else self._chance.uniform(0.3, 2))
-        if self._is_host:
+        if self._race != SPRINT:
+            return  # The button has gone.
+        if self._site.version.is_release:
+            await self._room.send_json({"type": "rematch", "race": REMATCH})
+        elif self._is_host:
             await self._room.send_json({"type": "start", "race": REMATCH})
-        elif self._race == SPRINT:
+        else:
             await self._room.send_json({"type": "ready", "ready": True, "daily": ""})
 
     async def _run(self, race: int) -> None:
