@@ -2,7 +2,7 @@ import time
 from typing import Any, ClassVar
 
 import redis
-from django.core.cache.backends.redis import RedisCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 
 SECONDS_LEFT_ALONE = 2
 """After a timeout. Otherwise a page would wait it out again for every key."""
@@ -20,6 +20,7 @@ class FailOpenCache(RedisCache):
 
     # On the class, since Django makes a cache for each request.
     _left_alone_until: ClassVar[float] = 0
+    _clients: ClassVar[dict[str, RedisCacheClient]] = {}
 
     add = _failing_open("add", True)
     delete = _failing_open("delete", False)
@@ -28,6 +29,13 @@ class FailOpenCache(RedisCache):
     incr = _failing_open("incr", 1)
     set = _failing_open("set", None)
     touch = _failing_open("touch", False)
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        # Or each request would connect anew, which takes five times as long as a lookup.
+        if server not in self._clients:
+            self._clients[server] = RedisCacheClient([server], **params.get("OPTIONS", {}))
+        self._cache = self._clients[server]
 
     def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
         return self.call_or(default, "get", key, default, version)
