@@ -7,6 +7,7 @@ dead connections one at a time, and sleeps twice as long after each.
 It relies on nothing that outlasts a transaction, so PgBouncer may pool by transaction.
 """
 
+import select
 import threading
 import time
 from typing import Any
@@ -78,7 +79,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.breaker.is_in_doubt = True
             raise
         try:
-            self.pool.check_connection(connection)
+            if _has_been_written_to(connection):
+                self.pool.check_connection(connection)
         except psycopg.Error as error:
             self.breaker.is_in_doubt = True
             self.pool.putconn(connection)
@@ -99,6 +101,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.connection is not None and self.connection.broken:
             self.breaker.is_in_doubt = True
         super()._close()  # type: ignore[misc]
+
+
+def _has_been_written_to(connection: psycopg.Connection[Any]) -> bool:
+    """A server writes to an idle connection when it ends it. Looking costs no round trip."""
+    poll = select.poll()
+    poll.register(connection, select.POLLIN)
+    return bool(poll.poll(0))
 
 
 class _Stale(psycopg.OperationalError):
