@@ -6,6 +6,8 @@ import time
 from contextlib import AsyncExitStack
 from statistics import median
 
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
 from bench.crowds.browser import Browser
 from bench.crowds.figures import Figures, Target, percentile
 from bench.crowds.site import Site, running_site
@@ -14,9 +16,12 @@ from bench.crowds.versions import Version
 TITLE = "100 sign-ups, then 100 sign-ins, at once"
 PUPILS = 100
 PASSWORD = "marshmallow toast"
+OLD_HASHES = "Sign-ins with PBKDF2 hashes"
+"""Each account's first after an upgrade. Checking such a hash cannot be made any cheaper."""
 FORMS = {
     "Sign-ups": ("/accounts/signup/", "username", "password1"),
     "Sign-ins": ("/accounts/login/", "login", "password"),
+    OLD_HASHES: ("/accounts/login/", "login", "password"),
 }
 IDLE_READS = 40
 SECONDS_BETWEEN_READS = 0.05
@@ -34,9 +39,16 @@ async def measure(version: Version) -> Figures:
                 "Idle hub, p95 ms": percentile(idle, 95),
             }
             for name, form in FORMS.items():
+                if name == OLD_HASHES:
+                    old = PBKDF2PasswordHasher().encode(PASSWORD, "a salt that they all share")
+                    site.sql(
+                        "UPDATE accounts_player SET password = ? WHERE username != ?",
+                        old,
+                        "reader0",
+                    )
                 found = await rush(site, reader, *form)
                 figures |= {f"{name}: {figure}": value for figure, value in found.items()}
-        assert site.sql("SELECT count(*) FROM django_session") == [(1 + 2 * PUPILS,)]
+        assert site.sql("SELECT count(*) FROM django_session") == [(1 + len(FORMS) * PUPILS,)]
     return figures
 
 
@@ -84,6 +96,7 @@ def targets(old: Figures, new: Figures) -> list[Target]:
         for figure in ("median ms", "p95 ms"):
             busy = f"{name}: another's hub, {figure}"
             found.append(Target(busy, new[busy], 3 * new[f"Idle hub, {figure}"]))
-        done = f"{name}: all done, s"
-        found.append(Target(done, new[done], old[done] / 4))
+        if name != OLD_HASHES:
+            done = f"{name}: all done, s"
+            found.append(Target(done, new[done], old[done] / 4))
     return found
