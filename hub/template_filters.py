@@ -1,13 +1,17 @@
 """Formats and tags shared by every page: `{% load fireside %}`."""
 
+from collections.abc import Hashable
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.defaultfilters import floatformat
+from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from hub.http import public_url
@@ -52,6 +56,23 @@ def with_away(elapsed_ms: int, away_ms: int) -> str:
 @register.filter
 def whole_minutes(span: timedelta) -> int:
     return span // timedelta(minutes=1)
+
+
+@register.simple_tag
+def include_cached(name: str, **values: Hashable) -> str:
+    """`{% include … only %}`, rendered once for each set of values.
+
+    It sees nothing else, so unlike `{% cache %}` it cannot keep something that its key leaves out.
+    The values must never change, so pass no model.
+    """
+    if settings.DEBUG:
+        return render_to_string(name, values)
+    return _render_once(name, get_language(), **values)
+
+
+@lru_cache(maxsize=2048)
+def _render_once(name: str, language: str, /, **values: Hashable) -> str:
+    return render_to_string(name, values)
 
 
 # Whatever draws a link's preview follows only absolute addresses.

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from channels.middleware import BaseMiddleware
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
@@ -27,7 +27,7 @@ from hub.accounts.session_watcher import (
     dismissal_for_ended,
     session_watcher,
 )
-from hub.accounts.sessions import session_of
+from hub.accounts.sessions import session_of, signed_in
 from hub.live.consumers import SESSION_ENDED, BaseConsumer
 from hub.live.database import with_database
 from hub.live.middleware import deny
@@ -59,7 +59,7 @@ def _identify(scope: Any) -> dict[str, Any]:
     request.COOKIES = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     request.session = session_of(request.COOKIES)
     key = request.session.session_key
-    user = auth.get_user(request)
+    user = signed_in(request)
     if user.is_authenticated:
         with suppress(DatabaseFailure):  # A full disk must not keep them out.
             rate_limits.remember(user, rate_limits.network_of(request))

@@ -9,27 +9,29 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
 from hub.attempts import plausibility
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import POLICIES, Mode
-from hub.attempts.queries import replay
+from hub.attempts.queries import replay, was_previewed
 from hub.attempts.stopwatch import stopwatch_of
 from hub.catalog import GameTrack
 from hub.live.pubsub import pubsub
 from hub.pacing import then_rest
+from hub.prepared import prepared
 from hub.protocol import Status
-from hub.puzzles.models import NewerRules, Puzzle, StaffPreview
+from hub.puzzles.models import NewerRules, Puzzle
 
 
 def lock_attempt(attempt_id: int) -> Attempt | None:
-    return _lock_one(pk=attempt_id)
+    return next(iter(_lock_by_id(attempt_id)), None)
 
 
 def lock_own_attempt(token: str, player: Player) -> Attempt | None:
-    return _lock_one(token=token, player=player)
+    return next(iter(_lock_by_token(token, player)), None)
 
 
 def lock_attempts_of(player: Player) -> None:
@@ -37,9 +39,19 @@ def lock_attempts_of(player: Player) -> None:
     list(player.attempts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
-def _lock_one(**unique: object) -> Attempt | None:
+def _locking() -> QuerySet[Attempt]:
     attempts = Attempt.objects.select_for_update(of=["self"], no_key=True)
-    return next(iter(attempts.select_related("puzzle").filter(**unique)), None)
+    return attempts.select_related("puzzle").defer("puzzle__facts")
+
+
+@prepared
+def _lock_by_id(attempt_id: int) -> QuerySet[Attempt]:
+    return _locking().filter(pk=attempt_id)
+
+
+@prepared
+def _lock_by_token(token: str, player: Player) -> QuerySet[Attempt]:
+    return _locking().filter(token=token, player=player)
 
 
 VERDICTS = {Status.WON: Outcome.WON, Status.LOST: Outcome.LOST}
@@ -60,9 +72,15 @@ def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -
 
 def end_all(ends: Mapping[int, datetime]) -> dict[int, Attempt]:
     """`end` for several locked attempts, by id. Return them as they ended."""
-    attempts = Attempt.objects.select_related("puzzle", "player").order_by("pk").in_bulk(ends)
+    attempts = {attempt.pk: attempt for attempt in _with_players(*ends)}
     _follow([_verify(each, ends[pk], Outcome.EXPIRED) for pk, each in attempts.items()])
     return attempts
+
+
+@prepared
+def _with_players(*ids: int) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.select_related("puzzle__daily", "player").defer("puzzle__facts")
+    return attempts.filter(pk__in=ids).order_by("pk")
 
 
 def _follow(endings: list[Ending]) -> None:
@@ -83,10 +101,7 @@ def _verify(attempt: Attempt, at: datetime, unfinished: Outcome) -> Ending:
     attempt.ended_at = at
     if attempt.is_daily and attempt.ranked:
         # Asked at the end, so that it covers a look at the answer taken in the middle of play.
-        seen = StaffPreview.objects.of(attempt.puzzle).filter(
-            player=attempt.player_id, seen_at__lte=at
-        )
-        attempt.ranked = not seen.exists()
+        attempt.ranked = not was_previewed(attempt.player_id, attempt.puzzle, at)
     signs = plausibility.signs_in(attempt)
     attempt.held_at = at if plausibility.is_impossible(signs) else None
     attempt.save(update_fields=[*RESULT, "ranked", "held_at"])

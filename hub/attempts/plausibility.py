@@ -8,11 +8,11 @@ from itertools import pairwise
 from math import ceil
 
 from django.db import models
-from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from hub.attempts.models import Attempt, ClockState
 from hub.attempts.modes import Mode
+from hub.attempts.queries import timings_of
 
 QUICKEST_TAP_MS = 150
 FEWEST_TAPS = 5
@@ -86,10 +86,9 @@ def _speed(attempt: Attempt) -> Signs:
 def _bursts(attempt: Attempt) -> Signs:
     """Moves that were queued in a lost connection arrive together, and so do a script's."""
     reached_at: dict[int, int] = {}
-    log = attempt.log.order_by("position")
-    for progress, ms in log.values_list("progress", F("elapsed_ms") + F("away_ms")):
+    for elapsed_ms, away_ms, progress in timings_of(attempt):
         if progress:
-            reached_at.setdefault(progress, ms)
+            reached_at.setdefault(progress, elapsed_ms + away_ms)
     hurried: set[int] = set()
     for (one, then), (other, later) in pairwise(reached_at.items()):
         if later - then < QUICKEST_TAP_MS:

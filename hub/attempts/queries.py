@@ -13,8 +13,9 @@ from hub.accounts.guests import guest_named_by
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry
 from hub.attempts.modes import Mode
+from hub.prepared import prepared
 from hub.protocol import Game, Json, Options, Ranking, Staged
-from hub.puzzles.models import upgraded_spec
+from hub.puzzles.models import Puzzle, StaffPreview, upgraded_spec
 
 
 def replay(attempt: Attempt) -> Any:
@@ -29,13 +30,24 @@ def states(attempt: Attempt) -> Iterator[tuple[int, Any]]:
     yield 0, state
     if not attempt.log_length:
         return
-    log = attempt.log.order_by("position").values_list("kind", "body", "elapsed_ms")
-    for kind, body, elapsed_ms in log:
+    for kind, body, elapsed_ms in _log_of(attempt):
         if kind == EntryKind.DEAL:
             state = cast(Staged[Any], game).deal(state, _dealt_spec(game, body)).state
         else:
             state = game.apply(state, body).state
         yield elapsed_ms, state
+
+
+@prepared
+def _log_of(attempt: Attempt) -> QuerySet[LogEntry, tuple[str, str, int]]:
+    log = LogEntry.objects.filter(attempt=attempt).order_by("position")
+    return log.values_list("kind", "body", "elapsed_ms")
+
+
+@prepared
+def timings_of(attempt: Attempt) -> QuerySet[LogEntry, tuple[int, int, int]]:
+    log = LogEntry.objects.filter(attempt=attempt).order_by("position")
+    return log.values_list("elapsed_ms", "away_ms", "progress")
 
 
 def _dealt_spec(game: Game[Any], body: str) -> Json:
@@ -71,11 +83,26 @@ def trail(attempt_id: int, log_length: int) -> Trail:
     if attempt is None:
         return []
     changes: Trail = []
-    entries = LogEntry.objects.filter(attempt=attempt, position__lt=log_length).order_by("position")
-    for elapsed_ms, away_ms, progress in entries.values_list("elapsed_ms", "away_ms", "progress"):
+    for elapsed_ms, away_ms, progress in timings_of(attempt)[:log_length]:
         if progress != (changes[-1][1] if changes else 0):
             changes.append((attempt.ranking_time(elapsed_ms, away_ms), progress))
     return changes
+
+
+def was_previewed(player_id: int, puzzle: Puzzle, by: datetime) -> bool:
+    """Whether the player had seen it at the desk by then."""
+    return any(seen <= by for (seen,) in _previews(player_id, puzzle.game, puzzle.fingerprint))
+
+
+@prepared
+def _previews(player: int, game: str, fingerprint: str) -> QuerySet[StaffPreview, tuple[datetime]]:
+    mine = StaffPreview.objects.filter(player=player, game=game, fingerprint=fingerprint)
+    return mine.values_list("seen_at")
+
+
+@prepared
+def any_attempt(player: Player, game: str) -> QuerySet[Attempt, tuple[int]]:
+    return Attempt.objects.filter(player=player, puzzle__game=game).values_list("pk")[:1]
 
 
 def has_seen(guest: Player | None, puzzle_id: int) -> bool:

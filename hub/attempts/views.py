@@ -1,6 +1,6 @@
 """The walkthrough, and what any page needs in order to show a board."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
@@ -30,25 +30,34 @@ def ticket(attempt: Attempt) -> dict[str, Any]:
     }
 
 
+class PlayTerms(NamedTuple):
+    """The part of `play_setup` that is the same for everyone on a track."""
+
+    level: str
+    mode: str
+    clock_stops: bool
+    timed: bool
+    can_pause: bool
+
+
 def play_context(
     request: HttpRequest | None, track: GameTrack, mode: Mode, attempt: Attempt | None
 ) -> dict[str, Any]:
     slug, player = track.game.slug, request and not attempt and current_player(request)
     policy, is_timed = POLICIES[mode], bool(track.time_limit) or track.by_time
-    has_played = attempt or (player and player.attempts.filter(puzzle__game=slug).exists())
+    can_pause = is_timed and policy.clock_stops
+    terms = PlayTerms(track.level, policy.board_mode, policy.clock_stops, is_timed, can_pause)
+    has_played = attempt or (player and queries.any_attempt(player, slug))
     return {
         "game": track.game,
         "track": track.definition,
         "attempt": attempt,
         "is_newcomer": not has_played,
         "game_styles": static(f"{slug}/board.css"),
+        "play_terms": terms,
         "play_setup": {
+            **terms._asdict(),
             "script": static(f"{slug}/board.js"),
-            "level": track.level,
-            "mode": policy.board_mode,
-            "clock_stops": policy.clock_stops,
-            "timed": is_timed,
-            "can_pause": is_timed and policy.clock_stops,
             "limit_ms": attempt.limit_ms if attempt else track.limit_ms,
             "sign_in_url": reverse("account_login"),
             "ticket": attempt and ticket(attempt),

@@ -93,7 +93,7 @@ MIDDLEWARE = [
     "hub.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "hub.accounts.sessions.AuthenticationMiddleware",
     "hub.accounts.middleware.MembersOnlyMiddleware",
     "hub.accounts.guests.GuestCookieMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

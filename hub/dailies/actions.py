@@ -4,7 +4,7 @@ from datetime import date, datetime
 from itertools import count
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -30,17 +30,19 @@ def begin(player: Player, daily: Daily, now: datetime, *, relaxed: bool = False)
 
     A relaxed attempt has no time limit. It counts for the streak, but is not ranked.
     """
+    if attempt := find_attempt(player, daily, now):
+        return attempt
     if daily.date != now.date():
-        if attempt := find_attempt(player, daily, now):
-            return attempt
         raise DailyOver
     terms = terms_of(daily)
     if relaxed and terms["limit_ms"]:
         terms |= {"limit_ms": None, "ranked": False, "counts_away": False}
-    attempt, _ = Attempt.objects.get_or_create(
-        player=player, puzzle_id=daily.puzzle_id, mode=Mode.DAILY, defaults=terms
-    )
-    return attempt
+    mine = {"player": player, "puzzle_id": daily.puzzle_id, "mode": Mode.DAILY}
+    try:
+        with transaction.atomic():
+            return Attempt.objects.create(**mine, **terms)
+    except IntegrityError:  # Another tab got here first.
+        return Attempt.objects.get(**mine)
 
 
 def terms_of(daily: Daily) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
@@ -17,16 +17,25 @@ from hub.catalog import GameTrack
 from hub.dailies.calendar import add_months, days_still_open, latest_closed_day
 from hub.dailies.models import Daily
 from hub.dailies.streaks import Streak, streaks_of
+from hub.prepared import prepared
 
 
 def find_attempt(player: Player | None, daily: Daily, now: datetime) -> Attempt | None:
     if player is None:
         return None
-    mine = {"player": player, "puzzle": daily.puzzle_id, "mode": Mode.DAILY}
     if now >= daily.closes_at:
-        end_closed_attempts(now, **mine)
-    # Not first(), whose ORDER BY only gives PostgreSQL more plans to weigh.
-    return next(iter(Attempt.objects.filter(**mine)), None)
+        end_closed_attempts(now, player=player, puzzle=daily.puzzle_id, mode=Mode.DAILY)
+    return next(iter(_daily_attempts(player, daily.puzzle_id)), None)
+
+
+@prepared
+def _daily_attempts(player: Player, *puzzle_ids: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player=player, mode=Mode.DAILY, puzzle__pk__in=puzzle_ids)
+
+
+@prepared
+def _dailies_on(*days: date) -> QuerySet[Daily]:
+    return Daily.objects.filter(date__in=days).annotate(blurb=F("puzzle__blurb"))
 
 
 def may_know(player: Player | None, daily: Daily, now: datetime) -> bool:
@@ -60,13 +69,11 @@ class Overview:
 
 def overview(player: Player | None, now: datetime) -> Overview:
     days = days_still_open(now)
-    found = Daily.objects.filter(date__in=days).annotate(blurb=F("puzzle__blurb"))
-    dailies = {(daily.date, daily.track): daily for daily in found}
+    dailies = {(daily.date, daily.track): daily for daily in _dailies_on(*days)}
     attempts = {}
     if player:
         puzzles = [daily.puzzle_id for daily in dailies.values()]
-        mine = Attempt.objects.filter(player=player, mode=Mode.DAILY, puzzle__in=puzzles)
-        attempts = {attempt.puzzle_id: attempt for attempt in mine}
+        attempts = {attempt.puzzle_id: attempt for attempt in _daily_attempts(player, *puzzles)}
     going = [x for x in dailies.values() if (its := attempts.get(x.puzzle_id)) and its.is_open]
     streaks = streaks_of(player, now, begun=[(daily.track, daily.date) for daily in going])
 

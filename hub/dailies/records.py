@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 import msgspec
+from django.db.models import QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
 from hub.attempts.actions import lock_attempts_of
 from hub.attempts.models import Attempt, Outcome
 from hub.dailies.models import Daily, DailyRecord
+from hub.prepared import prepared
 
 
 class Day(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -37,8 +39,13 @@ def days_in(record: DailyRecord) -> dict[date, Day]:
 
 
 def days_by_track(player: Player) -> dict[str, dict[date, Day]]:
-    records = player.daily_records.filter(track__in=catalog.daily_tracks())
-    return {record.track: days_in(record) for record in records}
+    tracks = catalog.daily_tracks()
+    return {each.track: days_in(each) for each in _records_of(player) if each.track in tracks}
+
+
+@prepared
+def _records_of(player: Player) -> QuerySet[DailyRecord]:
+    return DailyRecord.objects.filter(player=player)
 
 
 def record_day(attempt: Attempt, daily: Daily) -> DailyRecord:
@@ -80,8 +87,16 @@ def _day_of(attempt: Attempt) -> Day:
 
 
 def _locked(player_id: int, track: str) -> DailyRecord:
-    records = DailyRecord.objects.select_for_update(no_key=True)
-    return records.get_or_create(player_id=player_id, track=track)[0]
+    for record in _lock_existing(player_id, track):
+        return record
+    new = DailyRecord(player_id=player_id, track=track)
+    DailyRecord.objects.bulk_create([new], ignore_conflicts=True)
+    return _lock_existing(player_id, track)[0]
+
+
+@prepared
+def _lock_existing(player_id: int, track: str) -> QuerySet[DailyRecord]:
+    return DailyRecord.objects.select_for_update(no_key=True).filter(player=player_id, track=track)
 
 
 def _write(record: DailyRecord, days: dict[date, Day]) -> None:

@@ -5,15 +5,16 @@ from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import Q, Value
+from django.db.models import Q, QuerySet, Value
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.attempts.models import Outcome
+from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.calendar import days_still_open
 from hub.dailies.models import Daily, Excuse
 from hub.dailies.records import Day, days_by_track
+from hub.prepared import prepared
 
 WON = Outcome.WON.value
 
@@ -68,10 +69,11 @@ def streak_after(player: Player, track: str, day: date, now: datetime) -> int:
     return _runs(won, pending | forgiven_days(player.pk)[track], until=day)[-1]
 
 
-def open_days(player: Player) -> list[tuple[str, date]]:
+@prepared
+def open_days(player: Player) -> QuerySet[Attempt, tuple[str, date]]:
     """The track and date of each Daily that the player has begun, and that has no result yet."""
-    going = player.attempts.filter(mode=Mode.DAILY, outcome=Outcome.OPEN)
-    return list(going.values_list("puzzle__daily__track", "puzzle__daily__date"))
+    going = Attempt.objects.filter(player=player, mode=Mode.DAILY, outcome=Outcome.OPEN)
+    return going.values_list("puzzle__daily__track", "puzzle__daily__date")
 
 
 def streaks_in(
@@ -94,10 +96,15 @@ EVERY_TRACK = ""
 
 def forgiven_days(player_id: int) -> defaultdict[str, set[date]]:
     """By track."""
-    voided = Daily.objects.filter(voided_at__isnull=False).values_list("date", "track")
-    excuses = Excuse.objects.filter(Q(player=player_id) | Q(player=None))
     forgiven = defaultdict(set)
-    for day, track in voided.union(excuses.values_list("date", Value(EVERY_TRACK)), all=True):
+    for day, track in _voided_and_excused(player_id):
         for key in [track] if track else catalog.daily_tracks():
             forgiven[key].add(day)
     return forgiven
+
+
+@prepared
+def _voided_and_excused(player_id: int) -> QuerySet[Daily, tuple[date, str]]:
+    voided = Daily.objects.filter(voided_at__isnull=False).values_list("date", "track")
+    excuses = Excuse.objects.filter(Q(player=player_id) | Q(player=None))
+    return voided.union(excuses.values_list("date", Value(EVERY_TRACK)), all=True)

@@ -14,6 +14,7 @@ from hub.accounts.guests import current_player, ensure_player
 from hub.accounts.rate_limits import RateLimited, new_boards
 from hub.attempts.actions import begin_unranked
 from hub.attempts.modes import Mode
+from hub.attempts.queries import was_previewed
 from hub.attempts.views import play_context, ticket
 from hub.dailies import calendar
 from hub.dailies.actions import DailyOver, begin
@@ -65,7 +66,7 @@ def daily_page(request: HttpRequest, track: str, day: date | None = None) -> Htt
     page = play_context(request, daily.game_track, Mode.DAILY, attempt) | {
         "daily": daily,
         "now": now,
-        "was_previewed": player and player.previews.of(daily.puzzle).exists(),
+        "was_previewed": player is not None and was_previewed(player.pk, daily.puzzle, now),
     }
     if attempt is None or attempt.is_open:
         page["play_setup"]["closes_in_ms"] = (daily.closes_at - now) // clock.MILLISECOND

@@ -6,11 +6,12 @@ import random
 import time
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from bench.crowds.browser import Browser, Page
 from bench.crowds.figures import Figures, Target, percentile
 from bench.crowds.site import Site, running_site
-from bench.crowds.solver import Notes, Solver, connect, receive
+from bench.crowds.solver import Notes, Socket, Solver, connect, receive
 from bench.crowds.versions import Version
 from bench.sockets.script import moves_for
 from tests.support.clocks import NOON
@@ -21,6 +22,7 @@ TITLE = f"{PLAYERS} accounts arrive over {ARRIVAL_SECONDS} s at midnight"
 MIDNIGHT = NOON + timedelta(hours=12)
 DAY = MIDNIGHT.date()
 CROWD_HEARTBEAT_SECONDS = 10
+SECONDS_A_REQUEST = 0.02
 
 CPU = "CPU ms a player"
 BOARD = "To the board, p99 s"
@@ -28,7 +30,7 @@ FAILED = "Failed handshakes"
 
 
 async def measure(version: Version) -> Figures:
-    with running_site(version, "campfires,emberfall") as site:
+    with running_site(version, "campfires,emberfall", FIRESIDE_POOL_DEPTH="6") as site:
         jars = site.arrange("accounts", count=PLAYERS, password="toast & tea")
         [(spec,)] = site.sql(
             "SELECT spec FROM puzzles_puzzle JOIN dailies_daily ON puzzle_id = puzzles_puzzle.id "
@@ -82,48 +84,74 @@ async def visit(
         arrived_at = time.perf_counter()
         await load(browser, "/")
         page = await load(browser, "/campfires/daily/medium/")
-        watching = asyncio.create_task(watch_the_crowd(browser, page, notes))
+        watching = asyncio.create_task(Crowd(browser, page, site.version).watch(notes))
         ticket = (await browser.post(page.attribute("data-start-url"))).json()
         solver = Solver(browser, ticket["socket"], moves, notes)
         await solver.solve()
-        await load(browser, ticket["result"])
-        await browser.post(page.attribute("data-badges-url"))
+        if site.version.is_release:
+            await load(browser, ticket["result"])
+            await browser.post(page.attribute("data-badges-url"))
+        else:
+            expect_success(await browser.post(ticket["result"]))
         watching.cancel()
         await load(browser, f"/leaderboards/campfires/medium/{DAY}/")
     return solver.board_at - arrived_at
 
 
 async def load(browser: Browser, path: str) -> Page:
-    page = await browser.get(path)
+    return expect_success(await browser.get(path))
+
+
+def expect_success(page: Page) -> Page:
     if page.status != 200:
-        raise RuntimeError(f"{path} answered {page.status}")
+        raise RuntimeError(f"{page.path} answered {page.status}")
     return page
 
 
-async def watch_the_crowd(browser: Browser, page: Page, notes: Notes) -> None:
-    """As races/crowd.js does: ghosts are asked for at first, and at each finish until there are."""
-    has_ghosts, asking = False, set()
+class Crowd:
+    """The panel of others on the Daily, as each version's races/crowd.js works it."""
 
-    async def ask_for_ghosts() -> None:
-        nonlocal has_ghosts
-        has_ghosts = bool((await load(browser, page.attribute("data-ghosts-url"))).json()["ghosts"])
+    def __init__(self, browser: Browser, page: Page, version: Version) -> None:
+        self._browser = browser
+        self._page = page
+        self._is_release = version.is_release
+        self._has_ghosts = False
+        self._asking: set[asyncio.Task[None]] = set()
 
-    try:
+    async def watch(self, notes: Notes) -> None:
+        try:
+            while True:
+                socket, first = await connect(
+                    self._browser, self._page.attribute("data-socket"), notes
+                )
+                with suppress(OSError):
+                    async with socket:
+                        await self._listen(socket, first)
+        finally:
+            for task in self._asking:
+                task.cancel()
+
+    async def _listen(self, socket: Socket, message: Any) -> None:
+        latest, is_first, beaten_at = None, True, time.monotonic()
         while True:
-            socket, message = await connect(browser, page.attribute("data-socket"), notes)
-            latest, beaten_at = None, time.monotonic()
-            with suppress(OSError):
-                async with socket:
-                    while True:
-                        finishes = [each["attempt"] for each in message.get("finishes", [])[:1]]
-                        if message["type"] == "crowd" and finishes != latest:
-                            latest = finishes
-                            if not has_ghosts:
-                                asking.add(asyncio.create_task(ask_for_ghosts()))
-                        if time.monotonic() - beaten_at > CROWD_HEARTBEAT_SECONDS:
-                            beaten_at = time.monotonic()
-                            await socket.send_str('{"type":"heartbeat"}')
-                        message = await receive(socket, 2 * CROWD_HEARTBEAT_SECONDS)
-    finally:
-        for task in asking:
-            task.cancel()
+            if message["type"] == "crowd":
+                newest = next((each["attempt"] for each in message["finishes"]), None)
+                if not self._has_ghosts and (newest != latest or (is_first and self._is_release)):
+                    self._ask_for_ghosts(0 if is_first else message["solving"])
+                latest, is_first = newest, False
+            if time.monotonic() - beaten_at > CROWD_HEARTBEAT_SECONDS:
+                beaten_at = time.monotonic()
+                await socket.send_str('{"type":"heartbeat"}')
+            message = await receive(socket, 2 * CROWD_HEARTBEAT_SECONDS)
+
+    def _ask_for_ghosts(self, people: int) -> None:
+        if self._is_release or not self._asking:
+            wait = 0 if self._is_release else random.random() * people * SECONDS_A_REQUEST
+            task = asyncio.create_task(self._fetch_ghosts(wait))
+            self._asking.add(task)
+            task.add_done_callback(self._asking.discard)
+
+    async def _fetch_ghosts(self, wait: float) -> None:
+        await asyncio.sleep(wait)
+        found = await load(self._browser, self._page.attribute("data-ghosts-url"))
+        self._has_ghosts = bool(found.json()["ghosts"])

@@ -1,7 +1,7 @@
 import { byId, jsonById } from "./dom.js";
 import { PlayController } from "./play/play-controller.js";
 import { showCrowd } from "./races/crowd.js";
-import { at } from "./server-time.js";
+import { at, soonAfter } from "./server-time.js";
 
 const { startUrl, datedUrl, latestUrl, turnsOverAt, closesAt } = byId("play").dataset;
 /** @type {number | null} */
@@ -31,7 +31,7 @@ if (relaxed instanceof HTMLInputElement) {
 
 showCrowd(byId("crowd"), controller.screen, () => attemptId);
 
-at(turnsOverAt, () => {
+soonAfter(turnsOverAt, () => {
   if (attemptId === null) location.replace(latestUrl ?? "/");
 });
 at(closesAt, () => {

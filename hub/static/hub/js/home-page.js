@@ -1,5 +1,5 @@
 import { byId } from "./dom.js";
-import { at, serverNow } from "./server-time.js";
+import { serverNow, soonAfter } from "./server-time.js";
 
 const turnover = byId("turnover");
 const due = new Date(turnover.dataset.at ?? "");
@@ -19,4 +19,4 @@ function showTurnover() {
 
 showTurnover();
 setInterval(showTurnover, 5000);
-at(turnover.dataset.at, () => location.reload());
+soonAfter(turnover.dataset.at, () => location.reload());

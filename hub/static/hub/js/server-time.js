@@ -2,6 +2,7 @@
 
 const { now: renderedAt, timeUrl } = document.body.dataset;
 const SLEEP_MS = 5000;
+const SPREAD_MS = 10_000;
 
 let anchor = { server: Date.parse(renderedAt ?? ""), local: performance.now() };
 let skew = Date.now() - performance.now();
@@ -19,6 +20,21 @@ export function at(instant, callback) {
   const due = Date.parse(instant ?? "");
   const timer = setInterval(() => {
     if (serverNow() < due) return;
+    clearInterval(timer);
+    callback();
+  }, 500);
+}
+
+/**
+ * For reloading when the day turns. Every open page would otherwise do so in the same half second.
+ * One that is on screen waits up to ten seconds, and any other until it is looked at.
+ * @param {string | undefined} instant
+ * @param {() => void} callback
+ */
+export function soonAfter(instant, callback) {
+  const due = Date.parse(instant ?? "") + Math.random() * SPREAD_MS;
+  const timer = setInterval(() => {
+    if (document.hidden || !(serverNow() >= due)) return;
     clearInterval(timer);
     callback();
   }, 500);

@@ -10,6 +10,7 @@ import { preferences } from "../preferences.js";
 import { Lanes } from "./lanes.js";
 
 const HEARTBEAT_MS = 10_000;
+const MS_A_REQUEST = 20;
 
 /**
  * @typedef {{attempt: number, name: string, progress: number, goal: number}} Solver
@@ -31,6 +32,7 @@ export function showCrowd(panel, screen, ownAttempt) {
   let crowd = null;
   /** @type {Ghost[]} */
   let ghosts = [];
+  let ghostsTimer = 0;
 
   const connection = new Connection(
     {
@@ -40,7 +42,10 @@ export function showCrowd(panel, screen, ownAttempt) {
         drawFinishes(message.finishes, crowd?.finishes, ranking === "time");
         // Ghosts are chosen once, so as not to jump about; but the day's first finisher is one.
         const hasNewFinish = message.finishes[0]?.attempt !== crowd?.finishes[0]?.attempt;
-        if (ghosts.length === 0 && (hasNewFinish || !crowd)) fetchGhosts();
+        if (ghosts.length === 0 && hasNewFinish) {
+          // Everyone hears of a finish at once, and must not all ask at once.
+          ghostsTimer ||= setTimeout(fetchGhosts, crowd ? spreadOver(message.solving) : 0);
+        }
         crowd = message;
         draw();
       },
@@ -54,6 +59,7 @@ export function showCrowd(panel, screen, ownAttempt) {
 
   async function fetchGhosts() {
     const response = await fetch(ghostsUrl).catch(() => null);
+    ghostsTimer = 0;
     if (!response?.ok) return;
     const found = await response.json();
     ghosts = found.ghosts.map((/** @type {Ghost} */ ghost) => {
@@ -108,6 +114,14 @@ function ghostLane({ kind, name, goal, trail, elapsed_ms }, elapsedMs) {
     note: elapsedMs >= elapsed_ms ? stopwatchTime(elapsed_ms) : undefined,
     classes: "ghost",
   };
+}
+
+/**
+ * @param {number} people
+ * @returns {number} A wait in milliseconds.
+ */
+function spreadOver(people) {
+  return Math.random() * people * MS_A_REQUEST;
 }
 
 /** @param {number} count */
