@@ -54,7 +54,10 @@ class Placeholder(Expression):
 class Statement:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         self._compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._parameters = self._compiler.as_sql()
+        sql, parameters = self._compiler.as_sql()
+        self._parameters = {f"p{number}": each for number, each in enumerate(parameters)}
+        # Named, because Django's SQLite backend rewrites `%s` with a slow regular expression.
+        self._sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self._parameters)
         columns = [column for column, *_ in self._compiler.select]
         self._converters = self._compiler.get_converters(columns)
         self._model = queryset.model if queryset.query.default_cols else None
@@ -66,10 +69,11 @@ class Statement:
 
     def rows(self, arguments: tuple[Any, ...]) -> Iterator[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
-        parameters = [
-            _adapt(arguments[each.position], connection) if isinstance(each, Placeholder) else each
-            for each in self._parameters
-        ]
+        values = [_adapt(each, connection) for each in arguments]
+        parameters = {
+            name: values[each.position] if isinstance(each, Placeholder) else each
+            for name, each in self._parameters.items()
+        }
         with connection.cursor() as cursor:
             cursor.execute(self._sql, parameters)
             rows = cursor.fetchall()

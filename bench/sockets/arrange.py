@@ -45,7 +45,7 @@ def rooms(count: int, size: int, chance: random.Random) -> Cast:
                 moves=moves_for(lane.race.puzzle.spec, chance),
                 starts_at=lane.race.starts_at.timestamp() + chance.random(),
                 play_path=f"{lane.attempt.socket_path}?room={lane.race.room.code}",
-                feed_path=f"/ws/v1/rooms/{lane.race.room.code}/",
+                feed_path=f"/ws/v1/rooms/{lane.race.room.code}/?changes&ticket",
                 cookie=_cookie(lane.attempt.player),
             )
             for lane in lanes.filter(race__room__in=seated)

@@ -77,9 +77,9 @@ class Racer:
             case "progress":
                 for seat, progress, _ in message["lanes"]:
                     self._see(seat, progress, now)
-            case "room":
-                for lane in message["race"]["lanes"]:
-                    self._see(lane["seat"], lane["progress"], now)
+            case "changes":
+                for lane in message.get("lanes", ()):
+                    self._see(lane["seat"], lane.get("progress", 0), now)
             case "crowd":
                 # A solver's progress before they were picked for the handful is not late news.
                 shown = {solver["attempt"]: solver["progress"] for solver in message["solvers"]}

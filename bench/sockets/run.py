@@ -20,7 +20,7 @@ from bench.sockets.field import Field, allow_many_sockets, spread
 from bench.sockets.script import Part, moves_for
 from campfires.game import game
 
-SECONDS_TO_CONNECT = 0.02  # A racer, with time to spare.
+SECONDS_TO_CONNECT = 0.015  # A racer.
 
 
 class Figures(msgspec.Struct):
@@ -85,6 +85,7 @@ def run_baseline(racers: int, room_size: int, folder: str) -> Figures:
 async def _drive(parts: list[Part], port: int, server: psutil.Process) -> Figures:
     field = Field(parts, port)
     await field.connect()
+    field.postpone_if_late()
     await field.wait_for_the_start()
     before, sizes = _cpu_seconds(server), []
     await field.race(lambda: sizes.append(server.memory_info().rss))

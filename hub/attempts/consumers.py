@@ -23,6 +23,7 @@ from hub.attempts.play import Play
 from hub.attempts.progress import progress_publisher
 from hub.attempts.queries import is_second_try
 from hub.attempts.stages import StageDealer
+from hub.durability import without_fsync
 from hub.live.background import spawn
 from hub.live.consumers import BaseConsumer
 from hub.live.database import with_database
@@ -119,7 +120,7 @@ class PlayConsumer(BaseConsumer):
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
         # A handshake that an outage held up must not shut out the socket that has replaced it.
         self._require_client()
-        with transaction.atomic():
+        with without_fsync(), transaction.atomic():  # The first append makes it last.
             play = takeover.take_over(
                 self.scope["url_route"]["kwargs"]["token"],
                 self.scope["player"],

@@ -1,5 +1,6 @@
 """Tells those who watch an attempt of its stored moves, in coalesced snapshots."""
 
+import asyncio
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from hub.live.pubsub import pubsub
 from hub.protocol import Json
 
 COALESCE_SECONDS = 0.25
+TOPICS_PER_TURN = 16
 
 
 class ProgressUpdate(NamedTuple):
@@ -38,8 +40,10 @@ class ProgressPublisher:
 
     async def _publish(self) -> None:
         unsent, self._unsent = self._unsent, defaultdict(dict)
-        for topic, updates in unsent.items():
+        for count, (topic, updates) in enumerate(unsent.items(), 1):
             await pubsub.publish(topic, {"updates": list(updates.values())})
+            if count % TOPICS_PER_TURN == 0:
+                await asyncio.sleep(0)  # Or hundreds of rooms' news would go ahead of any move.
 
 
 progress_publisher = ProgressPublisher()

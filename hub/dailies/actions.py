@@ -18,6 +18,7 @@ from hub.dailies.models import Daily, Rejection
 from hub.dailies.queries import find_attempt
 from hub.dailies.schedule import lock_track, move, replacements_due
 from hub.dailies.stock import ask_for_replacement
+from hub.durability import without_fsync
 from hub.puzzles.models import Puzzle, ReviewStatus
 
 
@@ -39,7 +40,7 @@ def begin(player: Player, daily: Daily, now: datetime, *, relaxed: bool = False)
         terms |= {"limit_ms": None, "ranked": False, "counts_away": False}
     mine = {"player": player, "puzzle_id": daily.puzzle_id, "mode": Mode.DAILY}
     try:
-        with transaction.atomic():
+        with without_fsync(), transaction.atomic():  # The board is shown after a later commit.
             return Attempt.objects.create(**mine, **terms)
     except IntegrityError:  # Another tab got here first.
         return Attempt.objects.get(**mine)

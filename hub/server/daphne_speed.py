@@ -1,6 +1,7 @@
 """Short cuts past Twisted's deferred writes and autobahn's framing. Only speed depends on them."""
 
 import struct
+from collections.abc import Iterable
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -25,6 +26,9 @@ class EagerTransport(tcp.Server):
                 data = data[sent:]
         if data:
             super().write(data)  # type: ignore[no-untyped-call]
+
+    def writeSequence(self, iovec: Iterable[bytes]) -> None:  # noqa: N802
+        self.write(b"".join(iovec))
 
 
 class FastWebSocket(WebSocketProtocol):  # type: ignore[misc]

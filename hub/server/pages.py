@@ -33,6 +33,8 @@ from hub.submissions.middleware import Pending
 
 PAGES_AT_ONCE = 4
 """More only fight over the interpreter."""
+ALONE_SECONDS = 0 if settings.DATABASE_URL else 0.025
+"""SQLite has no round trips to overlap, and pages that run side by side take a fifth more CPU."""
 PASSWORDS_AT_ONCE = 2
 """Enough to keep the threads that hash busy."""
 MOST_PASSWORDS_WAITING = 300
@@ -54,7 +56,7 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._pages = PageQueue(PAGES_AT_ONCE, "pages")
+        self._pages = PageQueue(PAGES_AT_ONCE, "pages", ALONE_SECONDS)
         self._passwords = PageQueue(PASSWORDS_AT_ONCE, "passwords")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -142,3 +142,33 @@ def test_debugging_serves_a_static_file_from_its_source_and_uncached(pages, sett
     start = run(fetch)
     assert start["status"] == 200
     assert (b"Cache-Control", b"no-cache") in start["headers"]
+
+
+from hub.http import Priority
+from hub.server.page_queue import PageQueue
+
+
+def run_all(queue, *works):
+    async def gather():
+        return await asyncio.gather(*(queue.run(work, Priority.NORMAL) for work in works))
+
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one.
+        return thread.submit(asyncio.run, gather()).result()
+
+
+def test_work_that_is_within_its_time_runs_alone():
+    running = threading.Lock()
+
+    def work():
+        if is_alone := running.acquire(blocking=False):
+            threading.Event().wait(0.01)
+            running.release()
+        return is_alone
+
+    assert run_all(PageQueue(4, "test", alone_seconds=60), *[work] * 8) == [True] * 8
+
+
+def test_slow_work_holds_nobody_up():
+    everyone = threading.Barrier(4, timeout=20)
+    places = run_all(PageQueue(4, "test", alone_seconds=0.01), *[everyone.wait] * 4)
+    assert sorted(places) == [0, 1, 2, 3]
