@@ -5,7 +5,7 @@ Building and compiling a queryset takes five to ten times as long as an indexed 
 
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
-from functools import lru_cache, wraps
+from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
@@ -27,7 +27,9 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """
     build_any: Callable[..., QuerySet[Any, Row]] = build
 
-    @lru_cache(maxsize=128)
+    named = build.__code__.co_argcount
+
+    @cache
     def statement(count: int) -> Statement | None:
         try:
             return Statement(build_any(*map(Placeholder, range(count))))
@@ -36,10 +38,30 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
     @wraps(build)
     def run(*arguments: Any) -> list[Any]:
+        if (listed := len(arguments) - named) > 2:
+            # Up to a power of two, so that a few statements serve lists of any length.
+            arguments += arguments[-1:] * (2 ** (listed - 1).bit_length() - listed)
         compiled = statement(len(arguments))
         return list(compiled.rows(arguments)) if compiled else []
 
     return run  # type: ignore[return-value]
+
+
+def save_fields(instance: Model, *names: str) -> None:
+    """`save(update_fields=names)`, for a row that the caller has locked and for plain values."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update(type(instance), names)
+    values = [each.get_db_prep_save(getattr(instance, each.attname), connection) for each in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*values, instance.pk])
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    meta, quote = model._meta, connections[DEFAULT_DB_ALIAS].ops.quote_name
+    fields: list[Any] = [meta.get_field(name) for name in (*names, meta.pk.name)]
+    *changes, key = (f"{quote(each.column)} = %s" for each in fields)
+    return f"UPDATE {quote(meta.db_table)} SET {', '.join(changes)} WHERE {key}", fields[:-1]
 
 
 class Placeholder(Expression):

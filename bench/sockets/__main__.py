@@ -12,6 +12,7 @@ SCENARIOS = {
     "Baseline, 104 in rooms of 8": ("baseline", 104, 8),
     "104 in rooms of 8": ("rooms", 104, 8),
     "1,000 in rooms of 8": ("rooms", 1000, 8),
+    "2,000 in rooms of 8": ("rooms", 2000, 8),
     "One room of 100": ("rooms", 100, 100),
     "1,000 on one Daily": ("daily", 1000, 0),
 }
@@ -43,9 +44,10 @@ def main() -> None:
             f"| {got.progress_ms[0]:.0f} / {got.progress_ms[1]:.0f} | {got.megabytes:.0f} |",
             flush=True,
         )
-    baseline, hundred, thousand, *_ = (got.moves_per_cpu_second for got in results.values())
+    baseline, hundred, thousand, most, *_ = (got.moves_per_cpu_second for got in results.values())
     print("\n| Measure | Measured | Target | |\n" + "| --- " * 4 + "|")
-    print(verdict("Times the baseline, 1,000 racers", thousand / baseline, 10, at_least=True))
+    print(verdict("Times the baseline, 1,000 racers", thousand / baseline, 15, at_least=True))
+    print(verdict("Times the baseline, 2,000 racers", most / baseline, 15, at_least=True))
     print(verdict("Times the baseline, 104 racers", hundred / baseline, 10, at_least=True))
     print(verdict("CPU per move, 1,000 against 104", hundred / thousand, 1.5))
     for name, got in list(results.items())[2:]:

@@ -6,9 +6,10 @@ session can be missed. An announcement only makes it look sooner.
 
 import asyncio
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
@@ -25,6 +26,7 @@ from hub.live.consumers import open_sockets
 from hub.live.database import feeds_thread
 from hub.live.messages import Close, Dismissal
 from hub.live.pubsub import pubsub
+from hub.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +36,7 @@ TOPIC = "sessions"
 CHECK_SECONDS = 2.0
 REST_PER_SOCKET = 0.0005
 """Seconds after a check, up to one in all, so that a rush of sign-outs shares a few checks."""
-KEYS_PER_QUERY = 5000
+KEYS_PER_QUERY = 4096
 RENEWAL_LASTS = timedelta(seconds=15)
 RENEWED = "renewed:"
 """Before an old key, this names a row of the session table that no cookie can."""
@@ -76,10 +78,7 @@ def dismissal_for_ended(session_key: str | None) -> Dismissal:
 
 def dismissals(held: Collection[Credentials]) -> dict[Credentials, Dismissal]:
     """Those that no longer hold. Two queries serve thousands of sockets."""
-    accounts = Player.objects.values_list(
-        "pk", "is_active", "password", "kept_stamp", "session_epoch"
-    )
-    players = {row[0]: row[1:] for row in _among(accounts, {each.player for each in held})}
+    players = {row[0]: row[1:] for row in _among(_accounts, {each.player for each in held})}
     live = _live({each.session_key for each in held if each.session_key})
     found: dict[Credentials, Dismissal] = {}
     for each in held:
@@ -99,14 +98,24 @@ def dismissals(held: Collection[Credentials]) -> dict[Credentials, Dismissal]:
 
 def _live(keys: Collection[str]) -> set[str]:
     # Django's sessions go by the real time.
-    unexpired = Session.objects.filter(expire_date__gt=timezone.now())
-    return set(_among(unexpired.values_list("pk", flat=True), keys))
+    return {key for (key,) in _among(partial(_unexpired, timezone.now()), keys)}
 
 
-def _among(rows: QuerySet[Any, Any], keys: Collection[Any]) -> Iterator[Any]:
+@prepared
+def _unexpired(now: datetime, *keys: str) -> QuerySet[Session, tuple[str]]:
+    return Session.objects.filter(expire_date__gt=now, pk__in=keys).values_list("pk")
+
+
+@prepared
+def _accounts(*ids: int) -> QuerySet[Player, tuple[int, bool, str, str, int]]:
+    players = Player.objects.filter(pk__in=ids)
+    return players.values_list("pk", "is_active", "password", "kept_stamp", "session_epoch")
+
+
+def _among(query: Callable[..., list[Any]], keys: Collection[Any]) -> Iterator[Any]:
     listed = list(keys)
     for start in range(0, len(listed), KEYS_PER_QUERY):
-        yield from rows.filter(pk__in=listed[start : start + KEYS_PER_QUERY])
+        yield from query(*listed[start : start + KEYS_PER_QUERY])
 
 
 def _signed_out() -> Dismissal:

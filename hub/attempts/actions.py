@@ -21,7 +21,7 @@ from hub.attempts.stopwatch import stopwatch_of
 from hub.catalog import GameTrack
 from hub.live.pubsub import pubsub
 from hub.pacing import then_rest
-from hub.prepared import prepared
+from hub.prepared import prepared, save_fields
 from hub.protocol import Status
 from hub.puzzles.models import NewerRules, Puzzle
 
@@ -104,7 +104,7 @@ def _verify(attempt: Attempt, at: datetime, unfinished: Outcome) -> Ending:
         attempt.ranked = not was_previewed(attempt.player_id, attempt.puzzle, at)
     signs = plausibility.signs_in(attempt)
     attempt.held_at = at if plausibility.is_impossible(signs) else None
-    attempt.save(update_fields=[*RESULT, "ranked", "held_at"])
+    save_fields(attempt, *RESULT, "ranked", "held_at")
     return Ending(attempt, signs)
 
 

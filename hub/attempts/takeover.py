@@ -13,6 +13,7 @@ from hub.attempts.models import Attempt
 from hub.attempts.play import Play
 from hub.attempts.queries import replay
 from hub.attempts.stopwatch import stopwatch_of
+from hub.prepared import save_fields
 
 
 class NoSuchAttempt(Exception):
@@ -53,7 +54,7 @@ def take_over(
         attempt.clock_state, attempt.pauses = stopwatch.state, stopwatch.pauses
         attempt.heard_at = stopwatch.heard_at
         attempt.epoch += 1
-        attempt.save(update_fields=["clock_state", "pauses", "heard_at", "epoch"])
+        save_fields(attempt, "clock_state", "pauses", "heard_at", "epoch")
     return Play(attempt, replay(attempt), clock.now())
 
 

@@ -15,7 +15,7 @@ from hub.accounts.models import Player
 from hub.attempts.actions import lock_attempts_of
 from hub.attempts.models import Attempt, Outcome
 from hub.dailies.models import Daily, DailyRecord
-from hub.prepared import prepared
+from hub.prepared import prepared, save_fields
 
 
 class Day(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -101,4 +101,4 @@ def _lock_existing(player_id: int, track: str) -> QuerySet[DailyRecord]:
 
 def _write(record: DailyRecord, days: dict[date, Day]) -> None:
     record.days = msgspec.json.encode(dict(sorted(days.items()))).decode()
-    record.save(update_fields=["days"])
+    save_fields(record, "days")

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Count, F
 
 from hub.attempts.models import Attempt
-from hub.prepared import prepared
+from hub.prepared import prepared, save_fields
 from tests.support.clocks import NOON
 from tests.support.factories import make_account, make_puzzle
 
@@ -43,7 +43,7 @@ def test_models_are_those_that_the_queryset_gives(attempts, django_assert_num_qu
     assert find(0) == []
 
 
-def test_the_queryset_is_built_once_for_each_number_of_arguments(attempts):
+def test_the_queryset_is_built_once_for_lists_of_a_like_length(attempts):
     built = []
 
     @prepared
@@ -56,7 +56,8 @@ def test_the_queryset_is_built_once_for_each_number_of_arguments(attempts):
     assert names(ohara, ann) == [("ann",), ("o'hara",)]
     assert names(bob) == [("bob",)]
     assert names() == []
-    assert built == [2, 1, 0]
+    assert names(ann, bob, ohara) == names(ann, bob, ohara, 0) == [("ann",), ("bob",), ("o'hara",)]
+    assert built == [2, 1, 0, 4]
 
 
 def test_times_go_in_and_come_out_as_times(attempts):
@@ -81,3 +82,10 @@ def test_text_stays_text(attempts):
 def test_deferred_fields_stay_deferred(attempts):
     [found] = prepared(lambda pk: Attempt.objects.filter(pk=pk).only("token"))(attempts[0].pk)
     assert fields(found) == {"id": attempts[0].pk, "token": attempts[0].token}
+
+
+def test_only_the_named_fields_of_the_one_row_are_saved(attempts):
+    attempts[1].heard_at, attempts[1].ranked, attempts[1].score = NOON, False, 7
+    save_fields(attempts[1], "heard_at", "ranked")
+    stored = Attempt.objects.order_by("pk").values_list("heard_at", "ranked", "score")
+    assert list(stored) == [(None, True, 0), (NOON, False, 0), (None, True, 0)]

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from hub.http import Priority, priority
 from hub.server import page_queue
 from hub.server import pages as pages_module
+from hub.server.page_queue import PageQueue
 from hub.server.pages import PAGES_AT_ONCE, PageHandler, with_static_files
 from tests.support.waiting import eventually
 
@@ -144,16 +145,11 @@ def test_debugging_serves_a_static_file_from_its_source_and_uncached(pages, sett
     assert (b"Cache-Control", b"no-cache") in start["headers"]
 
 
-from hub.http import Priority
-from hub.server.page_queue import PageQueue
-
-
 def run_all(queue, *works):
     async def gather():
         return await asyncio.gather(*(queue.run(work, Priority.NORMAL) for work in works))
 
-    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one.
-        return thread.submit(asyncio.run, gather()).result()
+    return run(gather)
 
 
 def test_work_that_is_within_its_time_runs_alone():

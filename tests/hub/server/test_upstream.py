@@ -27,7 +27,7 @@ RELIED_ON = {
     "twisted.internet.tcp:Port": "stopListening transport",
     "twisted.internet.tcp:Server": """
         _tempDataLen _writeDisconnected abortConnection connected dataBuffer offset producer
-        streamingProducer write writeSomeData
+        streamingProducer write writeSequence writeSomeData
     """,
     "twisted.web.http:HTTPChannel": """
         loseConnection pauseProducing requestFactory requests resetTimeout resumeProducing
