@@ -42,7 +42,7 @@ def site_awards() -> list[Award]:
         return max((each.best for each in history.streaks.values()), default=0)
 
     def fullest_day(history: History) -> int:
-        return max(history.wins_by_day.values(), default=0)
+        return history.most_wins_in_a_day
 
     tracks = len(catalog.daily_tracks())
     terms: list[tuple[str, str, str, int, Callable[[History], int]]] = [
@@ -77,9 +77,10 @@ def _all_awards() -> list[Award]:
     return [*site_awards(), *(x for game in catalog.games().values() for x in game_awards(game))]
 
 
-def take_news(player: Player, now: datetime) -> list[Award]:
+def take_news(player: Player, now: datetime, history: History | None = None) -> list[Award]:
     """Return the badges that are earned and not yet announced, and count them as announced."""
-    told, history = {key for (key,) in _announced_to(player.pk)}, history_of(player, now)
+    history = history or history_of(player, now)
+    told = {key for (key,) in _announced_to(player.pk)}
     untold = (award for award in _all_awards() if award.key not in told)
     news = [award for award in untold if award.measure(history) >= award.needed]
     upsert([AnnouncedBadge(player_id=player.pk, key=x.key) for x in news], ("player_id", "key"))

@@ -13,7 +13,6 @@ from hub.attempts.models import Attempt
 from hub.catalog import GameTrack
 from hub.dailies.records import Day
 from hub.dailies.streaks import WON
-from hub.protocol import Result
 
 A_DAY_WON = 10**12
 """Worth more than any total of tenths of a second."""
@@ -32,8 +31,8 @@ class RankingRule(Protocol):
     def total_key(self, days: Collection[Day]) -> int:
         """Where the results that count in a period sort, together."""
 
-    def figures(self, results: Mapping[date, Result]) -> dict[date, int]:
-        """Each day's time or score, for a profile."""
+    def figures(self, days: Mapping[date, Day]) -> dict[date, int]:
+        """Each day's time or score, for a profile. One that is held has none."""
 
     def best(self, figures: Collection[int]) -> int | None: ...
 
@@ -58,8 +57,8 @@ class ByTime:
     def total_key(self, days: Collection[Day]) -> int:
         return sum(day.ranking_ms // self.unit - A_DAY_WON for day in days)
 
-    def figures(self, results: Mapping[date, Result]) -> dict[date, int]:
-        return {day: result.elapsed_ms for day, result in results.items() if result.won}
+    def figures(self, days: Mapping[date, Day]) -> dict[date, int]:
+        return {on: x.ranking_ms for on, x in days.items() if x.outcome == WON and not x.is_held}
 
     def best(self, figures: Collection[int]) -> int | None:
         return min(figures, default=None)
@@ -86,8 +85,8 @@ class ByScore:
     def total_key(self, days: Collection[Day]) -> int:
         return -sum(day.score for day in days)
 
-    def figures(self, results: Mapping[date, Result]) -> dict[date, int]:
-        return {day: result.score for day, result in results.items()}
+    def figures(self, days: Mapping[date, Day]) -> dict[date, int]:
+        return {on: day.score for on, day in days.items() if not day.is_held}
 
     def best(self, figures: Collection[int]) -> int | None:
         return max(figures, default=None)

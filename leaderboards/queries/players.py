@@ -3,9 +3,10 @@
 from calendar import Calendar
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
-from statistics import median_low
+from functools import cached_property
+from statistics import median_high, median_low
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet
@@ -35,47 +36,69 @@ class RaceRecord(NamedTuple):
     won: int
 
 
-@dataclass(frozen=True, slots=True)
+Days = Mapping[date, Day]
+
+
+@dataclass(frozen=True)
 class History:
-    dailies: defaultdict[str, dict[date, Result]]
+    """The days can be thousands, so what follows from them is worked out only if it is wanted."""
+
+    days: dict[str, dict[date, Day]]
     """By track. An attempt whose day has closed has ended, whether or not that is stored yet."""
-    credible: defaultdict[str, dict[date, Result]]
-    """The same, without those that are held for a moderator. Times and scores come from these."""
+    begun: list[tuple[str, date]]
     forgiven: defaultdict[str, set[date]]
-    results: defaultdict[str, list[Result]]
-    """By game."""
-    streaks: defaultdict[str, Streak]
+    other_results: defaultdict[str, list[Result]]
+    """Of free play and races, by game."""
     races: RaceRecord
+    now: datetime = field(compare=False)
+
+    @cached_property
+    def streaks(self) -> defaultdict[str, Streak]:
+        return streaks_in(self.days, self.begun, self.forgiven, self.now)
+
+    def streak_on(self, track: str) -> Streak:
+        return streaks_in({track: self.days.get(track, {})}, self.begun, self.forgiven, self.now)[
+            track
+        ]
+
+    @cached_property
+    def results(self) -> defaultdict[str, list[Result]]:
+        """By game, without those that are held for a moderator."""
+        results = defaultdict(list, {game: [*x] for game, x in self.other_results.items()})
+        for key, track in catalog.daily_tracks().items():
+            level = track.level
+            results[track.game.slug] += [
+                _new(
+                    Result,
+                    (
+                        "daily",
+                        level,
+                        x.outcome == WON,
+                        x.ranking_ms,
+                        x.score,
+                        x.progress,
+                        x.hints_used,
+                    ),
+                )
+                for x in self.days.get(key, {}).values()
+                if not x.is_held
+            ]
+        return results
 
     @property
-    def wins_by_day(self) -> Counter[date]:
-        tracks = self.dailies.values()
-        return Counter([day for days in tracks for day, result in days.items() if result.won])
+    def most_wins_in_a_day(self) -> int:
+        tracks = self.days.values()
+        wins = Counter([on for days in tracks for on, day in days.items() if day.outcome == WON])
+        return max(wins.values(), default=0)
 
 
 def history_of(player: Player, now: datetime) -> History:
-    ended, begun, forgiven = days_by_track(player), open_days(player), forgiven_days(player.pk)
-    streaks = streaks_in(ended, begun, forgiven, now)
+    days, begun = days_by_track(player), open_days(player)
     for key, day in begun:
         if closing_of(day) <= now:
-            ended.setdefault(key, {}).setdefault(day, Day(Outcome.EXPIRED, closing_of(day)))
-    dailies: defaultdict[str, dict[date, Result]] = defaultdict(dict)
-    credible = dailies.copy()
-    results = _other_results(player)
-    for key, track in catalog.daily_tracks().items():
-        level, days = track.level, ended.get(key, {})
-        dailies[key] = {
-            day: _new(
-                Result,
-                ("daily", level, x.outcome == WON, x.ranking_ms, x.score, x.progress, x.hints_used),
-            )
-            for day, x in days.items()
-        }
-        credible[key] = dailies[key].copy()
-        for day in [day for day, x in days.items() if x.is_held]:
-            del credible[key][day]
-        results[track.game.slug] += credible[key].values()
-    return History(dailies, credible, forgiven, results, streaks, _race_record(player))
+            days.setdefault(key, {}).setdefault(day, Day(Outcome.EXPIRED, closing_of(day)))
+    forgiven = forgiven_days(player.pk)
+    return History(days, begun, forgiven, _other_results(player), _race_record(player), now)
 
 
 def _other_results(player: Player) -> defaultdict[str, list[Result]]:
@@ -108,7 +131,6 @@ def _race_counts(player_id: int) -> QuerySet[Lane, tuple[Any, ...]]:
     )
 
 
-Days = Mapping[date, Result]
 Week = tuple[tuple[int, str], ...]
 PLOT_WIDTH, PLOT_HEIGHT = 1000, 300
 
@@ -139,13 +161,13 @@ class Plot:
 
 
 def summary(history: History, track: GameTrack) -> Summary:
-    days = history.dailies[track.key]
-    won = sum([result.won for result in days.values()])
+    days = history.days.get(track.key, {})
+    won = sum([day.outcome == WON for day in days.values()])
     # A day that was voided or excused is nobody's miss.
     forgiven = history.forgiven[track.key]
-    played = len(days) - sum(not days[day].won for day in forgiven if day in days)
+    played = len(days) - sum(days[day].outcome != WON for day in forgiven if day in days)
     ranking = ranking_of(track)
-    best = ranking.best(ranking.figures(history.credible[track.key]).values())
+    best = ranking.best(ranking.figures(days).values())
     return Summary(track, history.streaks[track.key], played, won, best)
 
 
@@ -153,7 +175,7 @@ def month_grid(days: Days, forgiven: Container[date], first: date) -> list[Week]
     """A month's weeks, each day with its number (0 outside the month) and its mark, if any."""
 
     def mark(day: date) -> str:
-        if day in days and days[day].won:
+        if day in days and days[day].outcome == WON:
             return "won"
         if day in forgiven:
             return "excused"
@@ -172,13 +194,11 @@ def plot(days: Days, track: GameTrack) -> Plot | None:
     first, last, top = min(values), max(values), max(1, *values.values())
     span, origin = (last - first).days, first.toordinal()
 
-    def point(ordinal: int, value: int) -> str:
-        x = PLOT_WIDTH * (ordinal - origin) // span if span else PLOT_WIDTH // 2
-        return f"{x} {PLOT_HEIGHT - PLOT_HEIGHT * value // top}"
-
-    months = defaultdict(list)
-    for day in sorted(values):
-        months[day.year, day.month].append((day.toordinal(), values[day]))
-    dots = "".join(f"M{point(*each)}h0" for month in months.values() for each in month)
-    middles = [map(median_low, zip(*month, strict=True)) for month in months.values()]
-    return Plot(dots, "M" + "L".join(point(*middle) for middle in middles), first, last, top)
+    points: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    for day, value in sorted(values.items()):
+        x = PLOT_WIDTH * (day.toordinal() - origin) // span if span else PLOT_WIDTH // 2
+        points[day.year, day.month].append((x, PLOT_HEIGHT - PLOT_HEIGHT * value // top))
+    dots = "".join([f"M{x} {y}h0" for month in points.values() for x, y in month])
+    columns = (zip(*month, strict=True) for month in points.values())
+    middles = [f"{median_low(xs)} {median_high(ys)}" for xs, ys in columns]  # A higher y is less.
+    return Plot(dots, "M" + "L".join(middles), first, last, top)

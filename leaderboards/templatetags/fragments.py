@@ -7,7 +7,6 @@ from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 register = template.Library()
 
@@ -17,7 +16,7 @@ def fragment(name: str, /, **context: Hashable) -> SafeString:
     """Give it plain values and never models, so that what is remembered cannot go out of date."""
     if settings.DEBUG:  # Templates are being edited.
         return render_to_string(name, context)
-    return _remembered(name, get_language(), **context)
+    return _remembered(name, settings.LANGUAGE_CODE, **context)
 
 
 @lru_cache(maxsize=8192)

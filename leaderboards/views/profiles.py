@@ -49,7 +49,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
     summaries = [players.summary(history, track) for track in catalog.daily_tracks().values()]
     asked = (each for each in summaries if each.track.key == request.GET.get("track"))
     track = (next(asked, None) or max(summaries, key=lambda each: each.played)).track
-    days, forgiven = history.dailies[track.key], history.forgiven[track.key]
+    days, forgiven = history.days.get(track.key, {}), history.forgiven[track.key]
     latest = _latest_month(request, now.date())
     months = [add_months(latest, -back) for back in reversed(range(MONTHS_SHOWN))]
     context = {
@@ -61,7 +61,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
         "months": [(first, players.month_grid(days, forgiven, first)) for first in months],
         "earlier": add_months(latest, -MONTHS_SHOWN) if days and min(days) < months[0] else None,
         "later": add_months(latest, MONTHS_SHOWN) if add_months(latest, 1) <= now.date() else None,
-        "plot": players.plot(history.credible[track.key], track),
+        "plot": players.plot(days, track),
         "races": history.races,
         "badges": sorted(progress_on_badges(history), key=lambda each: each[1] < each[0].needed),
     }

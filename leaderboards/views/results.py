@@ -24,6 +24,7 @@ from hub.http import public_url
 from hub.template_filters import with_away
 from leaderboards.badges import take_news
 from leaderboards.models import BestRun
+from leaderboards.queries.players import History, history_of
 from leaderboards.queries.ranks import Listing, rank_of
 from leaderboards.queries.results import ended_attempts, next_unplayed, standing_on
 
@@ -35,7 +36,11 @@ card_methods = require_http_methods(["GET", "HEAD", "POST"])
 def daily_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt, now = _own_ended_attempt(request, token, Mode.DAILY), clock.now()
     daily = attempt.puzzle.daily
-    streak = streak_after(attempt.player, daily.track, daily.date, now)
+    history = history_of(attempt.player, now)
+    if daily.date == now.date():
+        streak = history.streak_on(daily.track).current
+    else:
+        streak = streak_after(attempt.player, daily.track, daily.date, now)
     context = {
         "daily": daily,
         "standing": standing_on(daily, attempt),
@@ -46,7 +51,7 @@ def daily_result(request: HttpRequest, token: str) -> HttpResponse:
         "streak": streak,
         "next": next_unplayed(attempt.player, now.date()),
     }
-    return _card(request, "leaderboards/daily_result.html", attempt, context)
+    return _card(request, "leaderboards/daily_result.html", attempt, context, history)
 
 
 @card_methods
@@ -83,9 +88,13 @@ def _own_ended_attempt(request: HttpRequest, token: str, mode: Mode) -> Attempt:
 
 
 def _card(
-    request: HttpRequest, template: str, attempt: Attempt, context: dict[str, Any]
+    request: HttpRequest,
+    template: str,
+    attempt: Attempt,
+    context: dict[str, Any],
+    history: History | None = None,
 ) -> HttpResponse:
-    awards = take_news(attempt.player, clock.now()) if request.method == "POST" else []
+    awards = take_news(attempt.player, clock.now(), history) if request.method == "POST" else []
     return render(request, template, {**context, "attempt": attempt, "awards": awards})
 
 

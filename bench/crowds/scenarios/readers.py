@@ -93,7 +93,8 @@ async def measure(version: Version) -> Figures:
         finishers = site.arrange("accounts", count=FINISHERS, password="toast & tea")
         tickets = [await press_start(site, jar) for jar in finishers]
         readers = [Reader(site, jar, PAGES[number % 2]) for number, jar in enumerate(jars)]
-        moves, reading = fires(site), []
+        moves = fires(site)
+        reading: list[asyncio.Task[None]] = []
         await site.settle()
         solving = [
             asyncio.create_task(finish(site, jar, ticket, moves, number * FINISH_SECONDS))
