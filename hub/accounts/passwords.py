@@ -105,8 +105,7 @@ def _within_limits(
     except RateLimited as error:
         raise ValidationError(str(error), code="rate_limited") from error
     if account := check(bool(wide_refusal)):
-        for rate_limit in if_wrong:
-            rate_limit.refund()
+        rate_limits.refund(if_wrong)
     elif wide_refusal:
         raise ValidationError(wide_refusal, code="rate_limited")
     return account

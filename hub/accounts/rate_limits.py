@@ -3,6 +3,7 @@
 They are counted in the database: every process shares them, and no restart forgets them.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -79,7 +80,7 @@ class RateLimit:
         now = clock.now()
         counters = RateLimitCounter.objects.select_for_update()
         first = {"spent": 1, "ends_at": now + self.span}
-        counter, is_new = counters.get_or_create(first, key=self._key)
+        counter, is_new = counters.get_or_create(first, key=self.key)
         if is_new:
             return
         if counter.ends_at <= now:
@@ -94,17 +95,21 @@ class RateLimit:
         counter.spent += 1
         counter.save()
 
-    @without_fsync()
-    def refund(self) -> None:
-        RateLimitCounter.objects.filter(key=self._key, spent__gt=0).update(spent=F("spent") - 1)
-
     def renew(self) -> None:
-        RateLimitCounter.objects.filter(key=self._key).delete()
+        RateLimitCounter.objects.filter(key=self.key).delete()
 
     @property
-    def _key(self) -> str:
+    def key(self) -> str:
         # Keyed, so that neither the database nor a backup says who came from where.
         return salted_hmac(self.name, self.holder, algorithm="sha256").hexdigest()
+
+
+@without_fsync()
+@transaction.atomic
+def refund(rate_limits: Sequence[RateLimit]) -> None:
+    """In the order of spending, which is the order in which their rows are locked."""
+    for each in rate_limits:
+        RateLimitCounter.objects.filter(key=each.key, spent__gt=0).update(spent=F("spent") - 1)
 
 
 def delete_expired_counters(now: datetime) -> None:
