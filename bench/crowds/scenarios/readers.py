@@ -120,13 +120,11 @@ def targets(old: Figures, new: Figures) -> list[Target]:
     def times_idle(figure: str) -> float:
         return new[figure.format(MANY)] / new[figure.format(0)]
 
-    def cost(readers: int) -> float:
-        return new[CPU.format(readers)] - new[CPU.format(0)]
-
+    growth = new[CPU.format(MANY)] / new[CPU.format(FEW)]
     return [
         Target("The hub's median, as a multiple of that with no readers", times_idle(MEDIAN), 2),
         Target("The hub's p95, likewise", times_idle(P95), 2),
-        Target(f"CPU for {MANY} readers, as a multiple of {FEW}'s", cost(MANY) / cost(FEW), 3),
+        Target(f"CPU with {MANY} readers, as a multiple of that with {FEW}", growth, 2),
         Target(WRONG, new[WRONG], 0),
         Target("Finishes that were not stored", FINISHERS - new["Finishes"], 0),
     ]
