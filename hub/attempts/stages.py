@@ -10,6 +10,7 @@ from django.db import transaction
 
 from hub.attempts.models import Attempt
 from hub.attempts.play import Play
+from hub.durability import without_fsync
 from hub.live.background import spawn
 from hub.live.database import with_database
 from hub.live.messages import Message
@@ -27,6 +28,7 @@ class Queued(Message, frozen=True):
     message: str
 
 
+@without_fsync()  # A stage is not shown until the log has it, and that commit syncs this one.
 @transaction.atomic
 def next_stage(attempt_id: int, level: str) -> Puzzle | pool.Place | None:
     """Return one that nobody has seen, since runs are ranked, or else the run's place in the queue.
@@ -46,6 +48,7 @@ def next_stage(attempt_id: int, level: str) -> Puzzle | pool.Place | None:
     return stage or pool.wait(kind, attempt.topic)
 
 
+@without_fsync()
 @transaction.atomic
 def order_stage(attempt: Attempt, game: str, level: str) -> None:
     pool.keep_in_stock(game, level)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import current_player, ensure_player
+from hub.accounts.models import Player
 from hub.accounts.rate_limits import RateLimited, new_boards
 from hub.attempts.actions import abandon
 from hub.attempts.models import Attempt, Outcome
@@ -18,6 +19,7 @@ from hub.attempts.modes import Mode
 from hub.attempts.queries import named_attempt
 from hub.attempts.views import play_context, ticket
 from hub.catalog import GameTrack
+from hub.durability import without_fsync
 from hub.freeplay import actions, queries
 from hub.freeplay.queries import pages_of
 from hub.http import Priority, priority, public_url
@@ -49,16 +51,12 @@ def shared_board(request: HttpRequest, game: str, token: str) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, game: str, token: str | None = None) -> JsonResponse:
     puzzle, track = _shared_puzzle(game, token) if token else (None, _chosen_track(request, game))
-    try:
-        player = ensure_player(request)
-        with transaction.atomic():  # Waiting for a board is free; one past the limit is put back.
-            begun = (
-                actions.begin_on(player, track, puzzle) if puzzle else actions.begin(player, track)
-            )
-            if isinstance(begun, Attempt):
-                new_boards(request).spend()
-    except RateLimited as error:
-        return JsonResponse({"error": str(error)}, status=429)
+    # A class starts together, so each takes the write lock once. The first move's commit syncs it.
+    with without_fsync(), transaction.atomic():
+        try:
+            begun = _begin(request, ensure_player(request), track, puzzle)
+        except RateLimited as error:
+            return JsonResponse({"error": str(error)}, status=429)
     if isinstance(begun, Attempt):
         return JsonResponse(_ticket(request, track, begun))
     sentences = f"{_('A new board is on its way.')} {pool.describe_place(begun)}"
@@ -88,6 +86,17 @@ def game_page(request: HttpRequest, game: str, name: str) -> HttpResponse:
         if page.name == name:
             return render(request, page.template, {"game": catalog.games()[game], "page": page})
     raise Http404
+
+
+@transaction.atomic
+def _begin(
+    request: HttpRequest, player: Player, track: GameTrack, puzzle: Puzzle | None
+) -> Attempt | pool.Place:
+    """Waiting for a board is free, and one that is past the limit is put back."""
+    begun = actions.begin_on(player, track, puzzle) if puzzle else actions.begin(player, track)
+    if isinstance(begun, Attempt):
+        new_boards(request).spend()
+    return begun
 
 
 def _chosen_track(request: HttpRequest, game: str) -> GameTrack:

@@ -5,8 +5,8 @@ once there are four, so a holder who has left delays the others by only one puzz
 """
 
 from collections import Counter
-from datetime import timedelta
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache import caches
@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from hub import catalog, clock
 from hub.live.background import wake_worker
+from hub.prepared import prepared
 from hub.puzzles.models import Puzzle, Reservation, StockedLevel, Use
 
 STAGE_DEPTH = 3
@@ -36,19 +37,38 @@ class Kind(NamedTuple):
 def take(kind: Kind, holder: str = "") -> Puzzle | None:
     """Hand out a puzzle that nobody has seen, if that leaves one for each who is ahead."""
     transaction.on_commit(ask_for_refill)
-    unseen = Puzzle.objects.playable().filter(in_stock=True, **kind._asdict())
-    with transaction.atomic():
-        # While there is a queue, the lock on its first row makes takers count one at a time.
-        if (queue := _queue(kind)).select_for_update().first():
-            place = place_of(kind, holder) or queue.count() + 1
-            if unseen.count() < place:
-                return None
-        puzzle = unseen.select_for_update(skip_locked=True, no_key=True).order_by("pk").first()
+    rules_version = catalog.games()[kind.game].rules_version
+    with transaction.atomic(savepoint=False):
+        # While there is a queue, the locks on it make takers count one at a time.
+        reservations = dict(_lock_reservations(*kind, clock.now()))
+        queue = [name for name, is_waiting in reservations.items() if is_waiting]
+        ahead = queue.index(holder) if holder in queue else len(queue)
+        if ahead and _unseen(*kind, rules_version).count() <= ahead:
+            return None
+        puzzle = next(iter(_lock_first_unseen(*kind, rules_version)), None)
         if puzzle:
             puzzle.in_stock = False
             puzzle.save(update_fields=["in_stock"])
-            Reservation.objects.filter(holder=holder, **kind._asdict()).delete()
+            if holder in reservations:
+                Reservation.objects.filter(holder=holder, **kind._asdict()).delete()
     return puzzle
+
+
+@prepared
+def _lock_reservations(game: str, level: str, use: str, now: datetime) -> QuerySet[Any]:
+    current = Reservation.objects.current(now).filter(game=game, level=level, use=use)
+    return current.select_for_update().order_by("pk").values_list("holder", "is_waiting")
+
+
+def _unseen(game: str, level: str, use: str, rules_version: int) -> QuerySet[Puzzle]:
+    in_stock = Puzzle.objects.filter(in_stock=True, rules_version__lte=rules_version)
+    return in_stock.filter(game=game, level=level, use=use)
+
+
+@prepared
+def _lock_first_unseen(game: str, level: str, use: str, rules_version: int) -> QuerySet[Puzzle]:
+    unseen = _unseen(game, level, use, rules_version).order_by("pk")
+    return unseen.select_for_update(skip_locked=True, no_key=True)[:1]
 
 
 @transaction.atomic
