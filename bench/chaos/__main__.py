@@ -1,5 +1,6 @@
 """`make chaos`: players on a cluster whose parts fail in turn. docs/faults.md gives the method."""
 
+import gc
 import signal
 import sys
 import tempfile
@@ -40,6 +41,7 @@ def main() -> int | str:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     allow_many_sockets()
+    gc.set_threshold(50_000, 20, 100)  # The players share their cores with the servers.
     with ExitStack() as cleanup:
         folder = options.keep or Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
         try:

@@ -13,6 +13,7 @@ from bench.chaos.stage import Stage
 from bench.crowds.browser import Page
 
 FEED_HEARTBEAT_SECONDS = 10
+SECONDS_A_REQUEST = 0.02
 
 
 class Player:
@@ -66,20 +67,24 @@ class Player:
             watching.cancel()
 
     async def _watch_the_crowd(self, page: Page) -> None:
-        """As races/crowd.js does: it asks for ghosts at first, and at each finish until it has."""
-        has_ghosts, latest = False, None
+        """As races/crowd.js does, it asks for ghosts after each new finish until it has some."""
+        wants_ghosts, latest = True, None
 
-        async def ask_for_ghosts() -> None:
-            nonlocal has_ghosts
+        async def ask_for_ghosts(wait: float) -> None:
+            nonlocal wants_ghosts
+            await asyncio.sleep(wait)
             answer = await self.browser.get(page.attribute("data-ghosts-url"))
-            has_ghosts = bool(answer.json()["ghosts"])
+            wants_ghosts = not answer.json()["ghosts"]
 
         async def hear(message: Message) -> None:
-            nonlocal latest
-            if message["type"] == "crowd" and message["finishes"][:1] != latest:
-                latest = message["finishes"][:1]
-                if not has_ghosts:
-                    self._tasks.create_task(ask_for_ghosts())
+            nonlocal wants_ghosts, latest
+            if message["type"] != "crowd":
+                return
+            before, latest = latest, message["finishes"][:1]
+            if wants_ghosts and latest and latest != before:
+                wants_ghosts = False
+                spread = 0 if before is None else message["solving"] * SECONDS_A_REQUEST
+                self._tasks.create_task(ask_for_ghosts(random.uniform(0, spread)))
 
         path = page.attribute("data-socket")
         await Connection(self.browser, lambda: path, FEED_HEARTBEAT_SECONDS, hear, self._lost).run()

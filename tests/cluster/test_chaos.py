@@ -48,7 +48,7 @@ def test_every_fault_strikes_and_nothing_is_lost_doubled_or_missed(evening):
     assert [blow.fault for blow in evening.blows] == list(FAULTS)
     assert len(evening.notes.attempts) >= 2 * SHORT.players
     assert evening.notes.places
-    assert evening.notes.pages >= 6 * SHORT.players  # At least those of the new day's Daily.
+    assert evening.notes.pages >= 5 * SHORT.players  # At least those of the new day's Daily.
     assert evening.notes.surprises == []
     assert missed(evening.database, evening.notes) == set()
 
