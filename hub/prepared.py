@@ -3,18 +3,30 @@
 Building and compiling a queryset takes five to ten times as long as an indexed lookup does.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
+import msgspec
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import (
+    BooleanField,
+    CharField,
+    Expression,
+    Field,
+    IntegerField,
+    Model,
+    QuerySet,
+    TextField,
+)
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
+
+PLAIN = (BooleanField, CharField, IntegerField, TextField)
 
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
@@ -64,6 +76,25 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]
     return f"UPDATE {quote(meta.db_table)} SET {', '.join(changes)} WHERE {key}", fields[:-1]
 
 
+def plain_rows(sql: str, parameters: Any, width: int) -> list[tuple[Any, ...]]:
+    """The rows of a query that selects only whole numbers and text.
+
+    SQLite's driver gives the interpreter lock away for each row, and in a busy process getting it
+    back costs far more than the row. So they come packed into one.
+    """
+    if connections[DEFAULT_DB_ALIAS].vendor != "sqlite":
+        return _fetch(sql, parameters)
+    names = ",".join(f"c{number}" for number in range(width))
+    packed = f"WITH q({names}) AS ({sql}) SELECT json_group_array(json_array({names})) FROM q"
+    return msgspec.json.decode(_fetch(packed, parameters)[0][0], type=list[tuple[Any, ...]])
+
+
+def _fetch(sql: str, parameters: Any) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())
+
+
 class Placeholder(Expression):
     def __init__(self, position: int) -> None:
         super().__init__(Field())
@@ -82,6 +113,8 @@ class Statement:
         self._sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self._parameters)
         columns = [column for column, *_ in self._compiler.select]
         self._converters = self._compiler.get_converters(columns)
+        self._width = len(columns)
+        self._is_plain = all(isinstance(each.output_field, PLAIN) for each in columns)
         self._model = queryset.model if queryset.query.default_cols else None
         if self._model:
             layout = self._compiler.klass_info
@@ -96,9 +129,11 @@ class Statement:
             name: values[each.position] if isinstance(each, Placeholder) else each
             for name, each in self._parameters.items()
         }
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, parameters)
-            rows = cursor.fetchall()
+        rows: Iterable[Any]
+        if self._is_plain:
+            rows = plain_rows(self._sql, parameters, self._width)
+        else:
+            rows = _fetch(self._sql, parameters)
         if self._converters:
             rows = self._compiler.apply_converters(rows, self._converters)
         return map(self._instance if self._model else tuple, rows)

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from django.db import connections, transaction
 
 from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry, Outcome
+from hub.prepared import plain_rows
 from hub.protocol import Json, Standing
 
 LOCK_ATTEMPTS = f"""
@@ -84,9 +85,8 @@ def _lock_open(attempt_ids: list[int]) -> set[tuple[int, int, int]]:
     """Lock in one order, which keeps two processes' batches from deadlocking."""
     connection = connections["default"]
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
-    with connection.cursor() as cursor:
-        cursor.execute(LOCK_ATTEMPTS.format(ids=_slots(len(attempt_ids)), lock=lock), attempt_ids)
-        return set(cursor.fetchall())
+    sql = LOCK_ATTEMPTS.format(ids=_slots(len(attempt_ids)), lock=lock)
+    return set(plain_rows(sql, attempt_ids, width=3))
 
 
 def _write(appends: Sequence[Append], lease_id: int) -> None:

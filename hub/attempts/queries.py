@@ -30,7 +30,7 @@ def states(attempt: Attempt) -> Iterator[tuple[int, Any]]:
     yield 0, state
     if not attempt.log_length:
         return
-    for kind, body, elapsed_ms in _log_of(attempt):
+    for _, kind, body, elapsed_ms in sorted(_log_of(attempt)):
         if kind == EntryKind.DEAL:
             state = cast(Staged[Any], game).deal(state, _dealt_spec(game, body)).state
         else:
@@ -39,9 +39,9 @@ def states(attempt: Attempt) -> Iterator[tuple[int, Any]]:
 
 
 @prepared
-def _log_of(attempt: Attempt) -> QuerySet[LogEntry, tuple[str, str, int]]:
-    log = LogEntry.objects.filter(attempt=attempt).order_by("position")
-    return log.values_list("kind", "body", "elapsed_ms")
+def _log_of(attempt: Attempt) -> QuerySet[LogEntry, tuple[int, str, str, int]]:
+    log = LogEntry.objects.filter(attempt=attempt)
+    return log.values_list("position", "kind", "body", "elapsed_ms")
 
 
 @prepared

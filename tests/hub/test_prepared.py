@@ -89,3 +89,12 @@ def test_only_the_named_fields_of_the_one_row_are_saved(attempts):
     save_fields(attempts[1], "heard_at", "ranked")
     stored = Attempt.objects.order_by("pk").values_list("heard_at", "ranked", "score")
     assert list(stored) == [(None, True, 0), (NOON, False, 0), (None, True, 0)]
+
+
+def test_plain_rows_keep_their_order_and_their_values(attempts):
+    def build():
+        newest = Attempt.objects.order_by("-created_at")
+        return newest.values_list("player__username", "ranked", "limit_ms", "lease_id", "audience")
+
+    Attempt.objects.update(lease_id=2**62 + 1, audience='["é", 1]\n\\')
+    assert repr(prepared(build)()) == repr(list(build()))

@@ -23,6 +23,7 @@ MIDNIGHT = NOON + timedelta(hours=12)
 DAY = MIDNIGHT.date()
 CROWD_HEARTBEAT_SECONDS = 10
 SECONDS_A_REQUEST = 0.02
+USUAL_ANSWER_SECONDS, WAIT_PER_ANSWER, LONGEST_WAIT_SECONDS = 0.1, 10, 10
 
 CPU = "CPU ms a player"
 BOARD = "To the board, p99 s"
@@ -119,6 +120,9 @@ class Crowd:
         self._asking: set[asyncio.Task[None]] = set()
 
     async def watch(self, notes: Notes) -> None:
+        if not self._is_release:
+            slowness = max(0, self._page.seconds - USUAL_ANSWER_SECONDS)
+            await asyncio.sleep(min(WAIT_PER_ANSWER * slowness, LONGEST_WAIT_SECONDS))
         try:
             while True:
                 socket, first = await connect(

@@ -11,6 +11,9 @@ import { Lanes } from "./lanes.js";
 
 const HEARTBEAT_MS = 10_000;
 const MS_A_REQUEST = 20;
+const USUAL_ANSWER_MS = 100;
+const WAIT_PER_ANSWER = 10;
+const LONGEST_WAIT_MS = 10_000;
 
 /**
  * @typedef {{attempt: number, name: string, progress: number, goal: number}} Solver
@@ -96,7 +99,8 @@ export function showCrowd(panel, screen, ownAttempt) {
   });
   document.addEventListener("visibilitychange", follow);
   setInterval(draw, 250);
-  follow();
+  byId("crowd-body").hidden = !toggle.checked;
+  setTimeout(() => connection.isOpen || connection.isConnecting || follow(), waitForServer());
 }
 
 /**
@@ -114,6 +118,15 @@ function ghostLane({ kind, name, goal, trail, elapsed_ms }, elapsedMs) {
     note: elapsedMs >= elapsed_ms ? stopwatchTime(elapsed_ms) : undefined,
     classes: "ghost",
   };
+}
+
+/** A page that was slow to come means a busy server, which has others' boards to send first. */
+function waitForServer() {
+  const page = /** @type {PerformanceNavigationTiming | undefined} */ (
+    performance.getEntriesByType("navigation")[0]
+  );
+  const answerMs = page ? page.responseStart - page.requestStart : 0;
+  return Math.min(WAIT_PER_ANSWER * Math.max(0, answerMs - USUAL_ANSWER_MS), LONGEST_WAIT_MS);
 }
 
 /**
