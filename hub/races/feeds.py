@@ -13,7 +13,7 @@ from hub import clock
 from hub.attempts.progress import ProgressUpdate
 from hub.live.background import CoalescedTask
 from hub.live.consumers import BaseConsumer, fan_out
-from hub.live.database import feeds_thread
+from hub.live.database import feeds_thread, with_database
 from hub.live.messages import Close, Refusal
 from hub.live.pubsub import pubsub
 from hub.races import queries
@@ -240,7 +240,8 @@ class RoomFeeds:
         # After a restart or an outage, everyone gets time to come back before being judged away.
         judged = [feed.room_id for feed in feeds if now - feed.opened_at > seats.PATIENCE]
         try:
-            await feeds_thread.run(seats.mark_present, seat_ids, judged, now)
+            # A write may wait for SQLite's lock, and must not keep the rooms from being read.
+            await with_database(seats.mark_present, seat_ids, judged, now)
             versions = await feeds_thread.run(queries.versions, [feed.room_id for feed in feeds])
         except (DatabaseFailure, Refusal) as error:
             logger.warning("The rooms' presence check failed: %s", error)
