@@ -102,15 +102,15 @@ def module_of(game: Game[Any]) -> str:
 
 
 def daily_tracks() -> dict[str, GameTrack]:
-    return _tracks(tuple(settings.FIRESIDE_GAMES), "tracks")
+    return _tracks(tuple(games().values()), "tracks")
 
 
 def free_tracks() -> dict[str, GameTrack]:
-    return _tracks(tuple(settings.FIRESIDE_GAMES), "free_tracks")
+    return _tracks(tuple(games().values()), "free_tracks")
 
 
 def race_tracks() -> dict[str, GameTrack]:
-    return _tracks(tuple(settings.FIRESIDE_GAMES), "race_tracks")
+    return _tracks(tuple(games().values()), "race_tracks")
 
 
 def with_level(tracks: dict[str, GameTrack], game: str, level: str) -> GameTrack | None:
@@ -119,7 +119,6 @@ def with_level(tracks: dict[str, GameTrack], game: str, level: str) -> GameTrack
 
 
 @cache
-def _tracks(packages: tuple[str, ...], kind: str) -> dict[str, GameTrack]:
-    installed = _games(packages).values()
+def _tracks(installed: tuple[Game[Any], ...], kind: str) -> dict[str, GameTrack]:
     found = (GameTrack(game, track) for game in installed for track in getattr(game, kind))
     return _Installed((track.key, track) for track in found)
