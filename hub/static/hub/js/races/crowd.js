@@ -45,9 +45,9 @@ export function showCrowd(panel, screen, ownAttempt) {
         drawFinishes(message.finishes, crowd?.finishes, ranking === "time");
         // Ghosts are chosen once, so as not to jump about; but the day's first finisher is one.
         const hasNewFinish = message.finishes[0]?.attempt !== crowd?.finishes[0]?.attempt;
-        if (ghosts.length === 0 && hasNewFinish) {
+        if (ghosts.length === 0 && hasNewFinish && !ghostsTimer) {
           // Everyone hears of a finish at once, and must not all ask at once.
-          ghostsTimer ||= setTimeout(fetchGhosts, crowd ? spreadOver(message.solving) : 0);
+          ghostsTimer = setTimeout(fetchGhosts, crowd ? spreadOver(message.solving) : 0);
         }
         crowd = message;
         draw();
