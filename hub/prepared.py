@@ -86,7 +86,9 @@ def plain_rows(sql: str, parameters: Any, width: int) -> list[tuple[Any, ...]]:
         return _fetch(sql, parameters)
     names = ",".join(f"c{number}" for number in range(width))
     packed = f"WITH q({names}) AS ({sql}) SELECT json_group_array(json_array({names})) FROM q"
-    return msgspec.json.decode(_fetch(packed, parameters)[0][0], type=list[tuple[Any, ...]])
+    return msgspec.json.decode(
+        _fetch(f"SELECT ({packed})", parameters)[0][0], type=list[tuple[Any, ...]]
+    )
 
 
 def _fetch(sql: str, parameters: Any) -> list[tuple[Any, ...]]:

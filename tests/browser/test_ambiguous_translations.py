@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.emberfall.store import climb_from
 from tests.browser.test_races import create_room, enter
 
 pytestmark = pytest.mark.stack("embedded")
@@ -41,9 +42,9 @@ def test_only_a_seat_that_is_ready_is_lit(site, visitor):
 
 
 def test_a_spent_torch_goes_out_in_the_rack(site, visitor):
-    page = with_one_word(visitor(site))
-    page.goto("/emberfall/")
-    page.locator("#cover-button").click()
+    page = visitor(site)
+    climb_from(site, page, ".S# ##. ..V")  # On a generated floor, the first grass may be occupied.
+    with_one_word(page).reload()
     rack = page.locator("[data-torches]")
     expect(rack).to_have_accessible_name("Word")
     page.locator("[role=gridcell][data-tile=grass]").first.click()
