@@ -65,17 +65,8 @@ def site(tmp_path_factory, pytestconfig):
     assert "Traceback" not in shared.output, shared.output
 
 
-@pytest.fixture(scope="session")
-def migrated_database(tmp_path_factory):
-    """An empty SQLite database for sites to copy, since migrating takes several seconds."""
-    blank = Site(tmp_path_factory.mktemp("blank"))
-    assert blank.run("migrate").returncode == 0
-    blank.sql("PRAGMA wal_checkpoint")
-    return blank.folder / "fireside.sqlite3"
-
-
 @pytest.fixture
-def new_site(tmp_path_factory, request):
+def new_site(tmp_path_factory):
     """Makes sites of a test's own, not yet started."""
     sites = []
 
@@ -85,8 +76,6 @@ def new_site(tmp_path_factory, request):
         collected = sorted(tmp_path_factory.getbasetemp().glob("site*/data/static/.sources"))
         if collected and sites[-1].folder.exists():  # Saves collecting the static files again.
             shutil.copytree(collected[0].parent, sites[-1].folder / "static")
-        if sites[-1].folder.exists() and "DATABASE_URL" not in sites[-1].env:
-            shutil.copy(request.getfixturevalue("migrated_database"), sites[-1].folder)
         return sites[-1]
 
     yield new_site

@@ -14,7 +14,7 @@ STATEFUL_FIXTURES = {"db", "transactional_db", "new_site", "site"}
 # Where PostgreSQL and Redis differ most: locks, constraints, counts and written-out SQL.
 BRIEF_ON_THE_CLUSTER = (
     "tests/cluster/",
-    "tests/guards/",
+    "tests/guards/test_junk_",
     "tests/hub/claims/test_merging.py",
     "tests/hub/accounts/test_rate_limits.py",
     "tests/hub/attempts/",
