@@ -48,7 +48,7 @@ test-lowest: setup
 	$(PYTEST) tests/deploy/lowest_versions.py
 	$(PYTEST) tests/deploy/lowest_versions.py --stack=cluster
 
-# Takes about thirty-five minutes, and needs the machine to itself.
+# Takes over an hour, and needs the machine to itself.
 bench: setup
 	$(BIN)/python -m bench.sockets
 	$(BIN)/python -m bench.crowds
