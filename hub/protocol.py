@@ -132,6 +132,12 @@ class Standing:
     hints_used: int = 0
 
 
+class TimedMove(NamedTuple):
+    ms: int
+    """Since the board was first shown."""
+    move: str
+
+
 class Result(NamedTuple):
     """One ended attempt, as a badge sees it."""
 
@@ -247,3 +253,14 @@ class Imitable(Protocol):
 
     def imitate(self, spec: Json, seed: int) -> tuple[str, ...]:
         """Give moves that win as a person might, and others for another seed. Keep it cheap."""
+
+
+@runtime_checkable
+class Paced(Protocol):
+    """A game that supplies computed rivals, for a quick match that has too few people."""
+
+    def pace(self, spec: Json, level: str, strength: float, seed: int) -> tuple[TimedMove, ...]:
+        """Play as a person would who beats `strength`, from 0 to 1, of the regular players.
+
+        It runs as a race starts, so it must take only a few milliseconds.
+        """

@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "hub.claims",
     "hub.races",
+    "hub.ratings",
     "hub.dailies",
     "hub.freeplay",
     "hub.attempts",

@@ -73,6 +73,9 @@ class Puzzle(models.Model):
     fingerprint = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=clock.now)
     in_stock = models.BooleanField(default=False, help_text="In the pool, and seen by nobody yet.")
+    secret_until = models.DateTimeField(
+        null=True, blank=True, help_text="When a board for quick matches is retired."
+    )
 
     status = models.CharField(max_length=8, choices=ReviewStatus, default=ReviewStatus.PROVED)
     rejection_reason = models.CharField(max_length=500, blank=True)
@@ -131,6 +134,10 @@ class Puzzle(models.Model):
     @property
     def current_spec(self) -> Json:
         return upgraded_spec(self.rules, self.spec, self.rules_version)
+
+    def is_secret(self, now: datetime) -> bool:
+        """Whether it may yet be given to someone in a quick match."""
+        return self.secret_until is not None and now < self.secret_until
 
     @property
     def is_approved(self) -> bool:

@@ -147,9 +147,21 @@ class Seat(models.Model):
         return now - self.seen_at >= GONE_FOR_GOOD
 
 
+class RaceKind(models.TextChoices):
+    ROOM = "room"
+    """On a board that nobody has seen, or on the Daily."""
+    QUICK = "quick"
+    """Rated, on a `QuickBoard`."""
+    CHALLENGE = "challenge"
+    """Against one recording, on its board."""
+
+
 class Race(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="races", db_index=False)
     number = models.PositiveIntegerField(help_text="From 1, within the room.")
+    kind = models.CharField(
+        max_length=9, choices=RaceKind, default=RaceKind.ROOM, db_default=RaceKind.ROOM
+    )
     track = models.CharField(max_length=65)
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="races")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, blank=True, related_name="races")
@@ -162,7 +174,9 @@ class Race(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_race_a_round", fields=["room", "number"]),
             models.UniqueConstraint(
-                name="a_fresh_board_is_raced_once", fields=["puzzle"], condition=Q(daily=None)
+                name="a_fresh_board_is_raced_once",
+                fields=["puzzle"],
+                condition=Q(daily=None, kind=RaceKind.ROOM),
             ),
             models.CheckConstraint(
                 name="races_end_after_starting", condition=Q(ends_at__gte=F("starts_at"))
@@ -171,6 +185,10 @@ class Race(models.Model):
 
     def __str__(self) -> str:
         return f"Race {self.number}"
+
+    @property
+    def is_rated(self) -> bool:
+        return self.kind == RaceKind.QUICK
 
     @property
     def mode(self) -> Mode:
@@ -206,11 +224,17 @@ class Lane(models.Model):
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.OPEN)
     stop_reason = models.CharField(max_length=12, choices=StopReason, blank=True, default="")
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Once it is over.")
-    rivals = models.PositiveSmallIntegerField(default=0)
+    rivals = models.PositiveSmallIntegerField(default=0, help_text="Ghosts included.")
     finished_ms = models.PositiveIntegerField(default=0)
     progress = models.PositiveIntegerField(default=0)
     score = models.PositiveBigIntegerField(default=0)
     log_length = models.PositiveIntegerField(default=0, help_text="How much of the log it covers.")
+
+    # In a rated race, the racer's rating as it began, and what the race did to it.
+    mu = models.FloatField(null=True, blank=True)
+    sigma = models.FloatField(null=True, blank=True)
+    is_provisional = models.BooleanField(default=False, db_default=False)
+    rating_change = models.SmallIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -228,3 +252,55 @@ class Lane(models.Model):
         """A race that is cut short around a racer costs them nothing that they had scored."""
         cut_short = self.stop_reason in (StopReason.DISCONNECTED, StopReason.ROOM_CLOSED)
         return self.outcome == Outcome.ABANDONED and not cut_short
+
+
+class GhostKind(models.TextChoices):
+    RECORDING = "recording", _("Recording")
+    """Another player's run on the same board."""
+    PACER = "pacer", _("Pacer")
+    """Computed by the game."""
+
+
+class Ghost(models.Model):
+    """A lane with nobody in it. It holds how the run went, and not one of its moves."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="ghosts")
+    kind = models.CharField(max_length=9, choices=GhostKind)
+    attempt = models.ForeignKey(
+        Attempt, models.SET_NULL, null=True, blank=True, related_name="ghosts"
+    )
+    mu = models.FloatField(null=True, blank=True, help_text="What it was raced at, if rated.")
+    sigma = models.FloatField(null=True, blank=True)
+    trail = models.JSONField(help_text="[ms, progress, score] at each change.")
+    outcome = models.CharField(max_length=12, choices=Outcome)
+    finished_ms = models.PositiveIntegerField()
+    progress = models.PositiveIntegerField()
+    score = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Ghost #{self.pk}"
+
+
+class Trust(models.IntegerChoices):
+    """How much trouble it takes to become this racer, in order to scout boards for another."""
+
+    GUEST = 0
+    PROVISIONAL = 1
+    SETTLED = 2
+
+
+class QuickBoard(models.Model):
+    """A board that quick matches may be given. The row goes when the board is retired."""
+
+    puzzle = models.OneToOneField(Puzzle, models.CASCADE, primary_key=True, related_name="+")
+    track = models.CharField(max_length=65)
+    runs = models.PositiveSmallIntegerField(default=0)
+    trust = models.PositiveSmallIntegerField(
+        choices=Trust, default=Trust.SETTLED, help_text="The least of all who have seen it."
+    )
+
+    def __str__(self) -> str:
+        return f"Quick board #{self.pk}"
