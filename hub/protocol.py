@@ -6,7 +6,7 @@ module of `hub` that a game may import, so it uses the standard library alone.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
@@ -264,3 +264,56 @@ class Paced(Protocol):
 
         It runs as a race starts, so it must take only a few milliseconds.
         """
+
+
+@dataclass(frozen=True, slots=True)
+class Playthrough:
+    """An ended attempt, whether or not it was won."""
+
+    specs: tuple[Json, ...]
+    """The puzzle, and then any stages that were dealt."""
+    options: Options
+    moves: tuple[TimedMove, ...]
+    """Those that the rules accepted, by the attempt's own clock, which leaves pauses out."""
+    end_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Difficulty:
+    """Something that holds players up, such as one kind of deduction."""
+
+    slug: str
+    title: Text
+    anchor: str = ""
+    """The id of the part of the game's guide that teaches it."""
+
+
+class Cost(NamedTuple):
+    """What one `Difficulty` cost in one attempt, and how often it came up."""
+
+    ms: int
+    times: int
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    findings: Json
+    """The hub stores these, so they hold no words."""
+    costs: Mapping[str, Cost] = field(default_factory=dict)
+    """By the slug of a `Difficulty`."""
+
+
+@runtime_checkable
+class Analysable(Protocol):
+    """A game that can tell a player where an attempt went well or badly. Players read "Review"."""
+
+    analysis_version: int
+    """Raise it when stored findings should no longer be shown. They are then made again."""
+    difficulties: tuple[Difficulty, ...]
+    """The hub adds up what each has cost a player over many attempts. There may be none."""
+
+    def analyse(self, playthrough: Playthrough) -> Analysis:
+        """Bound searches by nodes. This runs in a child process, for at most 30 seconds."""
+
+    def explain(self, playthrough: Playthrough, findings: Json) -> Json:
+        """Give `<slug>/analysis.html` its `analysis`, in words. A page waits, so keep it cheap."""
