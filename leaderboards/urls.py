@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from leaderboards.views import boards, profiles, results
+from leaderboards.views import boards, profiles, replays, results
 
 
 class TrackKeyConverter(StringConverter):
@@ -14,7 +14,7 @@ urlpatterns = [
     path("leaderboards/", boards.overview, name="leaderboards"),
     path("leaderboards/ghosts/<int:daily>/", boards.ghosts, name="ghosts"),
     path("leaderboards/<key:key>/<slug:period>/", boards.leaderboard, name="leaderboard"),
-    path("replays/<int:attempt_id>/", boards.replay, name="replay"),
+    path("replays/<int:attempt_id>/", replays.replay, name="replay"),
     path("profile/", profiles.own_profile, name="own_profile"),
     path("profile/badges/announce/", profiles.announce_badges, name="announce_badges"),
     path("players/<str:name>/", profiles.profile, name="profile"),

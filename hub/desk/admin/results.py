@@ -27,7 +27,7 @@ from hub.desk.forms import DailyForm, ReasonForm
 from hub.http import form_page, posted
 from hub.moderation.models import Flag
 from hub.template_filters import stopwatch
-from leaderboards.views.boards import playback
+from leaderboards.views.replays import playback
 
 OUTCOMES: dict[str, Any] = {Outcome.WON: _("Won"), Outcome.LOST: _("Lost")}
 
