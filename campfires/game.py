@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from campfires.badges import BADGES
-from campfires.engine import hints, review
+from campfires.engine import hints, pacer, review
 from campfires.engine.boardfile import Fault, puzzlink, read_boards
 from campfires.engine.fingerprint import fingerprint
 from campfires.engine.generator import generate
@@ -23,6 +23,7 @@ from hub.protocol import (
     Generated,
     Json,
     Options,
+    Paced,
     Portable,
     Proved,
     Ranking,
@@ -31,10 +32,12 @@ from hub.protocol import (
     Status,
     Step,
     Text,
+    TimedMove,
     Track,
     Unfit,
 )
 
+MINUTES = {Level.EASY: 5, Level.MEDIUM: 10, Level.HARD: 20}
 MOST_UNDO_SQUARES = 5000
 """In a view. The longest history that the move limit allows would make one of 9 MB."""
 
@@ -43,27 +46,23 @@ def _blurb(size: int) -> Text:
     return Text("{size}×{size}", size=size)
 
 
-def _track(level: Level, minutes: int) -> Track:
+def _track(level: Level) -> Track:
     return Track(
         slug=level.value,
         title=LEVEL_NAMES[level],
         blurb=_blurb(LIMITS[level].size),
         level=level.value,
         ranking=Ranking.TIME,
-        time_limit=timedelta(minutes=minutes),
+        time_limit=timedelta(minutes=MINUTES[level]),
     )
 
 
-class Campfires(Game[BoardState], Portable):
+class Campfires(Game[BoardState], Portable, Paced):
     slug = "campfires"
     title = Text("Campfires")
     tagline = Text("Light one fire in every row, column and camp, and let no two touch.")
     rules_version = 1
-    tracks = (
-        _track(Level.EASY, minutes=5),
-        _track(Level.MEDIUM, minutes=10),
-        _track(Level.HARD, minutes=20),
-    )
+    tracks = tuple(map(_track, Level))
     free_tracks = tuple(replace(t, time_limit=None, options=Options(hints=3)) for t in tracks)
     race_tracks = tracks
     badges = BADGES
@@ -112,6 +111,10 @@ class Campfires(Game[BoardState], Portable):
 
     def review(self, spec: Json, facts: Json) -> Json:
         return review.describe(Meadow.from_rows(spec["rows"]), spec["solution"], facts)
+
+    def pace(self, spec: Json, level: str, strength: float, seed: int) -> tuple[TimedMove, ...]:
+        limit_ms = MINUTES[Level(level)] * 60_000
+        return pacer.pace(Meadow.from_rows(spec["rows"]), Level(level), limit_ms, strength, seed)
 
     def read(self, file: bytes) -> list[Reading]:
         return [

@@ -15,6 +15,9 @@ class Rng:
     def __init__(self, seed: str) -> None:
         self._random = Random(seed).random
 
+    def fraction(self) -> float:
+        return self._random()
+
     def below(self, limit: int) -> int:
         return int(self._random() * limit)
 
