@@ -4,7 +4,7 @@ from datetime import timedelta
 from random import Random
 
 from emberfall.badges import BADGES
-from emberfall.engine import review, views
+from emberfall.engine import pacer, review, views
 from emberfall.engine.generator.floors import generate_floor
 from emberfall.engine.imitation import imitation_moves
 from emberfall.engine.levels import RACE, TRIAL, climb_level, read_level
@@ -17,19 +17,21 @@ from hub.protocol import (
     Imitable,
     Json,
     Options,
+    Paced,
     Ranking,
     Staged,
     Standing,
     Status,
     Step,
     Text,
+    TimedMove,
     Track,
 )
 
 _ENDINGS = {Phase.WON: Status.WON, Phase.LOST: Status.LOST}
 
 
-class Emberfall(Game[Run], Staged[Run], Imitable):
+class Emberfall(Game[Run], Staged[Run], Imitable, Paced):
     slug = "emberfall"
     title = Text("Emberfall")
     tagline = Text("Light the grass, turn the wind, and keep the villages standing.")
@@ -99,6 +101,10 @@ class Emberfall(Game[Run], Staged[Run], Imitable):
 
     def imitate(self, spec: Json, seed: int) -> tuple[str, ...]:
         return tuple(imitation_moves(_floors(spec), Random(seed)))
+
+    def pace(self, spec: Json, level: str, strength: float, seed: int) -> tuple[TimedMove, ...]:
+        (floor,) = _floors(spec)  # A race is on one floor.
+        return pacer.pace(floor, strength, Random(seed))
 
     def glimpse(self, state: Run) -> Json:
         return views.glimpse(state)

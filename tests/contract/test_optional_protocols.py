@@ -1,0 +1,50 @@
+"""What the hub relies on from the games that supply pacers or reviews."""
+
+from itertools import pairwise
+from statistics import mean
+
+import pytest
+
+from hub import catalog
+from hub.protocol import Paced, Status
+from tests.contract.conftest import with_fireflies
+from tests.support.factories import generated
+
+
+def keys_of(tracks, protocol):
+    found = with_fireflies(tracks)()
+    return [key for key, track in found.items() if isinstance(track.game, protocol)]
+
+
+@pytest.mark.parametrize("key", keys_of(catalog.race_tracks, Paced))
+class TestAPacer:
+    @pytest.fixture
+    def track(self, key):
+        return catalog.race_tracks()[key]
+
+    def pace(self, track, strength, seed):
+        """Return the moves, and the standing that the rules give them."""
+        game, spec = track.game, generated(track.game.slug, track.level, 0).spec
+        moves = game.pace(spec, track.level, strength, seed)
+        state = game.start(spec, track.options)
+        for _, move in moves:
+            state = game.apply(state, move).state
+        return moves, game.standing(state)
+
+    @pytest.mark.parametrize("strength", [0.001, 0.5, 0.999])
+    def test_it_plays_legal_moves_in_order_of_time_to_an_end(self, track, strength):
+        for seed in range(3):
+            moves, standing = self.pace(track, strength, seed)
+            assert all(type(ms) is int and ms > 0 for ms, _ in moves)
+            assert all(earlier.ms <= later.ms for earlier, later in pairwise(moves))
+            assert standing.status is not Status.PLAYING
+
+    def test_a_seed_always_gives_the_same_run_and_another_seed_another(self, track):
+        assert self.pace(track, 0.5, 0) == self.pace(track, 0.5, 0) != self.pace(track, 0.5, 1)
+
+    def test_a_stronger_one_does_better(self, track):
+        def merit(strength):
+            runs = [self.pace(track, strength, seed) for seed in range(8)]
+            return mean(-moves[-1].ms if track.by_time else end.score for moves, end in runs)
+
+        assert merit(0.1) < merit(0.9)
