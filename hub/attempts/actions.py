@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
-from hub.attempts import plausibility
+from hub.attempts import outages, plausibility
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import POLICIES, Mode
 from hub.attempts.queries import replay, was_previewed
@@ -67,6 +67,7 @@ class Ending(NamedTuple):
 
 def end(attempt: Attempt, at: datetime, unfinished: Outcome = Outcome.EXPIRED) -> None:
     """Give a locked attempt its result, and do all that follows from it."""
+    outages.take_lease_off(attempt)
     _follow([_verify(attempt, at, unfinished)])
 
 

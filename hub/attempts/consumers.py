@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from functools import partial
 from urllib.parse import parse_qs
@@ -14,7 +14,7 @@ from django.http import parse_cookie
 from django.utils.translation import gettext as _
 
 from hub import clock
-from hub.attempts import leases, takeover
+from hub.attempts import leases, outages, takeover
 from hub.attempts.actions import ENDED, unrank
 from hub.attempts.appends import Append
 from hub.attempts.journal import STORED, Receipt, journal_for, lease
@@ -52,14 +52,19 @@ class PlayConsumer(BaseConsumer):
         self._is_saved.set()
         self._topic = ""
         self._cleanup = ExitStack()
+        self._holds_lease = False
         self._live_leases: set[int] = set()
 
     async def opened(self) -> None:
         self._live_leases.add(lease.id)
         play = await self._hold(self._take_over)
         if play and self.is_open:
-            if play.attempt.counts_away:
+            if play.attempt.counts_away or play.attempt.is_quick:
+                self._holds_lease = True
                 self._cleanup.enter_context(lease.held())
+            if play.attempt.is_quick and not play.is_over:
+                play.check_in()  # So that it bears this process's lease before any move does.
+                self._save_soon()
             self._topic = play.attempt.topic
             pubsub.subscribe(self._topic, self._on_news)
             if play.attempt.epoch > 1:
@@ -72,7 +77,7 @@ class PlayConsumer(BaseConsumer):
         play = self._play
         if play is None:
             return  # A snapshot is on its way, after which the client sends this again.
-        play.hear(clock.now(), server_at_fault=self._is_server_at_fault(play))
+        play.hear(clock.now(), server_at_fault=self._is_server_at_fault)
         try:
             if not play.is_over:
                 await self._act(play, request)
@@ -103,18 +108,23 @@ class PlayConsumer(BaseConsumer):
         if self._topic:
             pubsub.unsubscribe(self._topic, self._on_news)
         with self._cleanup:  # The lease must outlast the last append.
+            by_server = self._is_server_at_fault
             if self._play:
-                by_server = self._is_server_at_fault(self._play)
                 if code in DELIBERATE_CLOSES:
                     self._play.hear(clock.now(), server_at_fault=by_server)
                 self._play.interrupt(by_server=by_server)
                 self._save_soon()
             while not self._is_saved.is_set():
                 await self._is_saved.wait()
+            if self._play and self._play.attempt.is_quick:
+                note = partial(outages.note_disconnection, self._play.attempt, by_server=by_server)
+                with suppress(DatabaseFailure):  # Then the lease expires, which tells the same.
+                    await with_database(note)
         self._let_go()
 
-    def _is_server_at_fault(self, play: Play) -> bool:
-        return play.attempt.counts_away and lease.is_server_at_fault
+    @property
+    def _is_server_at_fault(self) -> bool:
+        return self._holds_lease and lease.is_server_at_fault
 
     def _take_over(self) -> Play:
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]

@@ -81,6 +81,9 @@ class Attempt(models.Model):
     lease_id = models.BigIntegerField(
         default=0, db_default=0, help_text="Of the web process that last wrote the clock."
     )
+    had_outage = models.BooleanField(
+        default=False, db_default=False, help_text="In a quick match. See outages.py."
+    )
 
     # The standing, which is the result once the outcome is no longer open.
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.OPEN)
@@ -151,6 +154,11 @@ class Attempt(models.Model):
     @property
     def is_daily(self) -> bool:
         return self.mode == Mode.DAILY
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether it is a lane of a quick match, and so is rated."""
+        return self.mode == Mode.RACE and self.puzzle.secret_until is not None
 
     @property
     def is_open(self) -> bool:

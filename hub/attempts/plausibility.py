@@ -40,10 +40,11 @@ Signs = dict[Sign, dict[str, float]]
 
 
 def competes(attempt: Attempt) -> bool:
-    """Whether a result could take a place on a leaderboard. A guest's does, once they sign up."""
+    """Whether a result could earn a rank or a rating. A guest's ranks once they sign up."""
     if attempt.mode == Mode.FREE:
         return attempt.ranked and attempt.score > 0
-    return attempt.is_daily and attempt.ranked and (attempt.is_won or attempt.score > 0)
+    is_contested = attempt.is_daily or attempt.is_quick
+    return is_contested and attempt.ranked and (attempt.is_won or attempt.score > 0)
 
 
 def signs_in(attempt: Attempt) -> Signs:
@@ -51,7 +52,7 @@ def signs_in(attempt: Attempt) -> Signs:
         return {}
     signs = _speed(attempt)
     # A score means that there are many ways to win. Without one, time is what counts.
-    if attempt.is_daily and attempt.is_won and not attempt.score:
+    if attempt.mode != Mode.FREE and attempt.is_won and not attempt.score:
         signs |= _bursts(attempt)
     if Sign.TAPPING in signs:
         signs.pop(Sign.BURST, None)  # It would say the same again.

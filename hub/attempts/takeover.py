@@ -7,7 +7,7 @@ from django.db import transaction
 
 from hub import catalog, clock
 from hub.accounts.models import Player
-from hub.attempts import actions, leases
+from hub.attempts import actions, leases, outages
 from hub.attempts.actions import lock_attempt, lock_own_attempt
 from hub.attempts.models import Attempt
 from hub.attempts.play import Play
@@ -84,4 +84,5 @@ def _usable(attempt: Attempt | None) -> Attempt:
     if attempt is None or attempt.puzzle.game not in catalog.games():
         raise NoSuchAttempt
     actions.end_if_closed(attempt, clock.now())
+    outages.take_lease_off(attempt)
     return attempt

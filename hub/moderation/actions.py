@@ -4,6 +4,7 @@ import json
 from hashlib import sha256
 
 from hub.attempts.models import Attempt, EntryKind
+from hub.attempts.modes import Mode
 from hub.attempts.plausibility import Sign, Signs, competes
 from hub.dailies.models import Daily
 from hub.moderation.models import Flag, RunDigest
@@ -13,7 +14,7 @@ SHORTEST_COPY = 20
 
 
 def flag_if_implausible(attempt: Attempt, signs: Signs) -> None:
-    if competes(attempt) and attempt.is_daily and attempt.is_won and attempt.score:
+    if competes(attempt) and attempt.mode != Mode.FREE and attempt.is_won and attempt.score:
         signs = signs | _copying(attempt)
     if signs and not _is_voided(attempt):
         Flag.objects.create(attempt=attempt, signs=signs)

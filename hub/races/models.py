@@ -213,6 +213,17 @@ class StopReason(models.TextChoices):
     ROOM_CLOSED = "room_closed", _("Room closed")
 
 
+class Exemption(models.TextChoices):
+    """Why a lane of a rated race does not move its racer's rating as usual."""
+
+    UNSEEN = "unseen"
+    """They had not opened the board when they left, or when a rival finished. It is not rated."""
+    OUTAGE = "outage"
+    """The server failed them, or staff closed the room. It is rated only if it gains."""
+    CLAIMED = "claimed"
+    """A guest's, taken over by an account that had a rating. It is not rated."""
+
+
 class Lane(models.Model):
     """One seat in one race. Its result is by wall time, whatever the attempt's own clock says."""
 
@@ -235,6 +246,13 @@ class Lane(models.Model):
     sigma = models.FloatField(null=True, blank=True)
     is_provisional = models.BooleanField(default=False, db_default=False)
     rating_change = models.SmallIntegerField(null=True, blank=True)
+    as_guest = models.BooleanField(default=False, db_default=False)
+    exemption = models.CharField(
+        max_length=8, choices=Exemption, blank=True, db_default="", default=""
+    )
+    is_disqualified = models.BooleanField(
+        default=False, db_default=False, help_text="Its run is held or removed, so has no place."
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -276,6 +294,7 @@ class Ghost(models.Model):
     finished_ms = models.PositiveIntegerField()
     progress = models.PositiveIntegerField()
     score = models.PositiveBigIntegerField()
+    is_disqualified = models.BooleanField(default=False, help_text="Its run has been removed.")
 
     class Meta:
         ordering = ["pk"]
