@@ -28,8 +28,9 @@ from hub.dailies.records import lock_records
 from hub.desk.actions.staff import anonymise_history, keep_authored_history
 from hub.moderation.actions import flag_if_implausible
 from hub.moderation.queries import export_flags
-from hub.races.actions.races import award_places, record_finishes, set_timer, stop_race_clock
+from hub.races.actions.finish import award_places, record_finishes, stop_race_clock
 from hub.races.actions.seats import vacate_seats
+from hub.races.actions.start import set_timer
 from hub.races.exports import export_races
 from hub.races.models import Race, Room
 from hub.review.actions import hand_over_reports
@@ -51,7 +52,7 @@ def attempts_ended(endings: Sequence[Ending]) -> None:
 
 
 def race_ended(room: Room, race: Race, now: datetime) -> None:
-    """Called by `hub.races.actions.races` as the last lane closes, with the room locked."""
+    """Called by `hub.races.actions.finish` as the last lane closes, with the room locked."""
     award_places(race)
     stop_race_clock(race)
     set_timer(room, now)  # A quick room starts its next race by itself.

@@ -16,8 +16,8 @@ from hub.dailies.actions import begin
 from hub.dailies.models import Daily
 from hub.puzzles.models import Puzzle, Use
 from hub.races.actions.locks import changing_room
-from hub.races.actions.races import COUNTDOWN, start_race
 from hub.races.actions.seats import create_room, join
+from hub.races.actions.start import COUNTDOWN, start_race
 from hub.races.models import Lane, Room
 from hub.tokens import new_token
 

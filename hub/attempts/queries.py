@@ -59,7 +59,8 @@ def _dealt_spec(game: Game[Any], body: str) -> Json:
 def may_see_answer(attempt: Attempt, now: datetime) -> bool:
     if attempt.is_open:
         return False
-    if not attempt.policy.answer_is_secret or (attempt.closes_at and now >= attempt.closes_at):
+    has_closed = attempt.closes_at and now >= attempt.closes_at
+    if not attempt.policy.answer_is_secret or (has_closed and not attempt.puzzle.is_secret(now)):
         return True
     # A solver already knows the one answer, but a scorer could pass on a better line than theirs.
     tracks = [track for track in attempt.puzzle.rules.tracks if track.level == attempt.puzzle.level]

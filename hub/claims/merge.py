@@ -9,8 +9,8 @@ from hub import clock
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
+from hub.races.actions.finish import forfeit
 from hub.races.actions.locks import changing_room
-from hub.races.actions.races import forfeit
 from hub.races.actions.seats import unseat
 from hub.races.models import Lane, Room, Seat, SeatStatus
 

@@ -20,7 +20,7 @@ from hub.races import queries
 from hub.races.actions import seats
 from hub.races.listeners import Listener, Listeners
 from hub.races.messages import Progress
-from hub.races.models import Lane, Phase, Room, Seat, SeatStatus
+from hub.races.models import Lane, Room, Seat, SeatStatus
 from hub.races.spectators import Delivery, SpectatorBoards
 from hub.races.state import RoomState, load
 from hub.races.tickets import RaceTickets, issue_tickets
@@ -42,7 +42,7 @@ class RoomFeed:
         self._boards = SpectatorBoards()
         self._listeners = Listeners(self._boards)
         self._newcomers: dict[BaseConsumer, Listener] = {}
-        self._told: tuple[Phase, bool] | None = None
+        self._told: object = None
         self._steady_until: datetime | None = None
         self._is_news = self._boards_changed = False
         self._boards_due = 0.0
@@ -192,9 +192,9 @@ async def _close_unseated(sockets: dict[BaseConsumer, Listener], state: RoomStat
             await socket.close_with(Close.DONE)
 
 
-def _changed_by_time(state: RoomState, now: datetime) -> tuple[Phase, bool]:
+def _changed_by_time(state: RoomState, now: datetime) -> object:
     """The parts of the room's news that change with nothing being stored."""
-    return state.room.phase(now), state.can_call_off(now)
+    return state.room.phase(now), state.can_call_off(now), state.next_ghost_step(now)
 
 
 TICK_SECONDS = 0.25

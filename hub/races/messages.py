@@ -84,10 +84,26 @@ class LaneInfo(msgspec.Struct, frozen=True):
     place: int | None
     stop_reason: str | None
     is_forfeit: bool
+    rating: int | None
+    is_provisional: bool
+    rating_change: int | None
+
+
+class GhostInfo(msgspec.Struct, frozen=True):
+    id: int
+    kind: str
+    name: str
+    rating: int | None
+    outcome: str
+    progress: int
+    score: int
+    finished_ms: int
+    place: int | None
 
 
 class RaceInfo(msgspec.Struct, frozen=True):
     number: int
+    kind: str
     on_daily: bool
     ranking: Ranking
     goal: int
@@ -95,6 +111,7 @@ class RaceInfo(msgspec.Struct, frozen=True):
     ends_in_ms: int
     can_call_off: bool
     lanes: list[LaneInfo]
+    ghosts: list[GhostInfo]
 
 
 class RoomUpdate(Message, tag="room", frozen=True):

@@ -1,12 +1,16 @@
 import secrets
+from bisect import bisect_right
+from copy import copy
 from datetime import datetime, timedelta
 from enum import StrEnum
+from operator import itemgetter
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from hub import catalog, clock
@@ -266,6 +270,10 @@ class Lane(models.Model):
         return self.outcome == Outcome.OPEN
 
     @property
+    def rating(self) -> int | None:
+        return None if self.mu is None else round(self.mu)
+
+    @property
     def is_forfeit(self) -> bool:
         """A race that is cut short around a racer costs them nothing that they had scored."""
         cut_short = self.stop_reason in (StopReason.DISCONNECTED, StopReason.ROOM_CLOSED)
@@ -296,11 +304,45 @@ class Ghost(models.Model):
     score = models.PositiveBigIntegerField()
     is_disqualified = models.BooleanField(default=False, help_text="Its run has been removed.")
 
+    is_forfeit = False
+
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"Ghost #{self.pk}"
+
+    @property
+    def name(self) -> str:
+        """It is not stored, so that it follows a rename, a ban or a deletion."""
+        if self.kind == GhostKind.PACER:
+            return gettext("Pacer %(rating)d") % {"rating": self.rating}
+        if self.attempt is None or not self.attempt.player.is_active:
+            return gettext("Former player")
+        if not self.attempt.player.is_guest:
+            return self.attempt.player.username
+        return self.attempt.lane.seat.name if hasattr(self.attempt, "lane") else gettext("A guest")
+
+    @property
+    def rating(self) -> int | None:
+        return None if self.mu is None else round(self.mu)
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome == Outcome.OPEN
+
+    def as_of(self, ms: int) -> Self:
+        """As it stood that far into the race."""
+        if ms >= self.finished_ms:
+            return self
+        then, steps = copy(self), bisect_right(self.trail, ms, key=itemgetter(0))
+        then.outcome, then.finished_ms = Outcome.OPEN, 0
+        then.progress, then.score = self.trail[steps - 1][1:] if steps else (0, 0)
+        return then
+
+    def next_change(self, ms: int) -> int | None:
+        changes = (*(step[0] for step in self.trail), self.finished_ms)
+        return next((each for each in changes if each > ms), None)
 
 
 class Trust(models.IntegerChoices):

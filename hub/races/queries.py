@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from hashlib import blake2b
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.expressions import RawSQL
@@ -20,10 +20,12 @@ from hub.dailies.models import Daily
 from hub.prepared import prepared
 from hub.puzzles import pool
 from hub.puzzles.models import StaffPreview, Use
-from hub.races.models import Lane, Race, Room, Seat, SeatStatus
+from hub.races.models import Ghost, Lane, Race, RaceKind, Room, Seat, SeatStatus
 
 LIVELY = timedelta(seconds=20)
 MOST_LISTED = 20
+
+Runner = TypeVar("Runner", bound=Lane | Ghost)
 
 
 def find_room(code: str) -> Room | None:
@@ -39,8 +41,10 @@ def public_rooms(now: datetime) -> QuerySet[Room]:
 
 
 def rooms_of(player: Player | None) -> list[Room]:
+    """Those to go back to, which a quick match is only until they have finished it."""
     seated = Q(seats__player=player, seats__status__in=Seat.TAKEN, closed_at=None)
-    return list(Room.objects.playable().filter(seated)[:MOST_LISTED]) if player else []
+    seated &= Q(is_quick=False) | Q(seats__lanes__outcome=Outcome.OPEN)
+    return list(Room.objects.playable().filter(seated).distinct()[:MOST_LISTED]) if player else []
 
 
 def latest_races(room: Room) -> QuerySet[Race]:
@@ -57,7 +61,16 @@ def lanes_in(race: Race) -> QuerySet[Lane]:
     return Lane.objects.filter(race=race)
 
 
-def placed(race: Race, lanes: Iterable[Lane]) -> list[tuple[int | None, Lane]]:
+def ghosts_in(race: Race) -> list[Ghost]:
+    return [] if race.kind == RaceKind.ROOM else _ghosts_in(race)
+
+
+@prepared
+def _ghosts_in(race: Race) -> QuerySet[Ghost]:
+    return Ghost.objects.filter(race=race).select_related("attempt__player", "attempt__lane__seat")
+
+
+def placed(race: Race, lanes: Iterable[Runner]) -> list[tuple[int | None, Runner]]:
     """Order the lanes, best first. Equal results share a place; those without one have None."""
     by_time, lanes = race.game_track.by_time, list(lanes)
     # A later finisher can outscore an earlier one, so a scored race has no places until its end.
@@ -69,7 +82,7 @@ def placed(race: Race, lanes: Iterable[Lane]) -> list[tuple[int | None, Lane]]:
     return [*((bisect_left(order, key) + 1, x) for key, x in ranked), *((None, x) for x in rest)]
 
 
-def _sort_key(lane: Lane, by_time: bool) -> tuple[int, int] | None:
+def _sort_key(lane: Lane | Ghost, by_time: bool) -> tuple[int, int] | None:
     tenths = lane.finished_ms // 100
     if by_time:
         return (0, tenths) if lane.outcome == Outcome.WON else None
@@ -91,13 +104,15 @@ def tally(room: Room, up_to: int) -> QuerySet[Seat]:
 
 def results_digest(race: Race) -> str:
     """Differs whenever the race's results, or the names in its tally, would read differently."""
-    shown = (race.room.closed_at, _lane_results(race), _seat_names(race.room_id))
+    names = (_seat_names(race.room_id), [ghost.name for ghost in ghosts_in(race)])
+    shown = (race.room.closed_at, _lane_results(race), names)
     return blake2b(repr(shown).encode(), digest_size=16).hexdigest()
 
 
 @prepared
 def _lane_results(race: Race) -> QuerySet[Lane, Any]:
-    return Lane.objects.filter(race=race).values_list("seat", "attempt", "outcome", "place")
+    lanes = Lane.objects.filter(race=race)
+    return lanes.values_list("seat", "attempt", "outcome", "place", "rating_change")
 
 
 @prepared

@@ -12,9 +12,19 @@ from hub.clock import MILLISECOND
 from hub.prepared import prepared
 from hub.puzzles import pool
 from hub.races import messages
-from hub.races.actions.races import LONGEST_BOARD_WAIT, do_what_is_due, todays_daily
-from hub.races.models import GONE_FOR_GOOD, Lane, Phase, Race, Room, Seat, SeatStatus
-from hub.races.queries import fresh_boards, placed, who_knows
+from hub.races.actions.start import do_what_is_due, todays_daily
+from hub.races.models import (
+    GONE_FOR_GOOD,
+    Ghost,
+    Lane,
+    Phase,
+    Race,
+    RaceKind,
+    Room,
+    Seat,
+    SeatStatus,
+)
+from hub.races.queries import fresh_boards, ghosts_in, placed, who_knows
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -25,6 +35,8 @@ class RoomState:
     seats: dict[int, Seat]
     lanes: dict[int, Lane]
     """Of the latest race, by attempt. An open lane's progress is its attempt's."""
+    ghosts: list[Ghost]
+    """Of the latest race, with their results. `ghosts_at` gives them as they stand."""
     log_lengths: dict[int, int]
     """By attempt: how much of each log that progress reflects."""
     know_daily: set[int]
@@ -45,7 +57,23 @@ class RoomState:
         gone_at = (
             x.seen_at + GONE_FOR_GOOD for x in self.seats.values() if x.status == SeatStatus.AWAY
         )
-        return min((x for x in (*self.deadlines, *gone_at) if x and x > now), default=NEVER)
+        moments = (*self.deadlines, *gone_at, self.next_ghost_step(now))
+        return min((x for x in moments if x and x > now), default=NEVER)
+
+    def ghosts_at(self, now: datetime) -> list[Ghost]:
+        """Nobody waits for a ghost: once the people are done, each shows its result."""
+        race = self.room.race
+        if race is None or now >= race.ends_at:
+            return self.ghosts
+        return [ghost.as_of((now - race.starts_at) // MILLISECOND) for ghost in self.ghosts]
+
+    def next_ghost_step(self, now: datetime) -> datetime | None:
+        race = self.room.race
+        if race is None or now >= race.ends_at:
+            return None
+        ms = (now - race.starts_at) // MILLISECOND
+        steps = [step for ghost in self.ghosts if (step := ghost.next_change(ms)) is not None]
+        return race.starts_at + min(steps) * MILLISECOND if steps else None
 
     def is_overdue(self, now: datetime) -> bool:
         """Whether time alone has brought something to do."""
@@ -60,11 +88,13 @@ class RoomState:
         if race is None or phase is Phase.COUNTDOWN:
             return set()
         outcomes = {lane.seat_id: lane.outcome for lane in self.lanes.values()}
+        is_open_to_all = phase is Phase.RESULTS and race.kind != RaceKind.QUICK
         return {
             seat.pk
             for seat in self.seats.values()
             if seat.status in Seat.TAKEN
-            and (phase is Phase.RESULTS or _may_watch_live(race, outcomes.get(seat.pk)))
+            # A quick match's board will be given to others.
+            and (is_open_to_all or _may_watch_live(race, outcomes.get(seat.pk)))
             # A Daily outlasts the race, and others in the room may yet play it.
             and (race.daily_id is None or seat.player_id in self.solved_daily)
         }
@@ -105,29 +135,50 @@ class RoomState:
         return messages.SeatInfo(seat.pk, seat.name, here, seat.is_ready, seat.is_watching, knows)
 
     def _race_info(self, race: Race, now: datetime) -> messages.RaceInfo:
+        runners: list[Lane | Ghost] = [*self.lanes.values(), *self.ghosts_at(now)]
+        places = placed(race, runners)
         return messages.RaceInfo(
             number=race.number,
+            kind=race.kind,
             on_daily=race.daily_id is not None,
             ranking=race.game_track.ranking,
             goal=race.goal,
             starts_in_ms=(race.starts_at - now) // MILLISECOND,
             ends_in_ms=(race.ends_at - now) // MILLISECOND,
             can_call_off=self.can_call_off(now),
-            lanes=[
-                messages.LaneInfo(
-                    lane.seat_id,
-                    self.seats[lane.seat_id].name,
-                    lane.outcome,
-                    lane.progress,
-                    lane.score,
-                    lane.finished_ms,
-                    place,
-                    lane.stop_reason or None,
-                    lane.is_forfeit,
-                )
-                for place, lane in placed(race, self.lanes.values())
-            ],
+            lanes=[self._lane_info(x, place) for place, x in places if isinstance(x, Lane)],
+            ghosts=[_ghost_info(x, place) for place, x in places if isinstance(x, Ghost)],
         )
+
+    def _lane_info(self, lane: Lane, place: int | None) -> messages.LaneInfo:
+        return messages.LaneInfo(
+            seat=lane.seat_id,
+            name=self.seats[lane.seat_id].name,
+            outcome=lane.outcome,
+            progress=lane.progress,
+            score=lane.score,
+            finished_ms=lane.finished_ms,
+            place=place,
+            stop_reason=lane.stop_reason or None,
+            is_forfeit=lane.is_forfeit,
+            rating=lane.rating,
+            is_provisional=lane.is_provisional,
+            rating_change=lane.rating_change,
+        )
+
+
+def _ghost_info(ghost: Ghost, place: int | None) -> messages.GhostInfo:
+    return messages.GhostInfo(
+        id=ghost.pk,
+        kind=ghost.kind,
+        name=ghost.name,
+        rating=ghost.rating,
+        outcome=ghost.outcome,
+        progress=ghost.progress,
+        score=ghost.score,
+        finished_ms=ghost.finished_ms,
+        place=place,
+    )
 
 
 def _may_watch_live(race: Race, outcome: str | None) -> bool:
@@ -166,10 +217,11 @@ def _read(room_id: int, now: datetime) -> RoomState | None:
         room=room,
         seats={seat.pk: seat for seat in seats},
         lanes=lanes,
+        ghosts=ghosts_in(room.race) if room.race else [],
         log_lengths=log_lengths,
         know_daily=who_knows(next_daily, seats) if next_daily else set(),
         solved_daily=_solvers(room.race, seats) if room.race and room.race.daily_id else set(),
-        queue_place=_queue_place(room, now),
+        queue_place=_queue_place(room),
     )
 
 
@@ -192,11 +244,8 @@ def _seats_in(room: Room) -> QuerySet[Seat]:
     return Seat.objects.filter(room=room)
 
 
-def _queue_place(room: Room, now: datetime) -> pool.Place | None:
-    timer = room.starts_by_itself_at
-    # A longer wait is a quick room's for company, whatever place it held before.
-    is_asking = timer and timer - now <= 2 * LONGEST_BOARD_WAIT
-    return pool.place_of(fresh_boards(room), room.topic) if is_asking else None
+def _queue_place(room: Room) -> pool.Place | None:
+    return pool.place_of(fresh_boards(room), room.topic) if room.starts_by_itself_at else None
 
 
 def _solvers(race: Race, seats: list[Seat]) -> set[int]:

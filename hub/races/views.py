@@ -23,8 +23,9 @@ from hub.clock import MILLISECOND
 from hub.http import Priority, priority
 from hub.live.messages import Refusal
 from hub.races.actions import seats
-from hub.races.actions.races import do_what_is_due
-from hub.races.actions.seats import clean_name, quick_match
+from hub.races.actions.quick import quick_match
+from hub.races.actions.seats import clean_name
+from hub.races.actions.start import do_what_is_due
 from hub.races.chart import chart
 from hub.races.invitation import RoomLink, codes_in
 from hub.races.models import Race, Room, Seat, SeatStatus

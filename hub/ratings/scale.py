@@ -26,6 +26,7 @@ GUEST_SIGMA = 100
 
 PLAYERS = NormalDist(NEW.mu, 300)
 PACER_SIGMA = 100
+PACER_GAP = 100
 WEAKEST_PACER, STRONGEST_PACER = 900, 2100
 PACERS_CEILING = 1800
 
@@ -34,8 +35,11 @@ PACERS_CEILING = 1800
 _MODEL = ThurstoneMostellerFull(beta=210, tau=10, gamma=lambda *_: 0.6)
 
 
-def pacer_near(mu: float) -> Skill:
-    return Skill(min(max(mu, WEAKEST_PACER), STRONGEST_PACER), PACER_SIGMA)
+def pacers_near(mu: float, count: int) -> list[Skill]:
+    """Evenly spaced around `mu`, at round numbers."""
+    width = (count - 1) * PACER_GAP
+    weakest = min(max(round(mu - width / 2, -1), WEAKEST_PACER), STRONGEST_PACER - width)
+    return [Skill(weakest + each * PACER_GAP, PACER_SIGMA) for each in range(count)]
 
 
 def strength_of(pacer: Skill) -> float:

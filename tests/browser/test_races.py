@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.start import COUNTDOWN
 from tests.browser.meadow import MeadowPage, press, resume, set_hidden, start_daily
 from tests.browser.network import Tunnel
 from tests.support.clocks import NOON

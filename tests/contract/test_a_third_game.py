@@ -10,8 +10,8 @@ from hub.dailies.actions import begin
 from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
 from hub.races.actions import requests, seats
-from hub.races.actions.races import COUNTDOWN
 from hub.races.actions.seats import close_idle
+from hub.races.actions.start import COUNTDOWN
 from hub.races.messages import Start
 from tests.support.clocks import TODAY
 from tests.support.editing import TOMORROW, make_editor, page_of

@@ -23,7 +23,7 @@ from hub.puzzles import pool
 from hub.puzzles.generator import GeneratorProcess
 from hub.puzzles.models import NewerRules, Puzzle, Use
 from hub.races.actions import requests, seats
-from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.start import COUNTDOWN
 from hub.races.messages import Start
 from leaderboards import samples
 from tests.contract.test_frozen_logs import frozen

@@ -18,7 +18,7 @@ from hub.freeplay.actions import begin_on
 from hub.puzzles.models import Use
 from hub.races import messages
 from hub.races.actions import requests, seats
-from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.start import COUNTDOWN
 from hub.races.models import Seat
 from hub.review.models import BoardFile, Fitness, Report
 from leaderboards.actions import rulings

@@ -3,10 +3,12 @@
 from hub import catalog, clock
 from hub.attempts import takeover
 from hub.attempts.stages import next_stage
-from hub.puzzles.models import Use
+from hub.puzzles.models import Puzzle, Use
 from hub.races import messages
 from hub.races.actions import requests, seats
-from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.quick import quick_match
+from hub.races.actions.start import COUNTDOWN, GATHERING, do_what_is_due
+from hub.races.models import Lane, Room
 from tests.support.clocks import frozen
 from tests.support.factories import EASY, commit, make_puzzle, play_through
 
@@ -29,6 +31,26 @@ def race(players, finishers=None, track=EASY):
     for place, lane in enumerate(room.race.lanes.all()[:finishers], 1):
         play_through(lane.attempt, room.race.puzzle.line, ms=place * 20_000)
     return room
+
+
+def start_quick_race(*players, track=EASY):
+    """Take them through the queue and the countdown, and return their race."""
+    raced = catalog.race_tracks()[track]
+    if not Puzzle.objects.filter(level=raced.level, use=Use.RACE, in_stock=True).exists():
+        make_puzzle(raced.game.slug, raced.level, Use.RACE, in_stock=True)
+    (room_id,) = {quick_match(player, "", track, clock.now()).pk for player in players}
+    frozen.now += GATHERING
+    do_what_is_due(room_id, clock.now())
+    frozen.now += COUNTDOWN
+    return Room.objects.get(pk=room_id).race
+
+
+def quick_race(player, ms=30_000, track=EASY):
+    """Win a quick match's board with nobody else there, and return the lane."""
+    lane = start_quick_race(player, track=track).lanes.get()
+    play_through(lane.attempt, lane.race.puzzle.line, ms=ms)
+    frozen.now += ms * clock.MILLISECOND
+    return Lane.objects.get(pk=lane.pk)
 
 
 def deal_next_stage(attempt):

@@ -20,7 +20,8 @@ from hub.desk.actions import imports, moderation, puzzles, staff
 from hub.desk.actions.moderation import ban, rename
 from hub.freeplay.actions import begin_on
 from hub.puzzles.models import Use
-from hub.races.actions.seats import close_room, quick_match
+from hub.races.actions.quick import quick_match
+from hub.races.actions.seats import close_room
 from hub.review import tasks
 from hub.review.actions import send_report
 from hub.review.models import Topic

@@ -20,8 +20,8 @@ from hub.desk.queries import player_name, result_title
 from hub.moderation.models import Flag
 from hub.puzzles.models import StaffPreview
 from hub.races.actions.locks import changing_room, seats_in_lock_order
-from hub.races.actions.races import set_timer
 from hub.races.actions.seats import close_room, free_name, unseat
+from hub.races.actions.start import set_timer
 from hub.races.models import Room, Seat, SeatStatus
 from leaderboards.actions import rulings
 

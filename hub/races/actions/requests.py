@@ -10,9 +10,10 @@ from hub import catalog
 from hub.attempts.models import Outcome
 from hub.live.messages import Refusal
 from hub.races import messages
+from hub.races.actions.finish import forfeit
 from hub.races.actions.locks import changing_seat
-from hub.races.actions.races import forfeit, set_timer, start_race
 from hub.races.actions.seats import free_name, require_space, unseat
+from hub.races.actions.start import set_timer, start_race
 from hub.races.models import Room, Seat, SeatStatus, StopReason
 from hub.races.queries import daily_track_for
 

@@ -5,18 +5,19 @@ from datetime import datetime, timedelta
 from itertools import count
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, F, Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from hub import clock
 from hub.accounts.models import Player
 from hub.accounts.names import LONGEST_NAME, fault_in, name_key, normalized
-from hub.dailies.models import NamedLock
+from hub.attempts.models import Outcome
 from hub.live.messages import Refusal
 from hub.pacing import then_rest
 from hub.races import models
+from hub.races.actions.finish import expire_lanes, forfeit
 from hub.races.actions.locks import changing_room, seats_in_lock_order
-from hub.races.actions.races import expire_lanes, forfeit, set_timer
+from hub.races.actions.start import set_timer
 from hub.races.models import Room, Seat, SeatStatus, StopReason
 from hub.races.queries import id_list
 
@@ -63,25 +64,37 @@ def join(
     watching: bool = False,
     shown_daily: str | None = None,
 ) -> Seat:
+    with changing_room(room_id) as room:
+        return take_seat(room, player, name, now, watching=watching, shown_daily=shown_daily)
+
+
+def take_seat(
+    room: Room,
+    player: Player,
+    name: str,
+    now: datetime,
+    *,
+    watching: bool = False,
+    shown_daily: str | None = None,
+) -> Seat:
     """Seat a player, in their old seat if they had one. Past the racers' limit they watch.
 
     To join as a racer from a page that announced the Daily is to agree to race it.
     """
-    with changing_room(room_id) as room:
-        seat = room.seats.filter(player=player).first() or Seat(room=room, player=player)
-        if room.closed_at:
-            raise Refusal("closed", _("This room has closed."))
-        if seat.status == SeatStatus.REMOVED:
-            raise Refusal("removed", _("The host has removed you from this room."))
-        seat.is_watching = watching or not has_space(room, seat, watching=False)
-        require_space(room, seat, watching=seat.is_watching)
-        seat.name = free_name(room, seat, name, insist=not room.is_quick)
-        seat.status, seat.seen_at = SeatStatus.HERE, now
-        agrees = room.on_daily and not (watching or room.would_surprise(shown_daily))
-        seat.is_ready = room.is_quick or agrees
-        seat.save()
-        find_host(room)
-        set_timer(room, now)
+    seat = room.seats.filter(player=player).first() or Seat(room=room, player=player)
+    if room.closed_at:
+        raise Refusal("closed", _("This room has closed."))
+    if seat.status == SeatStatus.REMOVED:
+        raise Refusal("removed", _("The host has removed you from this room."))
+    seat.is_watching = watching or not has_space(room, seat, watching=False)
+    require_space(room, seat, watching=seat.is_watching)
+    seat.name = free_name(room, seat, name, insist=not room.is_quick)
+    seat.status, seat.seen_at = SeatStatus.HERE, now
+    agrees = room.on_daily and not (watching or room.would_surprise(shown_daily))
+    seat.is_ready = room.is_quick or agrees
+    seat.save()
+    find_host(room)
+    set_timer(room, now)
     return seat
 
 
@@ -117,26 +130,6 @@ def find_host(room: Room) -> None:
         return
     if heir := here.order_by("is_watching", "pk").first():
         room.host = heir
-
-
-GROUP = 8
-LAST_CALL = timedelta(seconds=2)
-
-
-@transaction.atomic
-def quick_match(player: Player, name: str, track: str, now: datetime) -> Room:
-    NamedLock.acquire(f"quick match {track}")  # So that those who ask at once find each other.
-    gathering = Room.objects.filter(
-        is_public=True,
-        is_quick=True,
-        closed_at=None,
-        track=track,
-        starts_by_itself_at__gt=now + LAST_CALL,
-    ).annotate(seated=Count("seats", filter=Q(seats__status=SeatStatus.HERE)))
-    if room := gathering.filter(seated__lt=GROUP).order_by("pk").first():
-        join(room.pk, player, name, now)
-        return room
-    return create_room(player, name, track, now, is_public=True, is_quick=True)
 
 
 PATIENCE = timedelta(seconds=10)
@@ -187,6 +180,11 @@ ROOM_KEPT = timedelta(hours=6)
 
 def close_idle(now: datetime) -> None:
     open_rooms = Room.objects.filter(closed_at=None)
+    # With nobody connected, no feed will notice that a race is over, and its ratings wait.
+    overdue = open_rooms.filter(race__ends_at__lte=now, race__lanes__outcome=Outcome.OPEN)
+    for room_id in set(overdue.values_list("pk", flat=True)):
+        with then_rest(), changing_room(room_id) as room:
+            expire_lanes(room, now)
     lapsed = Seat.objects.filter(status__in=Seat.TAKEN, seen_at__lt=now - SEAT_KEPT)
     # The host's seat is kept, so that whoever made the room finds it as they left it.
     lapsed = lapsed.filter(room__in=open_rooms).exclude(

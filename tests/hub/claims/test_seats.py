@@ -6,7 +6,7 @@ from hub import clock
 from hub.attempts.models import Outcome
 from hub.races.actions import seats
 from hub.races.actions.locks import changing_room
-from hub.races.actions.races import start_race
+from hub.races.actions.start import start_race
 from hub.races.models import Lane, Room, SeatStatus
 from tests.hub.claims.steps import QUESTION, answer, look, miss, sign_in
 from tests.support.factories import EASY, make_account, make_daily, solve

@@ -24,7 +24,7 @@ from hub.freeplay import actions as free_play
 from hub.protocol import Options, Plural, Text
 from hub.puzzles.models import Use
 from hub.races.actions import requests, seats
-from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.start import COUNTDOWN
 from hub.races.messages import Start
 from hub.review.queries import puzzle_name
 from tests.support import factories, pseudo_language

@@ -5,7 +5,7 @@ from hub.accounts.guests import create_guest
 from hub.puzzles.models import Use
 from hub.races import feeds
 from hub.races.actions import seats
-from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.start import COUNTDOWN
 from hub.races.models import Lane
 from tests.support.factories import EASY, make_puzzle
 

@@ -1,4 +1,4 @@
-from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.start import COUNTDOWN
 
 
 def test_a_racer_who_connects_after_the_countdown_has_the_board_without_asking(host, time):

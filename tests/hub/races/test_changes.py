@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from hub.races import listeners
-from hub.races.actions.races import COUNTDOWN
+from hub.races.actions.start import COUNTDOWN
 from hub.races.changes import TIMES
 from tests.support.factories import browser_of
 from tests.support.waiting import eventually

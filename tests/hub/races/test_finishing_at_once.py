@@ -10,8 +10,9 @@ from hub.attempts.messages import Move
 from hub.attempts.models import Attempt, Outcome
 from hub.puzzles.models import Use
 from hub.races.actions import seats
+from hub.races.actions.finish import record_finishes
 from hub.races.actions.locks import changing_room
-from hub.races.actions.races import COUNTDOWN, record_finishes, start_race
+from hub.races.actions.start import COUNTDOWN, start_race
 from hub.races.models import Lane, Seat
 from tests.support.factories import EASY, make_puzzle
 from tests.support.threads import at_once

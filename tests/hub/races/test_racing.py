@@ -4,7 +4,7 @@ from hub.accounts.guests import create_guest
 from hub.attempts.models import Attempt
 from hub.puzzles.models import Puzzle, Use
 from hub.races.actions import requests, seats
-from hub.races.actions.races import BOARD_WAIT, COUNTDOWN
+from hub.races.actions.start import BOARD_WAIT, COUNTDOWN
 from hub.races.messages import Start
 from hub.races.models import Race
 from leaderboards.models import Score

@@ -7,8 +7,8 @@ from hub.operations.backups.file import tables, verify
 from hub.operations.backups.restore import restore
 from hub.puzzles.models import Use
 from hub.races.actions import seats
-from hub.races.actions.races import COUNTDOWN, WAIT_ALONE
-from hub.races.actions.seats import quick_match
+from hub.races.actions.quick import quick_match
+from hub.races.actions.start import COUNTDOWN, GATHERING
 from hub.races.models import Race, Room
 from tests.hub.races.conftest import Person
 from tests.support.factories import EASY, browser_of, make_account, make_puzzle, play_through, solve
@@ -126,7 +126,7 @@ def test_a_quick_match_never_shows_boards_to_someone_who_joins_to_watch(open_soc
     switches = {"on_daily": False, "is_public": True, "spectators_see_boards": True}
     for person in (racer, watcher):
         assert person.refusal("configure", track=EASY, **switches) == "not_host"
-    time.now += WAIT_ALONE
+    time.now += GATHERING
     racer.sees_phase("countdown")
     time.now += COUNTDOWN
     racer.sit_down()

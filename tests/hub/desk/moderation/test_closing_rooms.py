@@ -9,7 +9,7 @@ from hub.attempts.models import Outcome
 from hub.puzzles.models import Use
 from hub.races.actions import seats
 from hub.races.actions.locks import changing_room
-from hub.races.actions.races import COUNTDOWN, start_race
+from hub.races.actions.start import COUNTDOWN, start_race
 from hub.races.models import SeatStatus, StopReason
 from tests.hub.desk.staff import logged, rows_of
 from tests.support.factories import EASY, browser_of, make_puzzle, play_through
