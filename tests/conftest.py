@@ -1,17 +1,31 @@
-import shutil
 import signal
 
+import psycopg
 import pytest
+from django.conf import settings
 from django.core.cache import cache
 from django.test import TransactionTestCase
 
-from tests.support import factories
+from tests.support import factories, templates
 from tests.support.clocks import NOON, frozen
 from tests.support.emptying import empty_the_database
+from tests.support.quick import QuickSite
 from tests.support.site import Site
 from tests.support.sockets import Socket, ThreadedDaphne
 
 TransactionTestCase._fixture_teardown = empty_the_database
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Hands Django a test database that is already migrated."""
+    if url := settings.DATABASE_URL:
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("CREATE DATABASE test_postgres")
+        templates.copy_postgres(f"{url.rpartition('/')[0]}/test_postgres")
+    else:
+        templates.copy_sqlite(settings.DATABASES["default"]["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True)
@@ -57,7 +71,7 @@ def open_socket(daphne, transactional_db):
 def site(tmp_path_factory, pytestconfig):
     """A site for tests that leave its clock and its process alone."""
     games = "campfires" if pytestconfig.getoption("stack") == "cluster" else ""
-    shared = Site(tmp_path_factory.mktemp("site"), ONLY_GAMES=games)
+    shared = QuickSite(tmp_path_factory.mktemp("site"), ONLY_GAMES=games)
     try:
         yield shared.start()
     finally:
@@ -70,12 +84,10 @@ def new_site(tmp_path_factory):
     """Makes sites of a test's own, not yet started."""
     sites = []
 
-    def new_site(games="campfires", **options):
-        """Stocking Emberfall takes half a minute of a core, so it is left out unless asked for."""
-        sites.append(Site(tmp_path_factory.mktemp("site"), ONLY_GAMES=games, **options))
-        collected = sorted(tmp_path_factory.getbasetemp().glob("site*/data/static/.sources"))
-        if collected and sites[-1].folder.exists():  # Saves collecting the static files again.
-            shutil.copytree(collected[0].parent, sites[-1].folder / "static")
+    def new_site(games="campfires", from_scratch=False, **options):
+        """Emberfall is slow to stock, so it is left out unless asked for."""
+        kind = Site if from_scratch else QuickSite
+        sites.append(kind(tmp_path_factory.mktemp("site"), ONLY_GAMES=games, **options))
         return sites[-1]
 
     yield new_site

@@ -4,6 +4,7 @@ import gc
 import os
 
 from hub.config.settings import *  # noqa: F403
+from hub.config.settings import INSTALLED_APPS
 
 gc.set_threshold(50_000, 20, 100)  # Starts sooner. A server goes on to set its own.
 
@@ -15,3 +16,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Unlike FIRESIDE_GAMES this leaves every game installed, so sites can share their static files.
 if games := os.environ.get("ONLY_GAMES"):
     FIRESIDE_GAMES = games.split(",")
+
+if os.environ.get("REUSE_PUZZLES"):
+    INSTALLED_APPS = [*INSTALLED_APPS, "tests.support.reused_puzzles.ReusedPuzzles"]

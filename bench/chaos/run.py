@@ -30,10 +30,10 @@ class Blow(NamedTuple):
 
 
 @contextmanager
-def new_cluster(folder: Path, plan: Plan) -> Iterator[Any]:
+def new_cluster(folder: Path, plan: Plan, kind: Any = Cluster) -> Iterator[Any]:
     evening = MIDNIGHT - timedelta(hours=1)
     limits = {"FIRESIDE_SOCKETS_PER_ADDRESS": "100000"}  # Every player is on this machine.
-    with Cluster(folder, web=2, workers=2, at=evening, games=plan.games, **limits) as cluster:
+    with kind(folder, web=2, workers=2, at=evening, games=plan.games, **limits) as cluster:
         yield cluster
 
 

@@ -3,8 +3,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.site import Site
-
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 # What Chromium itself logs when a test cuts the network or a request is rightly refused.
@@ -24,26 +22,10 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.fixture(scope="session")
-def migrated_database(tmp_path_factory, pytestconfig):
-    """An empty SQLite database for sites to copy, since migrating takes several seconds."""
-    if pytestconfig.getoption("stack") == "cluster":
-        return None
-    blank = Site(tmp_path_factory.mktemp("blank"))
-    assert blank.run("migrate").returncode == 0
-    blank.sql("PRAGMA wal_checkpoint")
-    return blank.folder / "fireside.sqlite3"
-
-
 @pytest.fixture
-def new_site(new_site, migrated_database):
-    def new_migrated_site(*games, **options):
-        site = new_site(*games, **options)
-        if migrated_database and site.folder.exists() and "DATABASE_URL" not in site.env:
-            shutil.copy(migrated_database, site.folder)
-        return site
-
-    return new_migrated_site
+def new_site(new_site):
+    """Migrated at once, so that a test can run commands on it before it starts."""
+    return lambda *games, **options: new_site(*games, **options).prepare()
 
 
 @pytest.fixture

@@ -9,14 +9,14 @@ from playwright.sync_api import expect
 from tests.browser.meadow import press
 from tests.support import pseudo_language
 from tests.support.pseudo_language import english_in, pseudo
-from tests.support.site import Site
+from tests.support.quick import QuickSite
 
 pytestmark = pytest.mark.stack("embedded")
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, chromium):
-    site = Site(
+    site = QuickSite(
         tmp_path_factory.mktemp("site"),
         FIRESIDE_GAMES="tests.fireflies,campfires",
         FIRESIDE_LANGUAGE=pseudo_language.CODE,

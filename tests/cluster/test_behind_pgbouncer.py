@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.caller import Caller
 from tests.support.cluster import Cluster
+from tests.support.quick import REUSE
 from tests.support.racing import Racer, light
 from tests.support.services import NotInstalled
 from tests.support.waiting import eventually
@@ -35,7 +36,7 @@ with migrating_alone(), connection.cursor() as cursor:
 def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pgbouncer")
     try:
-        with Cluster(folder, web=1, games="campfires", pgbouncer=True) as started:
+        with Cluster(folder, web=1, games="campfires", pgbouncer=True, **REUSE) as started:
             yield started
     except NotInstalled as missing:
         pytest.skip(str(missing))

@@ -14,6 +14,7 @@ from bench.chaos.plan import SHORT
 from bench.chaos.report import summary
 from bench.chaos.run import Blow, new_cluster, run
 from bench.chaos.session import Session
+from tests.support.quick import QuickCluster
 from tests.support.services import NotInstalled
 
 pytestmark = pytest.mark.stack("cluster")
@@ -31,7 +32,7 @@ def run_apart(work):
 def evening(tmp_path_factory):
     blows = []
     try:
-        with new_cluster(tmp_path_factory.mktemp("chaos"), SHORT) as cluster:
+        with new_cluster(tmp_path_factory.mktemp("chaos"), SHORT, QuickCluster) as cluster:
             notes = run_apart(run(cluster, SHORT, blows.append))
             with psycopg.connect(cluster.env["DATABASE_URL"]) as database:
                 yield SimpleNamespace(notes=notes, blows=blows, database=database)

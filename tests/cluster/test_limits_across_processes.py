@@ -10,8 +10,8 @@ import pytest
 
 from tests.guards.wire import exchange
 from tests.support.clocks import TODAY
-from tests.support.cluster import Cluster
 from tests.support.factories import EASY, PASSWORD
+from tests.support.quick import QuickCluster
 from tests.support.sockets import Socket
 
 pytestmark = pytest.mark.stack("cluster")
@@ -25,7 +25,7 @@ def cluster(tmp_path_factory):
     names = ["GUESTS", "ROOMS", "BOARDS", "SIGNUPS", "FAILED_SIGNINS"]
     limits = {f"FIRESIDE_{name}_PER_HOUR": str(HOURLY) for name in names}
     folder = tmp_path_factory.mktemp("cluster")
-    with Cluster(folder, workers=0, games="campfires", **limits) as cluster:
+    with QuickCluster(folder, workers=0, games="campfires", **limits) as cluster:
         yield cluster
 
 

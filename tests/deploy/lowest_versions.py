@@ -22,6 +22,7 @@ GUESTS_PER_HOUR = 3
 def lowest_site(new_site, monkeypatch):
     monkeypatch.setattr("tests.support.site.FIRESIDE", LOWEST / "fireside")
     return new_site(
+        from_scratch=True,
         FIRESIDE_GUESTS_PER_HOUR=str(GUESTS_PER_HOUR),
         FIRESIDE_METRICS_TOKEN=secrets.token_hex(32),
     ).start()

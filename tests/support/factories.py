@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 from django.test import Client
@@ -10,8 +11,11 @@ from hub.attempts.messages import Move
 from hub.clock import MILLISECOND
 from hub.dailies.actions import begin
 from hub.dailies.models import Daily
+from hub.puzzles import child
 from hub.puzzles.models import Puzzle, Use
 from tests.support.clocks import TODAY
+from tests.support.kept import PACKAGES
+from tests.support.reused_puzzles import kept_puzzle
 
 PASSWORD = "marshmallow toast"
 EASY = "campfires/easy"
@@ -19,7 +23,11 @@ EASY = "campfires/easy"
 
 @cache
 def generated(game, level, seed):
-    return catalog.games()[game].generate(level, seed)
+    rules = catalog.games()[game]
+    if game not in PACKAGES:  # Tests change the rules of the games that they bring.
+        return rules.generate(level, seed)
+    made = kept_puzzle(rules, level, seed, lambda: child.generate(rules, level, seed))
+    return replace(made, rules_version=None)
 
 
 def make_puzzle(game="campfires", level="easy", use=Use.DAILY, in_stock=False):

@@ -12,8 +12,8 @@ import pytest
 from celery import Celery
 
 from tests.support.clocks import TODAY
-from tests.support.cluster import Cluster
 from tests.support.metrics import TOKEN, parsed
+from tests.support.quick import QuickCluster
 from tests.support.sockets import Socket
 from tests.support.waiting import eventually
 
@@ -86,7 +86,7 @@ def test_a_site_backed_up_in_mid_play_carries_on_elsewhere(site, new_site, tmp_p
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
-    made = Cluster(
+    made = QuickCluster(
         folder, games="campfires", FIRESIDE_METRICS_TOKEN=TOKEN, FIRESIDE_LOG_LEVEL="debug"
     )
     # These servers take any password.

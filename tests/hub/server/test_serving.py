@@ -66,7 +66,7 @@ def test_debug_is_off_and_static_files_are_cached_for_good(site):
 @embedded_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_stopping_in_the_middle_of_generation_leaves_no_process_behind(new_site, how):
-    site = new_site("campfires,emberfall").start()
+    site = new_site("campfires,emberfall", REUSE_PUZZLES="").start()
     children = eventually(psutil.Process(site.process.pid).children)
     for child in children:
         if how != signal.SIGKILL:
@@ -88,7 +88,7 @@ def has_ended(process):
 
 @embedded_only
 def test_ctrl_c_during_set_up_stops_cleanly_and_the_next_start_works(new_site):
-    site = new_site("campfires,emberfall").launch()
+    site = new_site("campfires,emberfall", REUSE_PUZZLES="").launch()
     eventually(lambda: "Making today's" in site.output)
     site.stop()
     assert site.output.endswith("Fireside has stopped.\n")
