@@ -10,6 +10,7 @@ import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
@@ -33,20 +34,23 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def filled_site(version: Version, database: str) -> Iterator[Site]:
+def filled_site(version: Version, database: str, folder: Path) -> Iterator[Site]:
+    """A site that was filled in `folder` earlier today is only migrated."""
+    folder /= f"{datetime.now(UTC):%F}-{version.name}-{database}"
+    folder.mkdir(parents=True, exist_ok=True)
     # Never someone's real site.
     theirs = ("FIRESIDE_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
     env = {name: each for name, each in os.environ.items() if not name.startswith(theirs)}
+    env |= {
+        "DJANGO_SETTINGS_MODULE": "hub.config.settings",
+        "FIRESIDE_DATA_DIR": str(folder / "site"),
+        "FIRESIDE_LOG_LEVEL": "warning",
+        "FIRESIDE_POOL_DEPTH": "6",
+        "PYTHONPATH": str(version.source),
+    }
     with ExitStack() as stack:
-        env |= {
-            "DJANGO_SETTINGS_MODULE": "hub.config.settings",
-            "FIRESIDE_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory()),
-            "FIRESIDE_LOG_LEVEL": "warning",
-            "FIRESIDE_POOL_DEPTH": "6",
-            "PYTHONPATH": str(version.source),
-        }
         if database == "PostgreSQL":
-            env["DATABASE_URL"] = stack.enter_context(services.postgres())
+            env["DATABASE_URL"] = stack.enter_context(services.postgres(folder))
             env["REDIS_URL"] = stack.enter_context(services.redis())
             env["FIRESIDE_SECRET_KEY"] = secrets.token_urlsafe(50)
         arrange = [sys.executable, str(Path(__file__).with_name("arrange.py")), version.name]
@@ -96,13 +100,18 @@ def main() -> None:
     parser = ArgumentParser(prog="python -m bench.pages", description=__doc__)
     parser.add_argument("database", nargs="?", choices=DATABASES, help="by default, both")
     parser.add_argument("--no-baseline", action="store_true", help="leave out the release")
+    parser.add_argument(
+        "--keep", type=Path, metavar="FOLDER", help="keep the filled sites there, for today's runs"
+    )
     options = parser.parse_args()
-    with release() as released:
+    with release() as released, tempfile.TemporaryDirectory() as scratch:
+        Path(scratch).chmod(0o711)  # Under root, PostgreSQL runs as another user.
+        folder = Path(options.keep or scratch).resolve()
         for database in [options.database] if options.database else DATABASES:
             measured = {}
             try:
                 for version in [CURRENT] if options.no_baseline else [released, CURRENT]:
-                    with filled_site(version, database) as site:
+                    with filled_site(version, database, folder) as site:
                         measured[version.name] = measure(site)
             except services.NotInstalled as missing:
                 print(f"Skipped PostgreSQL, which {missing}")

@@ -22,11 +22,12 @@ def arrange(is_release: bool) -> dict[str, Any]:
     from leaderboards.models import Score
 
     call_command("migrate", verbosity=0)
-    veteran, today, client = history.fill(clock.now()), clock.today(), Client()
+    veteran = Player.objects.filter(username=history.VETERAN).first() or history.fill(clock.now())
+    today, client, circles = clock.today(), Client(), {}
     client.force_login(veteran)
-    circles = {size: Circle.objects.create(owner=veteran, name="Ours") for size in CIRCLE_SIZES}
-    for size, circle in circles.items():
-        circle.members.add(*Player.objects.order_by("pk")[:size])
+    for size in CIRCLE_SIZES:
+        circles[size], _ = Circle.objects.get_or_create(owner=veteran, name=f"Our {size}")
+        circles[size].members.add(*Player.objects.order_by("pk")[:size])
     score = veteran.scores.get(daily__date=today, daily__track=history.BUSY_TRACK)
     board = f"GET /leaderboards/{history.BUSY_TRACK}"
     pages = {

@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import psycopg
@@ -54,28 +54,32 @@ def redis(port=None):
 
 
 @contextmanager
-def new_postgres(port):
-    """Make an empty database. Gives the command that serves it, and how that must be run."""
+def new_postgres(port, kept=None):
+    """Make an empty database. Gives the command that serves it, and how that must be run.
+
+    One in the folder `kept` is made only once, and outlives the block.
+    """
     programs = postgres_programs()
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder:
+    with nullcontext(kept) if kept else tempfile.TemporaryDirectory() as folder:
         if user:
             shutil.chown(folder, user)
         as_owner = {"user": user, "cwd": folder}
         initdb = [programs / "initdb", "--no-sync", "-A", "trust", "-U", "fireside", "-E", "UTF8"]
-        subprocess.run(
-            [*initdb, "--no-locale", "data"], check=True, capture_output=True, **as_owner
-        )
+        if not Path(folder, "data").exists():
+            subprocess.run(
+                [*initdb, "--no-locale", "data"], check=True, capture_output=True, **as_owner
+            )
         address = ["-h", "127.0.0.1", "-p", str(port), "-k", ""]
         yield [programs / "postgres", "-D", "data", *address], as_owner
 
 
 @contextmanager
-def postgres():
+def postgres(kept=None):
     port = free_port()
     with (
-        new_postgres(port) as (server, as_owner),
+        new_postgres(port, kept) as (server, as_owner),
         running([*server, "-c", "fsync=off"], stop_with=signal.SIGINT, **as_owner),
     ):
         url = f"postgres://fireside@127.0.0.1:{port}/postgres"
