@@ -58,9 +58,13 @@ def site_awards() -> list[Award]:
 
 
 def game_awards(game: Game[Any]) -> list[Award]:
+    tracks = [key for key, track in catalog.daily_tracks().items() if track.game is game]
+
     def award(badge: Badge) -> Award:
         def measure(history: History) -> int:
-            return len(list(islice(filter(badge.counts, history.results[game.slug]), badge.times)))
+            dailies = sum(history.summary(key).badges.get(badge.slug, 0) for key in tracks)
+            others = filter(badge.counts, history.other_results.get(game.slug, ()))
+            return dailies + len(list(islice(others, badge.times)))
 
         title, description = str(badge.title), str(badge.description)
         return Award(game.slug, badge.slug, title, description, badge.times, measure)

@@ -3,16 +3,14 @@
 `leaderboards.actions.scores` stores the keys, and `leaderboards.queries.ranks` counts them.
 """
 
-from collections.abc import Collection, Mapping
-from datetime import date
+from collections.abc import Collection
 from typing import Protocol
 
 from django.utils.translation import gettext as _
 
 from hub.attempts.models import Attempt
 from hub.catalog import GameTrack
-from hub.dailies.records import Day
-from hub.dailies.streaks import WON
+from hub.dailies.summaries import WON, Day
 
 A_DAY_WON = 10**12
 """Worth more than any total of tenths of a second."""
@@ -30,11 +28,6 @@ class RankingRule(Protocol):
 
     def total_key(self, days: Collection[Day]) -> int:
         """Where the results that count in a period sort, together."""
-
-    def figures(self, days: Mapping[date, Day]) -> dict[date, int]:
-        """Each day's time or score, for a profile. One that is held has none."""
-
-    def best(self, figures: Collection[int]) -> int | None: ...
 
     def describe_day(self, track: GameTrack) -> str: ...
 
@@ -57,12 +50,6 @@ class ByTime:
     def total_key(self, days: Collection[Day]) -> int:
         return sum(day.ranking_ms // self.unit - A_DAY_WON for day in days)
 
-    def figures(self, days: Mapping[date, Day]) -> dict[date, int]:
-        return {on: x.ranking_ms for on, x in days.items() if x.outcome == WON and not x.is_held}
-
-    def best(self, figures: Collection[int]) -> int | None:
-        return min(figures, default=None)
-
     def describe_day(self, track: GameTrack) -> str:
         if not track.time_limit:
             return _("Fastest first. Time away counts.")
@@ -84,12 +71,6 @@ class ByScore:
 
     def total_key(self, days: Collection[Day]) -> int:
         return -sum(day.score for day in days)
-
-    def figures(self, days: Mapping[date, Day]) -> dict[date, int]:
-        return {on: day.score for on, day in days.items() if not day.is_held}
-
-    def best(self, figures: Collection[int]) -> int | None:
-        return max(figures, default=None)
 
     def describe_day(self, track: GameTrack) -> str:
         return _("Highest score first, won or not.")

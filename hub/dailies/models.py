@@ -104,6 +104,7 @@ class DailyRecord(models.Model):
     )
     track = models.CharField(max_length=65)
     days = models.TextField(default="{}", help_text="JSON, read and written by records.py.")
+    summary = models.TextField(default="", db_default="", help_text="JSON. See summaries.py.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_logbook_each", fields=["player", "track"])]

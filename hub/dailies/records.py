@@ -1,11 +1,12 @@
 """Each player's results on a track, copied into one row as their attempts end.
 
 Streaks, standings and profiles need every day that a player has played. After some years that is
-thousands of attempts, scattered among millions; it is one record a track.
+thousands of attempts, scattered among millions; it is one record a track, and most pages
+read only its summary.
 """
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 
 import msgspec
 from django.db.models import QuerySet
@@ -15,37 +16,41 @@ from hub.accounts.models import Player
 from hub.attempts.actions import lock_attempts_of
 from hub.attempts.models import Attempt, Outcome
 from hub.dailies.models import Daily, DailyRecord
+from hub.dailies.summaries import Day, Summary, summarise
 from hub.prepared import prepared, save_fields
 
-
-class Day(msgspec.Struct, array_like=True, frozen=True, gc=False):
-    """Stored by position, so a new field goes last and has a default."""
-
-    outcome: str
-    ended_at: datetime
-    ranked: bool = False
-    ranking_ms: int = 0
-    score: int = 0
-    progress: int = 0
-    hints_used: int = 0
-    is_held: bool = False
-
-
-_decoder = msgspec.json.Decoder(dict[date, Day])
+_days_decoder = msgspec.json.Decoder(dict[date, Day])
+_summary_decoder = msgspec.json.Decoder(Summary)
 
 
 def days_in(record: DailyRecord) -> dict[date, Day]:
-    return _decoder.decode(record.days)
+    return _days_decoder.decode(record.days)
 
 
-def days_by_track(player: Player) -> dict[str, dict[date, Day]]:
-    tracks = catalog.daily_tracks()
-    return {each.track: days_in(each) for each in _records_of(player) if each.track in tracks}
+def days_on(player: Player, track: str) -> dict[date, Day]:
+    return next(map(days_in, _record_on(player, track)), {})
 
 
 @prepared
-def _records_of(player: Player) -> QuerySet[DailyRecord]:
-    return DailyRecord.objects.filter(player=player)
+def _record_on(player: Player, track: str) -> QuerySet[DailyRecord]:
+    return DailyRecord.objects.filter(player=player, track=track)
+
+
+def summaries_of(player: Player) -> dict[str, Summary]:
+    """By track. One from before summaries, or before one of the game's badges, is worked out."""
+    tracks, summaries = catalog.daily_tracks(), {}
+    for key, stored in _stored_summaries(player):
+        if track := tracks.get(key):
+            summary = _summary_decoder.decode(stored) if stored else None
+            if summary is None or any(x.slug not in summary.badges for x in track.game.badges):
+                summary = summarise(days_on(player, key), track)
+            summaries[key] = summary
+    return summaries
+
+
+@prepared
+def _stored_summaries(player: Player) -> QuerySet[DailyRecord, tuple[str, str]]:
+    return DailyRecord.objects.filter(player=player).values_list("track", "summary")
 
 
 def record_day(attempt: Attempt, daily: Daily) -> DailyRecord:
@@ -101,4 +106,6 @@ def _lock_existing(player_id: int, track: str) -> QuerySet[DailyRecord]:
 
 def _write(record: DailyRecord, days: dict[date, Day]) -> None:
     record.days = msgspec.json.encode(dict(sorted(days.items()))).decode()
-    save_fields(record, "days")
+    summary = summarise(days, catalog.daily_tracks()[record.track])
+    record.summary = msgspec.json.encode(summary).decode()
+    save_fields(record, "days", "summary")

@@ -1,7 +1,7 @@
 """Streaks are read off the results, so they cannot drift from them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Container, Iterable, Mapping, Set
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -13,10 +13,11 @@ from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.calendar import days_still_open
 from hub.dailies.models import Daily, Excuse
-from hub.dailies.records import Day, days_by_track
+from hub.dailies.records import summaries_of
+from hub.dailies.summaries import MISS, UNPLAYED, WIN, Marks, Summary
 from hub.prepared import prepared
 
-WON = Outcome.WON.value
+PASSED_OVER = "-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,29 +27,34 @@ class Streak:
 
 
 def count_streak(
-    outcomes: Mapping[date, str], now: datetime, forgiven: Set[date] = frozenset()
+    marks: Marks,
+    now: datetime,
+    forgiven: Iterable[date] = (),
+    begun: Container[date] = (),
+    until: date | None = None,
 ) -> Streak:
-    """A day that is forgiven, or can still be won, neither adds to the streak nor ends it."""
-    won, today = [day for day, outcome in outcomes.items() if outcome == WON], now.date()
-    pending = [day for day in days_still_open(now) if outcomes.get(day) == Outcome.OPEN]
-    unplayed = [] if today in outcomes else [today]
-    runs = _runs(won, [*pending, *unplayed, *forgiven], until=today)
+    """As it stands today, or as it stood at the end of `until`.
+
+    A day that is forgiven, or can still be won, neither adds to the streak nor ends it.
+    """
+    winnable = (day for day in days_still_open(now) if day == now.date() or day in begun)
+    pending = [day for day in winnable if marks.on(day) == UNPLAYED]
+    runs = _runs(marks, [*pending, *forgiven], until or now.date())
     return Streak(current=runs[-1], best=max(runs))
 
 
-def longest_streak(won: Collection[date], forgiven: Iterable[date]) -> int:
-    return max(_runs(won, forgiven, until=max(won))) if won else 0
+def longest_streak(marks: Marks, forgiven: Iterable[date]) -> int:
+    return max(_runs(marks, forgiven, marks.last))
 
 
-def _runs(won: Collection[date], passed_over: Iterable[date], until: date) -> list[int]:
+def _runs(marks: Marks, passed_over: Iterable[date], until: date) -> list[int]:
     """The wins in each unbroken run of days, the last being the run that reaches `until`."""
-    first, last = min(won, default=until).toordinal(), until.toordinal()
-    marks = bytearray(b"." * (last - first + 1))
-    for days, mark in ((passed_over, ord("-")), (won, ord("W"))):
-        for number in map(date.toordinal, days):
-            if first <= number <= last:
-                marks[number - first] = mark
-    return [run.count(b"W") for run in marks.split(b".")]
+    length = max(0, (until - marks.first).days + 1)
+    letters = list(marks.letters[:length].ljust(length, UNPLAYED))
+    for day in passed_over:
+        if marks.first <= day <= until and marks.on(day) != WIN:
+            letters[(day - marks.first).days] = PASSED_OVER
+    return [run.count(WIN) for run in "".join(letters).replace(MISS, UNPLAYED).split(UNPLAYED)]
 
 
 def streaks_of(
@@ -58,15 +64,7 @@ def streaks_of(
     if player is None:
         return defaultdict(Streak)
     begun = open_days(player) if begun is None else begun
-    return streaks_in(days_by_track(player), begun, forgiven_days(player.pk), now)
-
-
-def streak_after(player: Player, track: str, day: date, now: datetime) -> int:
-    """The streak as it stood once a day's Daily had ended."""
-    days = days_by_track(player).get(track, {})
-    won = [when for when, each in days.items() if each.outcome == WON and when <= day]
-    pending = {when for key, when in open_days(player) if key == track} & {*days_still_open(now)}
-    return _runs(won, pending | forgiven_days(player.pk)[track], until=day)[-1]
+    return streaks_in(summaries_of(player), begun, forgiven_days(player.pk), now)
 
 
 @prepared
@@ -77,18 +75,17 @@ def open_days(player: Player) -> QuerySet[Attempt, tuple[str, date]]:
 
 
 def streaks_in(
-    ended: Mapping[str, Mapping[date, Day]],
+    summaries: Mapping[str, Summary],
     begun: list[tuple[str, date]],
     forgiven: Mapping[str, Set[date]],
     now: datetime,
+    until: date | None = None,
 ) -> defaultdict[str, Streak]:
-    outcomes: defaultdict[str, dict[date, str]] = defaultdict(dict)
-    for track, days in ended.items():
-        outcomes[track] = {when: day.outcome for when, day in days.items()}
-    for track, when in begun:
-        outcomes[track].setdefault(when, Outcome.OPEN)
-    streaks = {track: count_streak(days, now, forgiven[track]) for track, days in outcomes.items()}
-    return defaultdict(Streak, streaks)
+    streaks = defaultdict(Streak, {track: Streak() for track, _ in begun})
+    for track, summary in summaries.items():
+        going = [day for key, day in begun if key == track]
+        streaks[track] = count_streak(summary.marks, now, forgiven[track], going, until)
+    return streaks
 
 
 EVERY_TRACK = ""

@@ -15,8 +15,9 @@ from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
 from hub.dailies.models import Daily, DailyRecord
-from hub.dailies.records import Day, days_in, lock_records, record_day, rewrite_records
-from hub.dailies.streaks import WON, forgiven_days, longest_streak
+from hub.dailies.records import days_in, lock_records, record_day, rewrite_records
+from hub.dailies.streaks import forgiven_days, longest_streak
+from hub.dailies.summaries import WON, Day, Marks
 from hub.freeplay.queries import track_of
 from hub.prepared import prepared
 from leaderboards.actions.upsert import upsert
@@ -111,7 +112,7 @@ def _total(period: str, days: Collection[Day], ranking: RankingRule) -> PeriodTo
 
 
 def _streak(won: Mapping[date, Day], forgiven: Set[date]) -> PeriodTotal:
-    best = longest_streak(won.keys(), forgiven)
+    best = longest_streak(Marks.of(dict.fromkeys(won, True)), forgiven)
     latest = max(day.ended_at for day in won.values())
     return PeriodTotal(
         period=PeriodTotal.STREAKS,

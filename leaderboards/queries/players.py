@@ -1,11 +1,11 @@
 """All that a player has played, read once and shaped for their profile and badges."""
 
 from calendar import Calendar
-from collections import Counter, defaultdict
-from collections.abc import Container, Mapping
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
+from itertools import zip_longest
 from statistics import median_high, median_low
 from typing import Any, NamedTuple
 
@@ -17,15 +17,14 @@ from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.catalog import GameTrack
 from hub.dailies.calendar import closing_of
-from hub.dailies.records import Day, days_by_track
-from hub.dailies.streaks import WON, Streak, forgiven_days, open_days, streaks_in
+from hub.dailies.records import days_on, summaries_of
+from hub.dailies.streaks import Streak, forgiven_days, open_days, streaks_in
+from hub.dailies.summaries import MISS, UNPLAYED, WIN, WON, Summary, figures
 from hub.prepared import prepared
 from hub.protocol import Result
 from hub.races.models import Lane
-from leaderboards.rankings import ranking_of
 
 FIGURES = ("outcome", "elapsed_ms", "score", "progress", "hints_used")
-_new = tuple.__new__  # Twice as fast as calling `Result`, and a player can have thousands.
 
 
 class RaceRecord(NamedTuple):
@@ -36,76 +35,50 @@ class RaceRecord(NamedTuple):
     won: int
 
 
-Days = Mapping[date, Day]
-
-
 @dataclass(frozen=True)
 class History:
-    """The days can be thousands, so what follows from them is worked out only if it is wanted."""
-
-    days: dict[str, dict[date, Day]]
-    """By track. An attempt whose day has closed has ended, whether or not that is stored yet."""
+    dailies: dict[str, Summary]
+    """By track."""
     begun: list[tuple[str, date]]
     forgiven: defaultdict[str, set[date]]
-    other_results: defaultdict[str, list[Result]]
-    """Of free play and races, by game."""
+    other_results: dict[str, list[Result]]
+    """Of free play and races, by game, without those that are held for a moderator."""
     races: RaceRecord
     now: datetime = field(compare=False)
 
     @cached_property
     def streaks(self) -> defaultdict[str, Streak]:
-        return streaks_in(self.days, self.begun, self.forgiven, self.now)
+        return streaks_in(self.dailies, self.begun, self.forgiven, self.now)
 
-    def streak_on(self, track: str) -> Streak:
-        return streaks_in({track: self.days.get(track, {})}, self.begun, self.forgiven, self.now)[
-            track
-        ]
+    def streak_after(self, track: str, day: date) -> int:
+        """The streak as it stood once a day's Daily had ended."""
+        return streaks_in(self.dailies, self.begun, self.forgiven, self.now, day)[track].current
 
-    @cached_property
-    def results(self) -> defaultdict[str, list[Result]]:
-        """By game, without those that are held for a moderator."""
-        results = defaultdict(list, {game: [*x] for game, x in self.other_results.items()})
-        for key, track in catalog.daily_tracks().items():
-            level = track.level
-            results[track.game.slug] += [
-                _new(
-                    Result,
-                    (
-                        "daily",
-                        level,
-                        x.outcome == WON,
-                        x.ranking_ms,
-                        x.score,
-                        x.progress,
-                        x.hints_used,
-                    ),
-                )
-                for x in self.days.get(key, {}).values()
-                if not x.is_held
-            ]
-        return results
+    def summary(self, track: str) -> Summary:
+        return self.dailies.get(track, Summary())
+
+    def lapsed(self, track: str) -> list[date]:
+        """An attempt whose day has closed is a miss, even before that is stored."""
+        return [day for key, day in self.begun if key == track and closing_of(day) <= self.now]
 
     @property
     def most_wins_in_a_day(self) -> int:
-        tracks = self.days.values()
-        wins = Counter([on for days in tracks for on, day in days.items() if day.outcome == WON])
-        return max(wins.values(), default=0)
+        tracks = [each.marks for each in self.dailies.values()]
+        first = min((marks.first for marks in tracks), default=date.max)
+        rows = [UNPLAYED * (marks.first - first).days + marks.letters for marks in tracks]
+        return max((day.count(WIN) for day in set(zip_longest(*rows))), default=0)
 
 
 def history_of(player: Player, now: datetime) -> History:
-    days, begun = days_by_track(player), open_days(player)
-    for key, day in begun:
-        if closing_of(day) <= now:
-            days.setdefault(key, {}).setdefault(day, Day(Outcome.EXPIRED, closing_of(day)))
-    forgiven = forgiven_days(player.pk)
-    return History(days, begun, forgiven, _other_results(player), _race_record(player), now)
+    dailies = summaries_of(player), open_days(player), forgiven_days(player.pk)
+    return History(*dailies, _other_results(player), _race_record(player), now)
 
 
-def _other_results(player: Player) -> defaultdict[str, list[Result]]:
+def _other_results(player: Player) -> dict[str, list[Result]]:
     results = defaultdict(list)
-    for game, mode, level, outcome, *figures in _other_attempts(player.pk):
-        results[game].append(Result(mode, level, outcome == WON, *figures))
-    return results
+    for game, mode, level, outcome, *rest in _other_attempts(player.pk):
+        results[game].append(Result(mode, level, outcome == WON, *rest))
+    return dict(results)
 
 
 @prepared
@@ -136,17 +109,25 @@ PLOT_WIDTH, PLOT_HEIGHT = 1000, 300
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class DailyStatistics:
     track: GameTrack
     streak: Streak
     played: int
     won: int
     best: int | None
-    """In milliseconds or points."""
+    median: int | None
+    """Both in milliseconds or points."""
 
     @property
     def rate(self) -> int:
         return 100 * self.won // self.played if self.played else 0
+
+
+class FreeStatistics(NamedTuple):
+    track: GameTrack
+    results: int
+    best: int
+    median: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,35 +141,58 @@ class Plot:
     top: int
 
 
-def summary(history: History, track: GameTrack) -> Summary:
-    days = history.days.get(track.key, {})
-    won = sum([day.outcome == WON for day in days.values()])
+def daily_statistics(history: History, track: GameTrack) -> DailyStatistics:
+    summary, forgiven = history.summary(track.key), history.forgiven[track.key]
+    marks = summary.marks
+    won = marks.letters.count(WIN)
     # A day that was voided or excused is nobody's miss.
-    forgiven = history.forgiven[track.key]
-    played = len(days) - sum(days[day].outcome != WON for day in forgiven if day in days)
-    ranking = ranking_of(track)
-    best = ranking.best(ranking.figures(days).values())
-    return Summary(track, history.streaks[track.key], played, won, best)
+    missed = marks.letters.count(MISS) - sum(marks.on(day) == MISS for day in forgiven)
+    played = won + missed + sum(day not in forgiven for day in history.lapsed(track.key))
+    streak = history.streaks[track.key]
+    return DailyStatistics(track, streak, played, won, summary.best, summary.median)
 
 
-def month_grid(days: Days, forgiven: Container[date], first: date) -> list[Week]:
+def free_statistics(history: History) -> list[FreeStatistics]:
+    """The times of solved boards, or the scores of runs, on each free track that has any."""
+    found = []
+    for track in catalog.free_tracks().values():
+        results, wanted = history.other_results.get(track.game.slug, []), (Mode.FREE, track.level)
+        played = [each for each in results if (each.mode, each.level) == wanted]
+        if track.by_time:
+            values = [each.elapsed_ms for each in played if each.won]
+        else:
+            values = [each.score for each in played if each.score]
+        if values:
+            best = min(values) if track.by_time else max(values)
+            found.append(FreeStatistics(track, len(values), best, median_low(values)))
+    return found
+
+
+def first_day(player: Player, history: History) -> date:
+    """Results brought from play as a guest can be older than the account."""
+    return min([player.date_joined.date(), *(x.marks.first for x in history.dailies.values())])
+
+
+def month_grid(history: History, track: str, first: date) -> tuple[Week, ...]:
     """A month's weeks, each day with its number (0 outside the month) and its mark, if any."""
+    marks = history.summary(track).marks
+    forgiven, lapsed = history.forgiven[track], history.lapsed(track)
 
     def mark(day: date) -> str:
-        if day in days and days[day].outcome == WON:
+        if (letter := marks.on(day)) == WIN:
             return "won"
         if day in forgiven:
             return "excused"
-        return "missed" if day in days else ""
+        return "missed" if letter == MISS or day in lapsed else ""
 
-    return [
+    return tuple(
         tuple((number, mark(first.replace(day=number)) if number else "") for number in week)
         for week in Calendar().monthdayscalendar(first.year, first.month)
-    ]
+    )
 
 
-def plot(days: Days, track: GameTrack) -> Plot | None:
-    values = ranking_of(track).figures(days)
+def plot(player: Player, track: GameTrack) -> Plot | None:
+    values = figures(days_on(player, track.key), track)
     if not values:
         return None
     first, last, top = min(values), max(values), max(1, *values.values())

@@ -46,31 +46,34 @@ def announce_badges(request: HttpRequest) -> HttpResponse:
 def _profile(request: HttpRequest, player: Player) -> HttpResponse:
     now = clock.now()
     history = history_of(player, now)
-    summaries = [players.summary(history, track) for track in catalog.daily_tracks().values()]
+    summaries = [players.daily_statistics(history, x) for x in catalog.daily_tracks().values()]
     asked = (each for each in summaries if each.track.key == request.GET.get("track"))
     track = (next(asked, None) or max(summaries, key=lambda each: each.played)).track
-    days, forgiven = history.days.get(track.key, {}), history.forgiven[track.key]
-    latest = _latest_month(request, now.date())
+    since = min(players.first_day(player, history), now.date())
+    earliest, latest = add_months(since, 0), _latest_month(request, since, now.date())
     months = [add_months(latest, -back) for back in reversed(range(MONTHS_SHOWN))]
+    months = [first for first in months if first >= earliest]
     context = {
         "player": player,
         "is_own": player == current_player(request),
         "summaries": summaries,
         "track": track,
-        "forgiven": forgiven,
-        "months": [(first, players.month_grid(days, forgiven, first)) for first in months],
-        "earlier": add_months(latest, -MONTHS_SHOWN) if days and min(days) < months[0] else None,
+        "since": since,
+        "free_play": players.free_statistics(history),
+        "forgiven": history.forgiven[track.key],
+        "months": [(first, players.month_grid(history, track.key, first)) for first in months],
+        "earlier": add_months(latest, -MONTHS_SHOWN) if earliest < months[0] else None,
         "later": add_months(latest, MONTHS_SHOWN) if add_months(latest, 1) <= now.date() else None,
-        "plot": players.plot(days, track),
+        "plot": players.plot(player, track),
         "races": history.races,
         "badges": sorted(progress_on_badges(history), key=lambda each: each[1] < each[0].needed),
     }
     return render(request, "leaderboards/profile.html", context)
 
 
-def _latest_month(request: HttpRequest, today: date) -> date:
+def _latest_month(request: HttpRequest, since: date, today: date) -> date:
     try:
         asked = date.fromisoformat(f"{request.GET.get('until')}-01")
     except ValueError:
         asked = today
-    return add_months(min(max(asked, date(2000, 1, 1)), today), 0)
+    return add_months(min(max(asked, since), today), 0)

@@ -18,7 +18,6 @@ from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
 from hub.attempts.queries import may_see_answer
 from hub.dailies.models import Daily
-from hub.dailies.streaks import streak_after
 from hub.freeplay.queries import track_of, wins_on
 from hub.http import public_url
 from hub.template_filters import with_away
@@ -37,10 +36,7 @@ def daily_result(request: HttpRequest, token: str) -> HttpResponse:
     attempt, now = _own_ended_attempt(request, token, Mode.DAILY), clock.now()
     daily = attempt.puzzle.daily
     history = history_of(attempt.player, now)
-    if daily.date == now.date():
-        streak = history.streak_on(daily.track).current
-    else:
-        streak = streak_after(attempt.player, daily.track, daily.date, now)
+    streak = history.streak_after(daily.track, daily.date)
     context = {
         "daily": daily,
         "standing": standing_on(daily, attempt),

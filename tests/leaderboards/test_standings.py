@@ -115,7 +115,7 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
         standings = PeriodTotal.objects.order_by("player", "track", "period").values()
         runs = BestRun.objects.order_by("player").values()
         return (
-            list(DailyRecord.objects.order_by("player", "track").values("player", "track", "days")),
+            list(DailyRecord.objects.order_by("player", "track").values_list("days", "summary")),
             list(Score.objects.order_by("pk").values()),
             [row | {"id": None} for row in standings],
             [row | {"id": None} for row in runs],
@@ -125,7 +125,7 @@ def test_rebuilding_from_attempts_changes_nothing(played, seed):
     before = everything()
     assert all(before)
     Score.objects.update(sort_key=0)
-    DailyRecord.objects.update(days="{}")
+    DailyRecord.objects.update(days="{}", summary="")
     BestRun.objects.update(points=10**6)
     PeriodTotal.objects.filter(period="all-time").delete()
     call_command("rebuild_rankings")

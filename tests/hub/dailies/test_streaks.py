@@ -7,16 +7,18 @@ from hypothesis import strategies as st
 
 from hub.dailies.calendar import DAY
 from hub.dailies.streaks import Streak, count_streak, streaks_of
+from hub.dailies.summaries import Marks
 from tests.support.clocks import NOON, TODAY
 from tests.support.factories import EASY, make_daily, solve
 
-OUTCOMES = {"W": "won", "x": "expired", "L": "lost", "o": "open"}
 JUST_AFTER_MIDNIGHT = NOON - timedelta(hours=11, minutes=30)
 
 
-def history(days):
-    """One letter a day, ending today; a dot is a day not played."""
-    return {TODAY - ago * DAY: OUTCOMES[day] for ago, day in enumerate(days[::-1]) if day != "."}
+def streak(days, now, forgiven=()):
+    """One letter a day, ending today: won, expired (x), lost, open, or a dot if not played."""
+    letters = {TODAY - ago * DAY: day for ago, day in enumerate(days[::-1])}
+    marks = Marks.of({on: day == "W" for on, day in letters.items() if day in "WxL"})
+    return count_streak(marks, now, forgiven, [on for on, day in letters.items() if day == "o"])
 
 
 @pytest.mark.parametrize(
@@ -38,7 +40,7 @@ def history(days):
     ],
 )
 def test_a_streak_is_the_run_of_days_won(days, now, current, best):
-    assert count_streak(history(days), now) == Streak(current, best)
+    assert streak(days, now) == Streak(current, best)
 
 
 def test_each_track_keeps_its_own_streak(ada, time):
@@ -60,13 +62,13 @@ seeded = settings(derandomize=True, deadline=None)
 @given(histories, st.sampled_from("WxLo."))
 def test_streaks_agree_with_reading_the_history_aloud(past, today):
     runs = [len(run) for run in re.split("[^W]", past + today.strip("o."))]
-    assert count_streak(history(past + today), NOON) == Streak(runs[-1], max(runs))
+    assert streak(past + today, NOON) == Streak(runs[-1], max(runs))
 
 
 @seeded
 @given(histories)
 def test_a_win_adds_one_a_miss_ends_the_streak_and_neither_lowers_the_best(past):
-    before, won, missed = (count_streak(history(past + today), NOON) for today in ".Wx")
+    before, won, missed = (streak(past + today, NOON) for today in ".Wx")
     assert (won.current, missed.current) == (before.current + 1, 0)
     assert before.current <= before.best == missed.best <= won.best
 
@@ -74,7 +76,7 @@ def test_a_win_adds_one_a_miss_ends_the_streak_and_neither_lowers_the_best(past)
 @seeded
 @given(histories)
 def test_time_passing_can_end_a_streak_but_never_changes_the_best(days):
-    now, later = (count_streak(history(days), NOON + wait * DAY) for wait in (0, 2))
+    now, later = (streak(days, NOON + wait * DAY) for wait in (0, 2))
     assert later == Streak(0, now.best)
 
 
@@ -86,4 +88,4 @@ def test_a_forgiven_day_is_as_if_it_had_never_been_unless_it_was_won(past, today
     if 0 in days_ago and today != "W":
         kept.append(".")
     forgiven = {TODAY - ago * DAY for ago in days_ago}
-    assert count_streak(history(days), NOON, forgiven) == count_streak(history(kept), NOON)
+    assert streak(days, NOON, forgiven) == streak(kept, NOON)
