@@ -23,7 +23,8 @@ from leaderboards.circles.queries import members_of
 from leaderboards.queries import tables
 from leaderboards.queries.boards import find_board
 from leaderboards.queries.tables import Layout
-from leaderboards.rendering import Variant, render_row, render_table, variant_of
+from leaderboards.rendering import Variant, render_table, variant_of
+from leaderboards.rows import RowRenderer
 
 logger = logging.getLogger(__name__)
 
@@ -80,7 +81,7 @@ def read_address(query: QueryDict) -> tuple[date, set[Subscription]]:
     layout = Layout(query.get("layout", ""))
     if len(boards) > len(catalog.daily_tracks()) + len(catalog.free_tracks()):
         raise ValueError("more boards than any page has")
-    if not re.fullmatch(r"[\w-]{1,24}" if layout is Layout.CIRCLE else "", circle):
+    if not re.fullmatch(r"[\w-]{1,24}" if layout.is_circle else "", circle):
         raise ValueError("no circle's token")
     terms = layout, tables.page_number(query.get("page", "")), "unpaused" in query, circle
     found = (board.rpartition("/") for board in boards)
@@ -97,10 +98,10 @@ def read(wanted: Subscription, players: Collection[int | None]) -> dict[int | No
         return {}
     if wanted.is_unpaused and board.has_pauses:
         board = board.without_pauses()
-    if wanted.layout is Layout.CIRCLE:
+    if wanted.layout.is_circle:
         members = members_of(wanted.circle).keys()
         players = viewers = viewers & members
-        table = tables.among(board, members, viewers)
+        table = tables.among(board, members, viewers, wanted.layout)
     elif wanted.layout is Layout.TOP:
         table = tables.top_of(board, viewers)
     else:
@@ -110,11 +111,15 @@ def read(wanted: Subscription, players: Collection[int | None]) -> dict[int | No
     def shared(variant: Variant) -> str:
         return render_table(table, variant).strip()
 
+    @cache
+    def rows(has_replays: bool) -> RowRenderer:
+        return RowRenderer(board, has_replays=has_replays)
+
     def message_for(player: int | None) -> Table:
         place = table.own.get(player or 0)
         variant, own = variant_of(table, place, now), None
         if place:
-            row = render_row(table, variant, place, is_own=True)
+            row = rows(variant.has_replays).render(place, is_own=True)
             own = OwnRow(place.entry.id, row, place.elsewhere)
         return Table(f"{wanted.track}/{wanted.period}", own, shared(variant))
 

@@ -8,9 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from hub.accounts.models import Player
 from leaderboards.queries.tables import Layout, Place, Table
-from leaderboards.templatetags.fragments import fragment
-
-PODIUM = 3
+from leaderboards.rows import RowRenderer
 
 
 class Variant(NamedTuple):
@@ -36,32 +34,16 @@ def render_table(table: Table, variant: Variant, own: Place | None = None) -> Sa
     board, places = table.board, table.rows
     if own and own not in places:
         places = [*places, own]
-    rows = [render_row(table, variant, place, is_own=place == own) for place in places]
+    render_row = RowRenderer(board, has_replays=variant.has_replays).render
+    rows = [render_row(place, is_own=place is own) for place in places]
     context = {
         **variant._asdict(),
         "board": board,
         "table": table,
-        "circle": table.layout is Layout.CIRCLE,
+        "circle": table.layout.is_circle,
         "rows": mark_safe("".join(rows)),
         "page_url": "?unpaused=1&page=" if board.is_unpaused else "?page=",
         "own_page": own and own.elsewhere,
     }
     name = "page" if table.layout is Layout.PAGE else "card"
     return render_to_string(f"leaderboards/{name}.html", context)
-
-
-def render_row(table: Table, variant: Variant, place: Place, *, is_own: bool) -> str:
-    """Ranks move with every finish and the rest of a row does not, so they are joined here."""
-    board, (rank, entry, _) = table.board, place
-    cells = fragment(
-        "leaderboards/cells.html",
-        entry=entry,
-        kind=board.kind,
-        by_time=board.track.by_time,
-        has_replays=variant.has_replays,
-        is_own=is_own,
-    )
-    row_class = ' class="own"' if is_own else ""
-    rank_class = "rank podium" if entry.listed and rank <= PODIUM else "rank"
-    number = f'<span class="{rank_class}">{rank if entry.listed else f"({rank})"}</span>'
-    return f'<tr{row_class} data-entry="{entry.id}"><td>{number}</td>{cells}</tr>'

@@ -42,6 +42,10 @@ def arrange(is_release: bool) -> dict[str, Any]:
         "Weekly standings": [f"{board}/{today:%G-W%V}/"],
         "All-time standings": [f"{board}/all-time/"],
         **{f"A circle of {n}": [f"GET {x.get_absolute_url()}"] for n, x in circles.items()},
+        # The release has only the one page, with every place on every track.
+        "The same, every place on one track": [
+            f"GET {circles[max(circles)].get_absolute_url()}?track={history.BUSY_TRACK}"
+        ],
         # The release's card leaves its badges to a second request, which is not timed.
         "The result card": [f"{'GET' if is_release else 'POST'} /results/{score.attempt.token}/"],
         "Ghosts": [f"GET /leaderboards/ghosts/{score.daily_id}/"],

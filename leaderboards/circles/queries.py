@@ -12,7 +12,7 @@ from hub.prepared import prepared
 from hub.races.models import Room, SeatStatus
 from leaderboards.circles.models import Circle, Membership
 from leaderboards.queries.boards import todays_boards, week_board
-from leaderboards.queries.tables import Table, among
+from leaderboards.queries.tables import Layout, Table, among
 
 
 def heir_of(circle: Circle) -> Player | None:
@@ -63,9 +63,20 @@ def export_circles(player: Player) -> dict[str, Any]:
 
 
 def tables_of(
-    members: Collection[int], viewer: Player, now: datetime, *, weekly: bool
+    members: Collection[int], viewer: Player, now: datetime, *, weekly: bool, only: str = ""
 ) -> list[Table]:
-    """Each track's board among the members."""
+    """The top of each track's board among the members, or the whole of the track named `only`."""
     tracks = catalog.daily_tracks().values()
     boards = [week_board(x, now.date(), now) for x in tracks] if weekly else todays_boards(now)
-    return [among(board, members, [viewer.pk]) for board in boards]
+    if chosen := [board for board in boards if board.track.key == only]:
+        return [among(chosen[0], members, [viewer.pk], Layout.WHOLE_CIRCLE)]
+    return [among(board, members, [viewer.pk], Layout.CIRCLE) for board in boards]
+
+
+def circle_of(member: Player, token: str) -> Circle | None:
+    return next(iter(_circles_with(member.pk, token)), None)
+
+
+@prepared
+def _circles_with(member_id: int, token: str) -> QuerySet[Circle]:
+    return Circle.objects.filter(members=member_id, token=token).select_related("owner")

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -59,17 +59,14 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
     circle, viewer, now = _own_circle(request, token), account_of(request), clock.now()
     weekly = "week" in request.GET
     names, owner = queries.members_of(circle.token), circle.acting_owner()
-    tables = queries.tables_of(names, viewer, now, weekly=weekly)
+    tables = queries.tables_of(names, viewer, now, weekly=weekly, only=request.GET.get("track", ""))
     context = {
         "circle": circle,
         "weekly": weekly,
         "tables": tables,
         "cards": [render_for(viewer, table, now) for table in tables],
         "socket": socket_path(tables, now, circle=circle.token),
-        "members": [
-            (pk, name, bool(owner and pk == owner.pk), pk == viewer.pk)
-            for pk, name in names.items()
-        ],
+        "members": tuple(names.items()),
         "owner": owner,
         "removable_from": circle.token if owner == viewer else "",
         "cost_of_leaving": _cost_of_leaving(circle, viewer),
@@ -139,7 +136,9 @@ def _cost_of_leaving(circle: Circle, player: Player) -> str:
 
 
 def _own_circle(request: HttpRequest, token: str, *, as_owner: bool = False) -> Circle:
-    circle = get_object_or_404(account_of(request).circles.select_related("owner"), token=token)
+    circle = queries.circle_of(account_of(request), token)
+    if circle is None:
+        raise Http404
     if as_owner and circle.acting_owner() != request.user:
         raise PermissionDenied
     return circle

@@ -210,15 +210,31 @@ def read_entries(
     start: Key = START
     if skipped and (found := listing.execute(CHECKPOINT_BEFORE, skipped=skipped)):
         start, skipped = found[0][:3], skipped - found[0][3]
-    ids = {f"player{n}": player_id for n, player_id in enumerate(players)}
-    wanted = [statement for statement, count in ((SLICE, size), (OF_PLAYERS, len(ids))) if count]
+    wanted = [statement for statement, count in ((SLICE, size), (OF_PLAYERS, players)) if count]
     entries = Entries([], [])
     if wanted:
-        slots = {"ids": ", ".join(f"%({name})s" for name in ids)}
-        values = {"size": size, "skipped": skipped, **_values_of(start), **ids}
-        for row in sorted(listing.execute(" UNION ALL ".join(wanted), slots, **values)):
+        values = {"size": size, "skipped": skipped, **_values_of(start)}
+        for row in sorted(listing.execute(" UNION ALL ".join(wanted), _ids(players), **values)):
             (entries.in_slice if row[0] else entries.of_players).append(Entry._make(row[1:]))
     return entries
+
+
+# With `listed` in the condition, the database could choose to walk the whole board in order.
+KEYS_OF_PLAYERS = """
+    SELECT r.sort_key, r.player_id, r.listed FROM {table} r
+    WHERE {condition} AND r.player_id IN ({ids})
+"""
+
+
+def order_of(listing: Listing, players: Collection[int]) -> list[tuple[int, int]]:
+    """The sort key and the player of some players' listed rows, best first."""
+    rows = listing.execute(KEYS_OF_PLAYERS, _ids(players))
+    return sorted([(sort_key, player) for sort_key, player, listed in rows if listed])
+
+
+def _ids(players: Collection[int]) -> dict[str, str]:
+    """Written out, since hundreds of parameters take longer to bind than their rows to read."""
+    return {"ids": ",".join([f"{player_id:d}" for player_id in players])}
 
 
 def _values_of(key: Key, suffix: str = "") -> dict[str, Any]:

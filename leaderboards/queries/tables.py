@@ -4,19 +4,26 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from leaderboards.queries.boards import Board
-from leaderboards.queries.ranks import END, Entry, Key, count_before, read_entries
+from leaderboards.queries.ranks import END, Entry, Key, count_before, order_of, read_entries
 
 TOP = 10
 PAGE_SIZE = 25
+CIRCLE_TOP = 30
+"""Enough for a class. A larger circle has a page for each track too."""
 
 
 class Layout(StrEnum):
     PAGE = "page"
     TOP = "top"
     CIRCLE = "circle"
+    WHOLE_CIRCLE = "whole-circle"
+
+    @property
+    def is_circle(self) -> bool:
+        return self in (Layout.CIRCLE, Layout.WHOLE_CIRCLE)
 
 
 class Place(NamedTuple):
@@ -47,22 +54,30 @@ def page_of(board: Board, viewers: Collection[int], page: int = 1) -> Table:
     """A page past the end is the last."""
     skipped = (page - 1) * PAGE_SIZE
     entries, own = read_entries(board.listing, skipped=skipped, size=PAGE_SIZE, players=viewers)
-    is_whole = page == 1 and len(entries) < PAGE_SIZE
-    table = _numbered(board, Layout.PAGE, entries, own, page, is_whole=is_whole)
+    whole = entries if page == 1 and len(entries) < PAGE_SIZE else None
+    table = _numbered(board, Layout.PAGE, entries, own, page, whole=whole)
     return table if page <= table.pages else page_of(board, viewers, table.pages)
 
 
 def top_of(board: Board, viewers: Collection[int]) -> Table:
     entries, own = read_entries(board.listing, size=TOP, players=viewers)
-    return _numbered(board, Layout.TOP, entries, own, is_whole=len(entries) < TOP)
+    return _numbered(board, Layout.TOP, entries, own, whole=entries if len(entries) < TOP else None)
 
 
-def among(board: Board, members: Collection[int], viewers: Collection[int]) -> Table:
-    """The board of a circle."""
+def among(
+    board: Board, members: Collection[int], viewers: Collection[int], layout: Layout
+) -> Table:
+    """The board of a circle: all of it, or only its top."""
+    order, size = None, CIRCLE_TOP if layout is Layout.CIRCLE else len(members)
+    if len(members) > size:
+        order = order_of(board.listing, members)
+        # All who tie for the last place shown are read, since the time of finishing orders them.
+        worst = order[:size][-1][0] if order else 0
+        members = {*viewers, *(who for key, who in order if key <= worst)}
     entries = read_entries(board.listing, players=members).of_players
     own = [each for each in entries if each.player_id in viewers]
     listed = [each for each in entries if each.listed]
-    return _numbered(board, Layout.CIRCLE, listed, own, is_whole=True)
+    return _numbered(board, layout, listed[:size], own, whole=order or listed)
 
 
 def _numbered(
@@ -72,16 +87,16 @@ def _numbered(
     own: Sequence[Entry],
     page: int = 1,
     *,
-    is_whole: bool,
+    whole: Sequence[tuple[Any, ...]] | None,
 ) -> Table:
-    """If `entries` are the whole board, the database need not be asked for any count."""
+    """Given the `whole` board's keys, the database need not be asked for any count."""
     shown = {entry.id for entry in entries}
     apart = [entry for entry in own if entry.id not in shown]
     paged = [entry for entry in apart if entry.listed and layout is Layout.PAGE]
     leading = entries[:1] if page > 1 else []
     keys: list[Key] = [END, *((x.sort_key,) for x in [*leading, *apart]), *(x.key for x in paged)]
-    if is_whole:
-        counts = [bisect_left(entries, key) for key in keys]
+    if whole is not None:
+        counts = [bisect_left(whole, key) for key in keys]
     else:
         counts = count_before(board.listing, keys)
     before = dict(zip(keys, counts, strict=True))

@@ -9,6 +9,7 @@ from hub.races.models import Room
 from hub.races.tasks import tidy_rooms
 from leaderboards.circles import actions, models
 from leaderboards.circles.models import Circle
+from leaderboards.queries import tables
 from tests.support.factories import browser_of, make_account
 
 
@@ -157,3 +158,22 @@ def test_a_member_who_was_removed_from_a_room_that_is_now_empty_opens_another(ci
     assert browser_of(bo).post(url).url == first
     room.seats.filter(player=ada).update(status="left")
     assert first != browser_of(bo).post(url).url == browser_of(ada).post(url).url
+
+
+def test_a_large_circle_shows_its_top_and_the_viewer_with_a_way_to_every_place(
+    circle, ada, played, monkeypatch
+):
+    monkeypatch.setattr(tables, "CIRCLE_TOP", 2)
+    played(make_account("outsider"), 0, 5)
+    for name, seconds in [("bo", 10), ("cy", 20), ("di", 20), ("ed", 30)]:
+        actions.join(circle, played(make_account(name), 0, seconds).player)
+    played(ada, 0, 30)
+    page = browser_of(ada).get(circle.get_absolute_url())
+    top = page.context["tables"][0]
+    assert [(row.rank, row.entry.name) for row in top.rows] == [(1, "bo"), (2, "cy")]
+    assert (top.total, top.own[ada.pk].rank) == (5, 4)
+    [more] = re.findall(r'href="(\?track=.*?)"', page.text)
+    page = browser_of(ada).get(circle.get_absolute_url() + more)
+    [whole] = page.context["tables"]
+    assert [row.rank for row in whole.rows] == [1, 2, 2, 4, 4]
+    assert "Every place" not in page.text
