@@ -1,6 +1,6 @@
 """The installed games. Each name in `FIRESIDE_GAMES` is a package with a `game.py`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
 from importlib import import_module
@@ -26,10 +26,17 @@ class _Installed(dict[str, T]):
 
 
 @dataclass(frozen=True, slots=True)
+class GameKey:
+    """A game as part of a cache's key, since a game need not be hashable."""
+
+    game: Game[Any] = field(hash=False)
+
+
+@dataclass(frozen=True, slots=True)
 class GameTrack:
     """A track together with the game that it belongs to."""
 
-    game: Game[Any]
+    game: Game[Any] = field(hash=False)
     definition: Track
 
     @property
@@ -102,15 +109,15 @@ def module_of(game: Game[Any]) -> str:
 
 
 def daily_tracks() -> dict[str, GameTrack]:
-    return _tracks(tuple(games().values()), "tracks")
+    return _tracks(tuple(map(GameKey, games().values())), "tracks")
 
 
 def free_tracks() -> dict[str, GameTrack]:
-    return _tracks(tuple(games().values()), "free_tracks")
+    return _tracks(tuple(map(GameKey, games().values())), "free_tracks")
 
 
 def race_tracks() -> dict[str, GameTrack]:
-    return _tracks(tuple(games().values()), "race_tracks")
+    return _tracks(tuple(map(GameKey, games().values())), "race_tracks")
 
 
 def with_level(tracks: dict[str, GameTrack], game: str, level: str) -> GameTrack | None:
@@ -119,6 +126,6 @@ def with_level(tracks: dict[str, GameTrack], game: str, level: str) -> GameTrack
 
 
 @cache
-def _tracks(installed: tuple[Game[Any], ...], kind: str) -> dict[str, GameTrack]:
-    found = (GameTrack(game, track) for game in installed for track in getattr(game, kind))
+def _tracks(installed: tuple[GameKey, ...], kind: str) -> dict[str, GameTrack]:
+    found = (GameTrack(x.game, track) for x in installed for track in getattr(x.game, kind))
     return _Installed((track.key, track) for track in found)

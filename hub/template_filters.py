@@ -1,23 +1,24 @@
 """Formats and tags shared by every page: `{% load fireside %}`."""
 
-from collections.abc import Hashable
 from datetime import timedelta
 from functools import cache, lru_cache
 from typing import Any
 
-from django import template
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.template import Context, Library, Node, Template, TemplateSyntaxError
+from django.template.base import FilterExpression, Parser, Token, token_kwargs
 from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from hub.catalog import GameKey
 from hub.http import public_url
 from hub.protocol import Game, Ranking
 
-register = template.Library()
+register = Library()
 
 
 @register.filter
@@ -59,37 +60,70 @@ def whole_minutes(span: timedelta) -> int:
 
 
 @register.simple_tag
-def include_cached(name: str, **values: Hashable) -> str:
+def include_cached(name: str, **values: Any) -> str:
     """`{% include … only %}`, rendered once for each set of values.
 
     It sees nothing else, so unlike `{% cache %}` it cannot keep something that its key leaves out.
-    The values must never change, so pass no model.
+    The values must never change, so pass no model. All but `game` must be hashable.
     """
-    if settings.DEBUG:
-        return render_to_string(name, values)
-    return _render_once(name, get_language(), **values)
+    return _render_cached(name, values)
 
 
-@lru_cache(maxsize=2048)
-def _render_once(name: str, language: str, /, **values: Hashable) -> str:
-    return render_to_string(name, values)
+@register.tag
+def cached(parser: Parser, token: Token) -> Node:
+    """`{% cached day=day %}…{% endcached %}` is `include_cached` without a file."""
+    arguments = token.split_contents()[1:]
+    values = token_kwargs(arguments, parser)
+    if arguments:
+        raise TemplateSyntaxError("'cached' takes only name=value arguments.")
+    fragment = Template("", parser.origin)
+    fragment.nodelist = parser.parse(["endcached"])
+    parser.delete_first_token()
+    return CachedNode(fragment, values)
 
 
-# Whatever draws a link's preview follows only absolute addresses.
+class CachedNode(Node):
+    def __init__(self, fragment: Template, values: dict[str, FilterExpression]) -> None:
+        self._fragment = fragment
+        self._values = values
+
+    def render(self, context: Context) -> str:
+        values = {name: each.resolve(context) for name, each in self._values.items()}
+        return _render_cached(self._fragment, values)
+
+
+def _render_cached(fragment: Template | str, values: dict[str, Any]) -> str:
+    if "game" in values:
+        values["game"] = GameKey(values["game"])
+    render = _render_once.__wrapped__ if settings.DEBUG else _render_once
+    return render(fragment, get_language(), **values)
+
+
+@lru_cache(maxsize=2048, typed=True)  # Or safe text would pass for the same text unescaped.
+def _render_once(fragment: Template | str, language: str, /, **values: Any) -> str:
+    if "game" in values:
+        values["game"] = values["game"].game
+    if isinstance(fragment, str):
+        return render_to_string(fragment, values)
+    return fragment.render(Context(values))
+
+
 SITE_PICTURE = "hub/img/preview.jpg"
 
 
 @register.simple_tag(takes_context=True)
-def preview_url(context: template.Context) -> str:
-    return public_url(context["request"], context["request"].get_full_path())
+def site_origin(context: Context) -> str:
+    """Whatever draws a link's preview follows only absolute addresses."""
+    request = context.get("request")  # An error page is rendered without one.
+    return public_url(request, "/").removesuffix("/") if request else ""
 
 
-@register.simple_tag(takes_context=True)
-def preview_image(context: template.Context, game: Game[Any] | None) -> str:
-    return public_url(context["request"], static(_picture_of(game.slug) if game else SITE_PICTURE))
+@register.simple_tag
+def preview_picture(game: Game[Any] | None) -> str:
+    own = game and f"{game.slug}/preview.jpg"
+    return static(own if own and _is_static_file(own) else SITE_PICTURE)
 
 
 @cache
-def _picture_of(slug: str) -> str:
-    own = f"{slug}/preview.jpg"
-    return own if finders.find(own) else SITE_PICTURE
+def _is_static_file(path: str) -> bool:
+    return bool(finders.find(path))

@@ -1,7 +1,7 @@
 """Wherever a stored spec reaches its game, it is played by the rules that it was made for."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
@@ -76,6 +76,17 @@ def start_race(host, watcher, version):
 @pytest.fixture
 def install(monkeypatch):
     return lambda game: monkeypatch.setitem(catalog.games(), game.slug, game)
+
+
+def test_a_game_need_not_be_hashable(ada, daily, install):
+    @dataclass
+    class Unhashable(Campfires):
+        tagline: str = "No hash."
+
+    install(Unhashable())
+    for path in ("/", daily.latest_url, "/campfires/", "/races/", "/leaderboards/"):
+        assert browser_of(ada).get(path).status_code == 200
+    assert "No hash." in browser_of(ada).get("/").text
 
 
 @pytest.mark.parametrize(("version", "wraps", "goal"), [(1, False, 5), (2, True, 25)])
