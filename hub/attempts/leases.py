@@ -14,11 +14,13 @@ from datetime import datetime, timedelta
 from math import inf
 from time import monotonic
 
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from hub.attempts.models import Lease
 from hub.live import consumers
 from hub.live.database import with_database
+from hub.prepared import prepared
 
 RENEW_SECONDS = 1
 TERM_SECONDS = 3
@@ -100,8 +102,12 @@ def renew(lease_id: int) -> None:
 
 def expiry_of(lease_id: int) -> datetime | None:
     """None once it has expired."""
-    current = Lease.objects.filter(pk=lease_id, expires_at__gt=Now())
-    return current.values_list("expires_at", flat=True).first()
+    return next((expires_at for (expires_at,) in _unexpired(lease_id)), None)
+
+
+@prepared
+def _unexpired(lease_id: int) -> QuerySet[Lease, tuple[datetime]]:
+    return Lease.objects.filter(pk=lease_id, expires_at__gt=Now()).values_list("expires_at")
 
 
 async def is_being_renewed(lease_id: int) -> bool:

@@ -29,4 +29,8 @@ routes: list[Any] = [
     re_path("", anything_else),
 ]
 
-sockets = SameOriginOnly(SocketLimiter(HandshakeLimiter(PlayerMiddleware(URLRouter(routes)))))
+URGENT = ("/ws/v1/play/", "/ws/v1/rooms/")
+"""Nobody can play without these."""
+
+consumers = PlayerMiddleware(URLRouter(routes))
+sockets = SameOriginOnly(SocketLimiter(HandshakeLimiter(consumers, URGENT)))

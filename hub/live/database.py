@@ -6,9 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ClassVar, TypeVar, TypeVarTuple
 
-from channels.db import DatabaseSyncToAsync
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connections
+from django.db import InterfaceError, OperationalError, close_old_connections, connections
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -18,19 +17,24 @@ OUTAGES = (OperationalError, InterfaceError)
 
 TRUSTED_SECONDS = 1
 """A connection that has lain idle for longer may have died with its server."""
-SHARED_THREADS = 4
-_shared = ThreadPoolExecutor(SHARED_THREADS, "sockets")
+SHARED_THREADS = 4 if settings.DATABASE_URL else 1
+"""One suits SQLite's one writer. On PostgreSQL a rush would queue behind its round trips."""
+shared_threads = ThreadPoolExecutor(SHARED_THREADS, "sockets")
 
 
 async def with_database(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """For what a socket does now and then, such as opening.
 
-    Channels has one thread for this, which suits SQLite's one writer. On PostgreSQL that thread
-    would wait for the interpreter after every round trip, with a whole rush queued behind it.
+    Channels' `database_sync_to_async` does the same, but takes longer than most of this work does.
     """
-    threads = _shared if settings.DATABASE_URL else None
-    visit = DatabaseSyncToAsync(work, thread_sensitive=threads is None, executor=threads)
-    return await visit(*arguments)
+
+    def visit() -> Result:
+        try:
+            return work(*arguments)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(shared_threads, visit)
 
 
 class DatabaseThread:

@@ -1,7 +1,7 @@
 """What a socket must pass before it opens."""
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from typing import Any
 
 from channels.middleware import BaseMiddleware
@@ -59,15 +59,21 @@ ON_OPENED = "fireside.on_opened"
 class HandshakeLimiter:
     """A socket queues for the database twice as it opens. With everyone in that queue,
     each client would give up just before its turn and join the back, and none would get in.
+
+    Sockets whose address begins with one of `urgent` go first. The rest join the line one at a
+    time, so that after an outage no player is refused for the sake of a leaderboard.
     """
 
-    def __init__(self, inner: Any) -> None:
+    def __init__(self, inner: Any, urgent: tuple[str, ...]) -> None:
         self._inner = inner
+        self._urgent = urgent
         self._places = asyncio.Semaphore(OPENING_AT_ONCE)
+        self._one_at_a_time = asyncio.Lock()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        turn = nullcontext() if scope["path"].startswith(self._urgent) else self._one_at_a_time
         try:
-            async with asyncio.timeout(SECONDS_IN_LINE):
+            async with asyncio.timeout(SECONDS_IN_LINE), turn:
                 await self._places.acquire()
         except TimeoutError:
             await deny(scope, receive, send)  # The client tries again.

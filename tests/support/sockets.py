@@ -6,12 +6,11 @@ import threading
 import time
 from contextlib import suppress
 
-from asgiref.sync import SyncToAsync
 from django.db import connections
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from hub.live.database import DatabaseThread
+from hub.live.database import DatabaseThread, shared_threads
 from hub.server import web
 from tests.support.waiting import eventually
 
@@ -34,7 +33,7 @@ class ThreadedDaphne:
         """Wait until every closed socket has had its last write, then let go of the database."""
         eventually(lambda: not asyncio.run_coroutine_threadsafe(self._busy(), self.loop).result())
         DatabaseThread.disconnect_all()
-        SyncToAsync.single_thread_executor.submit(connections.close_all).result()
+        shared_threads.submit(connections.close_all).result()
 
     def stop(self):
         """End the channel layer's listeners, which would complain once Redis has gone."""

@@ -4,6 +4,7 @@ import threading
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from hub.config.routing import URGENT
 from hub.live import middleware
 from leaderboards.consumers import LeaderboardConsumer
 
@@ -32,6 +33,23 @@ def test_a_handshake_that_cannot_be_served_in_time_is_refused_and_the_next_gets_
         is_released.set()
     for socket in [*early, open_socket(ADDRESS, None)]:
         assert socket.receive() == {"type": "changed"}
+
+
+def test_players_overtake_a_line_of_listeners_and_all_get_in():
+    play, room, crowd = "/ws/v1/play/token/", "/ws/v1/rooms/ABCDEF/", "/ws/v1/crowd/1/"
+    opened = []
+
+    async def consumer(scope, receive, send):
+        opened.append(scope["path"])
+        await asyncio.sleep(0)
+
+    async def arrive_together(paths):
+        limiter = middleware.HandshakeLimiter(consumer, URGENT)
+        await asyncio.gather(*(limiter({"path": path}, None, None) for path in paths))
+
+    ahead = [crowd] * (middleware.OPENING_AT_ONCE + 1)
+    asyncio.run(arrive_together([*ahead, crowd, ADDRESS, play, crowd, room]))
+    assert opened == [*ahead, play, room, crowd, ADDRESS, crowd]
 
 
 def test_a_refused_socket_gives_its_place_back(open_socket, settings):
