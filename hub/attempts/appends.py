@@ -4,39 +4,21 @@ An append lands only if its attempt is still open, still belongs to the socket t
 exactly the log that the socket knows. So a repeat does nothing, and two processes cannot fork one.
 
 The SQL is written out because this is the hot path: the ORM would spend longer building one UPDATE
-than the whole of a move takes otherwise.
+than the whole of a move takes otherwise. A batch goes as one JSON parameter for the same reason,
+since both drivers handle each placeholder in Python.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import compress
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db import connections, transaction
 
 from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry, Outcome
 from hub.prepared import plain_rows
 from hub.protocol import Json, Standing
-
-LOCK_ATTEMPTS = f"""
-    SELECT id, epoch, log_length FROM {Attempt._meta.db_table}
-    WHERE id IN ({{ids}}) AND outcome = '{Outcome.OPEN}' ORDER BY id {{lock}}
-"""
-UPDATE_ATTEMPTS = f"""
-    UPDATE {Attempt._meta.db_table}
-    SET played_epoch = epoch, log_length = column2, last_move = column3, clock_state = column4,
-        elapsed_ms = column5, heard_at = column6{{as_time}}, pauses = column7,
-        progress = column8, goal = column9, score = column10, away_ms = column11,
-        lease_id = column12
-    FROM (VALUES {{rows}}) AS batch WHERE id = column1
-"""
-INSERT_ENTRIES = f"""
-    INSERT INTO {LogEntry._meta.db_table}
-        (attempt_id, position, kind, body, elapsed_ms, away_ms, progress)
-    VALUES {{rows}}
-"""
-ROWS_PER_STATEMENT = 1000
 
 
 class PendingEntry(NamedTuple):
@@ -68,65 +50,112 @@ class Append:
     """Not stored: when the first entry arrived, by `time.monotonic`."""
 
 
-@transaction.atomic(savepoint=False)
+Condition = tuple[int, int, int]
+"""An attempt's id, and the epoch and length of log that it must have."""
+Row = dict[str, Any]
+
+
 def store(appends: Sequence[Append], lease_id: int = 0) -> list[bool]:
     """Store the appends whose conditions hold, and say for each whether it landed."""
-    expected = _lock_open([append.attempt_id for append in appends])
+    connection = connections["default"]
+    as_datetime = connection.ops.adapt_datetimefield_value
+    conditions = [(each.attempt_id, each.epoch, each.position) for each in appends]
+    rows: dict[Condition, Row] = {}
+    for condition, append in zip(conditions, appends, strict=True):
+        rows.setdefault(condition, _row(append, as_datetime(append.heard_at), lease_id))
+    met = _store_in_sqlite(rows) if connection.vendor == "sqlite" else _store_in_postgresql(rows)
     landed = []
-    for append in appends:
-        condition = (append.attempt_id, append.epoch, append.position)
-        landed.append(condition in expected)
-        expected.discard(condition)
-    _write(list(compress(appends, landed)), lease_id)
+    for condition in conditions:
+        landed.append(condition in met)
+        met.discard(condition)
     return landed
 
 
-def _lock_open(attempt_ids: list[int]) -> set[tuple[int, int, int]]:
-    """Lock in one order, which keeps two processes' batches from deadlocking."""
-    connection = connections["default"]
-    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
-    sql = LOCK_ATTEMPTS.format(ids=_slots(len(attempt_ids)), lock=lock)
-    return set(plain_rows(sql, attempt_ids, width=3))
+def _row(append: Append, heard_at: datetime | str | None, lease_id: int) -> Row:
+    return {
+        "id": append.attempt_id,
+        "epoch": append.epoch,
+        "position": append.position,
+        "log_length": append.position + len(append.entries),
+        "last_move": append.last_move,
+        "clock_state": append.clock_state,
+        "elapsed_ms": append.elapsed_ms,
+        "away_ms": append.away_ms,
+        "heard_at": heard_at,
+        "pauses": append.pauses,
+        "progress": append.standing.progress,
+        "goal": append.standing.goal,
+        "score": append.standing.score,
+        "lease_id": lease_id,
+        "entries": [
+            (append.attempt_id, position, *entry)
+            for position, entry in enumerate(append.entries, append.position)
+        ],
+    }
 
 
-def _write(appends: Sequence[Append], lease_id: int) -> None:
-    connection = connections["default"]
-    as_datetime = connection.ops.adapt_datetimefield_value
-    updates: list[tuple[Any, ...]] = [
-        (
-            append.attempt_id,
-            append.position + len(append.entries),
-            append.last_move,
-            append.clock_state.value,
-            append.elapsed_ms,
-            as_datetime(append.heard_at),
-            append.pauses,
-            append.standing.progress,
-            append.standing.goal,
-            append.standing.score,
-            append.away_ms,
-            lease_id,
-        )
-        for append in appends
-    ]
-    entries: list[tuple[Any, ...]] = [
-        (append.attempt_id, position, kind.value, body, elapsed_ms, away_ms, progress)
-        for append in appends
-        for position, (kind, body, elapsed_ms, away_ms, progress) in enumerate(
-            append.entries, append.position
-        )
-    ]
-    # PostgreSQL cannot tell the type of a column of NULLs.
-    as_time = "::timestamptz" if connection.vendor == "postgresql" else ""
-    with connection.cursor() as cursor:
-        for statement, rows in [(UPDATE_ATTEMPTS, updates), (INSERT_ENTRIES, entries)]:
-            # Not `executemany`, which gives the interpreter lock away and waits for it on each row.
-            for first in range(0, len(rows), ROWS_PER_STATEMENT):
-                some = rows[first : first + ROWS_PER_STATEMENT]
-                slots = ",".join([f"({_slots(len(some[0]))})"] * len(some))
-                values = [value for row in some for value in row]
-                cursor.execute(statement.format(rows=slots, as_time=as_time), values)
+ATTEMPTS, ENTRIES = Attempt._meta.db_table, LogEntry._meta.db_table
+UPDATED = (
+    *("log_length", "last_move", "clock_state", "elapsed_ms", "away_ms", "heard_at", "pauses"),
+    *("progress", "goal", "score", "lease_id"),
+)
+INSERT_ENTRIES = f"INSERT INTO {ENTRIES} (attempt_id, position, {', '.join(PendingEntry._fields)})"
+
+# One statement needs no transaction round it, and so takes one round trip in place of five.
+# Locking in order of id keeps two processes' batches from deadlocking.
+POSTGRESQL_STORE = f"""
+    WITH landed AS (
+        SELECT new.*, old.log_length AS position, append->'entries' AS entries
+        FROM jsonb_array_elements(%s) AS append,
+            jsonb_populate_record(NULL::{ATTEMPTS}, append) AS new,
+            {ATTEMPTS} AS old
+        WHERE old.id = new.id AND old.outcome = '{Outcome.OPEN}' AND old.epoch = new.epoch
+            AND old.log_length = (append->'position')::integer
+        ORDER BY old.id FOR NO KEY UPDATE OF old
+    ), updated AS (
+        UPDATE {ATTEMPTS}
+        SET played_epoch = landed.epoch, {", ".join(f"{x} = landed.{x}" for x in UPDATED)}
+        FROM landed WHERE {ATTEMPTS}.id = landed.id
+    ), inserted AS (
+        {INSERT_ENTRIES}
+        SELECT (e->0)::bigint, (e->1)::integer, e->>2, e->>3, (e->4)::bigint, (e->5)::bigint,
+            (e->6)::integer
+        FROM landed, jsonb_array_elements(entries) AS e
+    )
+    SELECT id, epoch, position FROM landed
+"""
 
 
-def _slots(count: int) -> str:
-    return ",".join(["%s"] * count)
+def _store_in_postgresql(rows: dict[Condition, Row]) -> set[Condition]:
+    return set(plain_rows(POSTGRESQL_STORE, [_as_json(rows.values())], width=3))
+
+
+SQLITE_SELECT = f"""
+    SELECT id, epoch, log_length FROM {ATTEMPTS}
+    WHERE id IN (SELECT value FROM json_each(%s)) AND outcome = '{Outcome.OPEN}'
+"""
+SQLITE_UPDATE = f"""
+    UPDATE {ATTEMPTS}
+    SET played_epoch = epoch, {", ".join(f"{x} = json_extract(value, '$.{x}')" for x in UPDATED)}
+    FROM json_each(%s) WHERE {ATTEMPTS}.id = json_extract(value, '$.id')
+"""
+SQLITE_INSERT = f"""
+    {INSERT_ENTRIES}
+    SELECT {", ".join(f"json_extract(e.value, '$[{column}]')" for column in range(7))}
+    FROM json_each(%s) AS append, json_each(append.value, '$.entries') AS e
+"""
+
+
+@transaction.atomic(savepoint=False)
+def _store_in_sqlite(rows: dict[Condition, Row]) -> set[Condition]:
+    ids = _as_json(attempt_id for attempt_id, _, _ in rows)
+    met = rows.keys() & plain_rows(SQLITE_SELECT, [ids], width=3)
+    batch = _as_json(rows[condition] for condition in met)
+    with connections["default"].cursor() as cursor:
+        cursor.execute(SQLITE_UPDATE, [batch])
+        cursor.execute(SQLITE_INSERT, [batch])
+    return met
+
+
+def _as_json(values: Iterable[object]) -> str:
+    return msgspec.json.encode(list(values)).decode()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext
 from itertools import compress
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ logger = logging.getLogger(__name__)
 
 BATCH_SECONDS = 0.04
 """The least time between commits. A lone move does not wait for it."""
+LONGEST_BATCH_SECONDS = 0.075
+USUAL_BATCH = 24
+"""A commit costs about as much as several moves, so a smaller batch is left longer to fill."""
 LARGEST_BATCH = 500
 
 
@@ -59,7 +63,7 @@ class Journal:
 
     async def _write_batch(self) -> None:
         loop = asyncio.get_running_loop()
-        next_commit = loop.time() + BATCH_SECONDS
+        began = loop.time()
         batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
         if self._waiting:
             self._writing.schedule()
@@ -80,7 +84,14 @@ class Journal:
             except Exception:
                 logger.exception("An append to attempt %d was not answered", append.attempt_id)
         batch_written.send_robust(Journal, appends=appends, receipts=receipts)
-        await asyncio.sleep(next_commit - loop.time())
+        await asyncio.sleep(began + BATCH_SECONDS - loop.time())
+        if len(batch) > 1:  # Otherwise it may be one player, whom nobody would join.
+            await asyncio.sleep(began + seconds_to_fill(len(self._waiting)) - loop.time())
+
+
+def seconds_to_fill(waiting: int) -> float:
+    """How long a usual batch takes to gather, if `waiting` have come in the least time."""
+    return min(BATCH_SECONDS * USUAL_BATCH / max(waiting, 1), LONGEST_BATCH_SECONDS)
 
 
 def _write(appends: Sequence[Append], lease_id: int, renews: bool) -> list[Receipt]:
@@ -89,12 +100,12 @@ def _write(appends: Sequence[Append], lease_id: int, renews: bool) -> list[Recei
     return store_or_fail(appends, lease_id) if appends else []
 
 
-@transaction.atomic
 def commit(appends: Sequence[Append], lease_id: int = 0) -> list[Receipt]:
     """Store the appends, and in the same transaction end the attempts that they finish."""
-    landed = store(appends, lease_id)
-    ends = {each.attempt_id: each.ended_at for each in compress(appends, landed) if each.ended_at}
-    results = end_all(ends) if ends else {}
+    with transaction.atomic() if any(each.ended_at for each in appends) else nullcontext():
+        landed = store(appends, lease_id)
+        ends = {x.attempt_id: x.ended_at for x in compress(appends, landed) if x.ended_at}
+        results = end_all(ends) if ends else {}
     return [
         (Receipt(True, result=results[append.attempt_id]) if append.ended_at else STORED)
         if lands

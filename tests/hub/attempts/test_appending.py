@@ -5,9 +5,14 @@ from django.db import OperationalError
 
 from hub import clock, lifecycle
 from hub.attempts import consumers, journal, takeover
+from hub.attempts.appends import PendingEntry
 from hub.attempts.messages import Move
+from hub.attempts.models import Attempt, EntryKind
+from hub.attempts.queries import log_of
 from hub.dailies.actions import begin
+from hub.protocol import Standing, Status
 from leaderboards.models import Score
+from tests.support.clocks import NOON
 from tests.support.factories import commit, make_account
 from tests.support.threads import at_once
 
@@ -32,6 +37,38 @@ def test_an_append_from_an_earlier_epoch_fails_alone(attempt, daily, log):
     neighbour = append_of(begin(make_account("bo"), daily, clock.now()), "ash 3")
     assert commit([stale, neighbour, fresh]) == [False, True, True]
     assert log() == ["ash 2"]
+
+
+def test_every_figure_and_any_text_is_stored_as_it_was_given(attempt):
+    body = 'é "x" \\ %s ⛺'
+    append = replace(
+        append_of(attempt),
+        entries=[
+            PendingEntry(EntryKind.MOVE, "12", 1, 2, 3),
+            PendingEntry(EntryKind.DEAL, body, 4, 5, 6),
+        ],
+        heard_at=NOON.replace(microsecond=123456),
+        standing=Standing(Status.PLAYING, progress=7, goal=8, score=9),
+        **(figures := {"last_move": 1, "elapsed_ms": 11, "away_ms": 12, "pauses": 13}),
+    )
+    assert commit([append], lease_id=2**62 - 1) == [True]
+    figures |= {"progress": 7, "goal": 8, "score": 9, "log_length": 2, "played_epoch": 1}
+    figures |= {"heard_at": append.heard_at, "clock_state": "running", "lease_id": 2**62 - 1}
+    assert Attempt.objects.filter(**figures).count() == 1
+    assert log_of(Attempt.objects.get()) == [(0, "move", "12", 1, 2, 3), (1, "deal", body, 4, 5, 6)]
+
+
+@pytest.mark.stack("cluster")
+def test_moves_that_end_nothing_take_one_round_trip_to_postgresql(
+    transactional_db, attempt, django_assert_num_queries
+):
+    append = append_of(attempt, "ash 1")
+    with django_assert_num_queries(1):
+        assert commit([append]) == [True]
+
+
+def test_a_small_batch_is_left_longer_to_fill_but_never_for_long():
+    assert [journal.seconds_to_fill(n) for n in (0, 16, 24)] == pytest.approx([0.075, 0.06, 0.04])
 
 
 def test_nothing_is_appended_to_an_attempt_that_has_ended(attempt, daily):
