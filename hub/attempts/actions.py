@@ -16,7 +16,7 @@ from hub.accounts.models import Player
 from hub.attempts import outages, plausibility
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import POLICIES, Mode
-from hub.attempts.queries import replay, was_previewed
+from hub.attempts.queries import log_of, replay, was_previewed
 from hub.attempts.stopwatch import stopwatch_of
 from hub.catalog import GameTrack
 from hub.live.pubsub import pubsub
@@ -92,7 +92,8 @@ def _follow(endings: list[Ending]) -> None:
 
 def _verify(attempt: Attempt, at: datetime, unfinished: Outcome) -> Ending:
     """Replay a locked attempt and store whatever its log comes to."""
-    standing = attempt.puzzle.rules.standing(replay(attempt))
+    log = log_of(attempt)
+    standing = attempt.puzzle.rules.standing(replay(attempt, log))
     attempt.outcome = VERDICTS.get(standing.status, unfinished)
     attempt.progress, attempt.goal = standing.progress, standing.goal
     attempt.score, attempt.hints_used = standing.score, standing.hints_used
@@ -103,7 +104,7 @@ def _verify(attempt: Attempt, at: datetime, unfinished: Outcome) -> Ending:
     if attempt.is_daily and attempt.ranked:
         # Asked at the end, so that it covers a look at the answer taken in the middle of play.
         attempt.ranked = not was_previewed(attempt.player_id, attempt.puzzle, at)
-    signs = plausibility.signs_in(attempt)
+    signs = plausibility.signs_in(attempt, log)
     attempt.held_at = at if plausibility.is_impossible(signs) else None
     save_fields(attempt, *RESULT, "ranked", "held_at")
     return Ending(attempt, signs)

@@ -1,6 +1,6 @@
 """Signs that a result was not played fairly, read from its times alone.
 
-This runs with every finishing move, so it reads the log at most once and never applies the rules.
+This runs with every finishing move, so it makes no query and never applies the rules.
 docs/moderation.md gives the thresholds.
 """
 
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from hub.attempts.models import Attempt, ClockState
 from hub.attempts.modes import Mode
-from hub.attempts.queries import timings_of
+from hub.attempts.queries import Log
 
 QUICKEST_TAP_MS = 150
 FEWEST_TAPS = 5
@@ -47,13 +47,13 @@ def competes(attempt: Attempt) -> bool:
     return is_contested and attempt.ranked and (attempt.is_won or attempt.score > 0)
 
 
-def signs_in(attempt: Attempt) -> Signs:
+def signs_in(attempt: Attempt, log: Log) -> Signs:
     if not competes(attempt):
         return {}
     signs = _speed(attempt)
     # A score means that there are many ways to win. Without one, time is what counts.
     if attempt.mode != Mode.FREE and attempt.is_won and not attempt.score:
-        signs |= _bursts(attempt)
+        signs |= _bursts(attempt, log)
     if Sign.TAPPING in signs:
         signs.pop(Sign.BURST, None)  # It would say the same again.
     return signs
@@ -84,10 +84,10 @@ def _speed(attempt: Attempt) -> Signs:
     return signs
 
 
-def _bursts(attempt: Attempt) -> Signs:
+def _bursts(attempt: Attempt, log: Log) -> Signs:
     """Moves that were queued in a lost connection arrive together, and so do a script's."""
     reached_at: dict[int, int] = {}
-    for elapsed_ms, away_ms, progress in timings_of(attempt):
+    for _position, _kind, _body, elapsed_ms, away_ms, progress in log:
         if progress:
             reached_at.setdefault(progress, elapsed_ms + away_ms)
     hurried: set[int] = set()

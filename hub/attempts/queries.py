@@ -17,20 +17,21 @@ from hub.prepared import prepared
 from hub.protocol import Game, Json, Options, Ranking, Staged
 from hub.puzzles.models import Puzzle, StaffPreview, upgraded_spec
 
+Log = list[tuple[int, str, str, int, int, int]]
+"""Each entry's position, kind, body, clock, time away and progress, in order."""
 
-def replay(attempt: Attempt) -> Any:
+
+def replay(attempt: Attempt, log: Log | None = None) -> Any:
     """Rebuild the game's state from the stored puzzle and the stored log, and nothing else."""
-    return deque(states(attempt), maxlen=1)[0][1]
+    return deque(states(attempt, log), maxlen=1)[0][1]
 
 
-def states(attempt: Attempt) -> Iterator[tuple[int, Any]]:
+def states(attempt: Attempt, log: Log | None = None) -> Iterator[tuple[int, Any]]:
     """Yield the clock and the state at the start, and after each entry in the log."""
     game = attempt.puzzle.rules
     state = game.start(attempt.puzzle.current_spec, Options(hints=attempt.hints_allowed))
     yield 0, state
-    if not attempt.log_length:
-        return
-    for _, kind, body, elapsed_ms in sorted(_log_of(attempt)):
+    for _, kind, body, elapsed_ms, _, _ in log or log_of(attempt):
         if kind == EntryKind.DEAL:
             state = cast(Staged[Any], game).deal(state, _dealt_spec(game, body)).state
         else:
@@ -38,16 +39,14 @@ def states(attempt: Attempt) -> Iterator[tuple[int, Any]]:
         yield elapsed_ms, state
 
 
+def log_of(attempt: Attempt) -> Log:
+    return sorted(_entries_of(attempt)) if attempt.log_length else []
+
+
 @prepared
-def _log_of(attempt: Attempt) -> QuerySet[LogEntry, tuple[int, str, str, int]]:
+def _entries_of(attempt: Attempt) -> QuerySet[LogEntry, tuple[int, str, str, int, int, int]]:
     log = LogEntry.objects.filter(attempt=attempt)
-    return log.values_list("position", "kind", "body", "elapsed_ms")
-
-
-@prepared
-def timings_of(attempt: Attempt) -> QuerySet[LogEntry, tuple[int, int, int]]:
-    log = LogEntry.objects.filter(attempt=attempt).order_by("position")
-    return log.values_list("elapsed_ms", "away_ms", "progress")
+    return log.values_list("position", "kind", "body", "elapsed_ms", "away_ms", "progress")
 
 
 def _dealt_spec(game: Game[Any], body: str) -> Json:
@@ -80,11 +79,12 @@ Trail = list[tuple[int, int]]
 
 def trail(attempt_id: int, log_length: int) -> Trail:
     """How the first `log_length` entries went, without a word of what was played."""
-    attempt = Attempt.objects.only("counts_away", "limit_ms").filter(pk=attempt_id).first()
+    attempts = Attempt.objects.only("counts_away", "limit_ms", "log_length")
+    attempt = attempts.filter(pk=attempt_id).first()
     if attempt is None:
         return []
     changes: Trail = []
-    for elapsed_ms, away_ms, progress in timings_of(attempt)[:log_length]:
+    for *_, elapsed_ms, away_ms, progress in log_of(attempt)[:log_length]:
         if progress != (changes[-1][1] if changes else 0):
             changes.append((attempt.ranking_time(elapsed_ms, away_ms), progress))
     return changes

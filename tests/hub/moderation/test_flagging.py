@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from emberfall.engine.levels import climb_level
 from hub import clock
 from hub.accounts.guests import create_guest
-from hub.attempts import plausibility, takeover
+from hub.attempts import takeover
 from hub.attempts.messages import Move
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
@@ -110,12 +110,10 @@ def test_a_players_data_holds_their_own_flags_without_the_thresholds(ada, daily)
     ]
 
 
-def test_checking_an_ordinary_solve_costs_one_query(ada, daily):
-    attempt = solve(ada, daily, 40_000)
-    assert attempt.puzzle.line
+def test_verifying_and_checking_an_ordinary_solve_reads_its_log_once(ada, daily):
     with CaptureQueriesContext(connection) as queries:
-        plausibility.signs_in(attempt)
-    assert len(queries) == 1
+        solve(ada, daily, 40_000)
+    assert sum('FROM "attempts_logentry"' in each["sql"] for each in queries) == 1
 
 
 @pytest.mark.parametrize(
