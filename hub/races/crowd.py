@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 from django.db import Error as DatabaseFailure
+from django.db.models import Count, QuerySet
 from msgspec.structs import replace
 
 from hub import clock
@@ -23,12 +24,14 @@ from hub.live.background import CoalescedTask
 from hub.live.consumers import BaseConsumer, fan_out
 from hub.live.database import feeds_thread
 from hub.live.messages import Message
+from hub.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
 HANDFUL = 5
 RECENT_FINISHES = 3
 WHO = ("pk", "player__username", "player__is_guest")
+LANE = (*WHO, "progress", "goal")
 
 
 class Solver(msgspec.Struct, frozen=True):
@@ -54,24 +57,44 @@ class CrowdNews(Message, tag="crowd", frozen=True):
 
 def read_crowd(puzzle_id: int, shown: Collection[int], now: datetime) -> CrowdNews:
     """Count the solvers and pick a handful: those already `shown`, then the newest."""
-    attempts = Attempt.objects.filter(puzzle=puzzle_id, mode=Mode.DAILY)
-    solving = attempts.filter(
-        outcome=Outcome.OPEN,
-        clock_state=ClockState.RUNNING,
-        heard_at__gt=now - timedelta(milliseconds=SILENCE_MS),
-    )
-    count, lanes = solving.count(), solving.values_list(*WHO, "progress", "goal")
-    handful = list(lanes.filter(pk__in=shown).order_by("pk")) if shown else []
+    since = now - timedelta(milliseconds=SILENCE_MS)
+    count = sum(number for (number,) in _count(puzzle_id, since))
+    handful = _lanes_among(puzzle_id, since, *shown) if shown else []
     if len(handful) < min(count, HANDFUL):
-        handful += lanes.exclude(pk__in=shown).order_by("-pk")[: HANDFUL - len(handful)]
-    wins = attempts.filter(outcome=Outcome.WON, player__is_active=True)
-    wins = wins.filter(removed_at=None, held_at=None)
-    finished = wins.order_by("-ended_at").values_list(*WHO, "elapsed_ms", "score", COUNTED_AWAY_MS)
+        newest = [lane for lane in _newest_lanes(puzzle_id, since) if lane[0] not in shown]
+        handful += newest[: HANDFUL - len(handful)]
     return CrowdNews(
         solving=count,
         solvers=[Solver(*_named(*row)) for row in handful],
-        finishes=[Finish(*_named(*row)) for row in finished[:RECENT_FINISHES]],
+        finishes=[Finish(*_named(*row)) for row in _finishes(puzzle_id)],
     )
+
+
+def _solving(puzzle_id: int, since: datetime) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(puzzle=puzzle_id, mode=Mode.DAILY, outcome=Outcome.OPEN)
+    return attempts.filter(clock_state=ClockState.RUNNING, heard_at__gt=since)
+
+
+@prepared
+def _count(puzzle_id: int, since: datetime) -> QuerySet[Attempt, tuple[int]]:
+    return _solving(puzzle_id, since).values("puzzle").annotate(all=Count("*")).values_list("all")
+
+
+@prepared
+def _lanes_among(puzzle_id: int, since: datetime, *ids: int) -> QuerySet[Attempt, Any]:
+    return _solving(puzzle_id, since).filter(pk__in=ids).order_by("pk").values_list(*LANE)
+
+
+@prepared
+def _newest_lanes(puzzle_id: int, since: datetime) -> QuerySet[Attempt, Any]:
+    return _solving(puzzle_id, since).order_by("-pk").values_list(*LANE)[:HANDFUL]
+
+
+@prepared
+def _finishes(puzzle_id: int) -> QuerySet[Attempt, Any]:
+    wins = Attempt.objects.filter(puzzle=puzzle_id, mode=Mode.DAILY, outcome=Outcome.WON)
+    wins = wins.filter(player__is_active=True, removed_at=None, held_at=None).order_by("-ended_at")
+    return wins.values_list(*WHO, "elapsed_ms", "score", COUNTED_AWAY_MS)[:RECENT_FINISHES]
 
 
 def _named(attempt: int, username: str, is_guest: bool, *figures: int) -> tuple[Any, ...]:
@@ -79,7 +102,12 @@ def _named(attempt: int, username: str, is_guest: bool, *figures: int) -> tuple[
 
 
 def progress_of(attempt_ids: Collection[int]) -> dict[int, int]:
-    return dict(Attempt.objects.filter(pk__in=attempt_ids).values_list("pk", "progress"))
+    return dict(_progress(*attempt_ids))
+
+
+@prepared
+def _progress(*ids: int) -> QuerySet[Attempt, tuple[int, int]]:
+    return Attempt.objects.filter(pk__in=ids).values_list("pk", "progress")
 
 
 POLL_SECONDS = 0.15
