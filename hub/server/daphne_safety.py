@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 from io import BytesIO
+from time import process_time
 from typing import Any, BinaryIO
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -165,6 +166,8 @@ class SafeWebSocket(WebSocketProtocol):  # type: ignore[misc]
 
 FEWEST_WORTH_COLLECTING = 50
 SECONDS_BETWEEN_LOOKS = 5
+BUSY_SECONDS = SECONDS_BETWEEN_LOOKS / 2
+"""Of CPU time between two looks."""
 
 
 class GarbageCollector:
@@ -176,12 +179,19 @@ class GarbageCollector:
 
     def __init__(self) -> None:
         self._closed = 0
+        self._cpu_seconds = process_time()
 
     def note_closed(self) -> None:
         self._closed += 1
 
     def look(self, still_open: int) -> None:
-        """A sweep pauses the process for longer the more sockets are open, so it is then rarer."""
-        if self._closed >= max(FEWEST_WORTH_COLLECTING, still_open // 2):
+        """A sweep pauses the process for longer the more sockets are open, so it is then rarer.
+
+        A busy process would be slow to catch up afterwards, so it waits for a lull while it can.
+        """
+        before, self._cpu_seconds = self._cpu_seconds, process_time()
+        is_busy = self._cpu_seconds - before > BUSY_SECONDS
+        enough = 2 * still_open if is_busy else still_open // 2
+        if self._closed >= max(FEWEST_WORTH_COLLECTING, enough):
             self._closed = 0
             gc.collect()
