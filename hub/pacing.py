@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic, sleep
+from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 
 LEAST_SECONDS = 0.01
 MOST_SECONDS = 0.2
+ROWS_PER_DELETE = 500
 
 
 @contextmanager
@@ -21,3 +24,10 @@ def then_rest() -> Iterator[None]:
     yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         sleep(min(max(monotonic() - began, LEAST_SECONDS), MOST_SECONDS))
+
+
+def delete_in_batches(rows: QuerySet[Any]) -> None:
+    """A row that stops matching meanwhile is kept."""
+    while keys := list(rows.values_list("pk", flat=True)[:ROWS_PER_DELETE]):
+        with then_rest():
+            rows.filter(pk__in=keys).delete()

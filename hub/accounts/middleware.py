@@ -28,7 +28,6 @@ from hub.accounts.session_watcher import (
     session_watcher,
 )
 from hub.accounts.sessions import session_of, signed_in
-from hub.durability import without_fsync
 from hub.live.consumers import SESSION_ENDED, BaseConsumer
 from hub.live.database import with_database
 from hub.live.middleware import deny
@@ -62,10 +61,8 @@ def _identify(scope: Any) -> dict[str, Any]:
     key = request.session.session_key
     user = signed_in(request)
     if user.is_authenticated:
-        network = rate_limits.network_of(request)
-        if not rate_limits.has_used(user, network):
-            with suppress(DatabaseFailure), without_fsync():  # A full disk must not keep them out.
-                rate_limits.remember(user, network)
+        with suppress(DatabaseFailure):  # A full disk must not keep them out.
+            rate_limits.remember(user, rate_limits.network_of(request))
     if player := user if user.is_authenticated else current_guest(request):
         return {"player": player, CREDENTIALS: Credentials.of(player, key)}
     # Signing out deletes the session's cookie, but leaves others. A stranger comes with none.

@@ -21,6 +21,7 @@ from django_stubs_ext import StrOrPromise
 from hub import clock
 from hub.accounts.models import Player, RateLimitCounter
 from hub.durability import without_fsync
+from hub.pacing import delete_in_batches
 
 MOST_REMEMBERED = 20
 DIGEST_LENGTH = 5
@@ -47,7 +48,8 @@ def remember(account: Player, network: str) -> None:
     if not has_used(account, network):
         latest = [_digest(account, network), *account.known_networks][:MOST_REMEMBERED]
         account.known_networks = latest
-        Player.objects.filter(pk=account.pk).update(known_networks=latest)
+        with without_fsync():
+            Player.objects.filter(pk=account.pk).update(known_networks=latest)
 
 
 def _digest(account: Player, network: str) -> str:
@@ -113,7 +115,7 @@ def refund(rate_limits: Sequence[RateLimit]) -> None:
 
 
 def delete_expired_counters(now: datetime) -> None:
-    RateLimitCounter.objects.filter(ends_at__lte=now).delete()
+    delete_in_batches(RateLimitCounter.objects.filter(ends_at__lte=now))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

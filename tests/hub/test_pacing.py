@@ -1,7 +1,13 @@
+from datetime import timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from hub import pacing
+from hub.accounts.tasks import clear_sessions
 
 
 @pytest.fixture
@@ -23,3 +29,14 @@ def test_a_job_never_rests_while_it_holds_the_lock(db, rests):
     with transaction.atomic(), pacing.then_rest():
         pass
     assert rests == []
+
+
+def test_many_rows_are_deleted_a_few_at_a_time(db, monkeypatch):
+    monkeypatch.setattr(pacing, "ROWS_PER_DELETE", 2)
+    now = timezone.now()
+    for number, days in enumerate([-1] * 5 + [1]):
+        Session(str(number), "", now + timedelta(days)).save()
+    with CaptureQueriesContext(connection) as queries:
+        clear_sessions()
+    assert sum(each["sql"].startswith("DELETE") for each in queries) == 3
+    assert Session.objects.get().pk == "5"
