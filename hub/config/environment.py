@@ -140,7 +140,7 @@ def language(default: str) -> str:
         raise ImproperlyConfigured(f"FIRESIDE_LANGUAGE: {error}") from error
 
 
-def hourly_limit(name: str, default: int) -> int:
+def whole_number(name: str, default: int) -> int:
     given = text(name) or str(default)
     if not re.fullmatch(r"[1-9][0-9]{0,8}", given):
         raise ImproperlyConfigured(

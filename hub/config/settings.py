@@ -33,15 +33,15 @@ FIRESIDE_REPORT_SECONDS = 5
 # Not read from the environment: only test settings may shift time.
 FIRESIDE_CLOCK = "django.utils.timezone.now"
 # Per address. A class of 100 behind one router must be able to play.
-FIRESIDE_GUESTS_PER_HOUR = environment.hourly_limit("FIRESIDE_GUESTS_PER_HOUR", 600)
-FIRESIDE_BOARDS_PER_HOUR = environment.hourly_limit("FIRESIDE_BOARDS_PER_HOUR", 6000)
-FIRESIDE_REPORTS_PER_HOUR = environment.hourly_limit("FIRESIDE_REPORTS_PER_HOUR", 120)
-FIRESIDE_ROOMS_PER_HOUR = environment.hourly_limit("FIRESIDE_ROOMS_PER_HOUR", 3000)
-FIRESIDE_SIGNUPS_PER_HOUR = environment.hourly_limit("FIRESIDE_SIGNUPS_PER_HOUR", 600)
-FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.hourly_limit("FIRESIDE_FAILED_SIGNINS_PER_HOUR", 600)
-FIRESIDE_SOCKETS_PER_ADDRESS = environment.hourly_limit("FIRESIDE_SOCKETS_PER_ADDRESS", 1000)
+FIRESIDE_GUESTS_PER_HOUR = environment.whole_number("FIRESIDE_GUESTS_PER_HOUR", 600)
+FIRESIDE_BOARDS_PER_HOUR = environment.whole_number("FIRESIDE_BOARDS_PER_HOUR", 6000)
+FIRESIDE_REPORTS_PER_HOUR = environment.whole_number("FIRESIDE_REPORTS_PER_HOUR", 120)
+FIRESIDE_ROOMS_PER_HOUR = environment.whole_number("FIRESIDE_ROOMS_PER_HOUR", 3000)
+FIRESIDE_SIGNUPS_PER_HOUR = environment.whole_number("FIRESIDE_SIGNUPS_PER_HOUR", 600)
+FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.whole_number("FIRESIDE_FAILED_SIGNINS_PER_HOUR", 600)
+FIRESIDE_SOCKETS_PER_ADDRESS = environment.whole_number("FIRESIDE_SOCKETS_PER_ADDRESS", 1000)
 # Unseen puzzles of each level: enough for a class to start at once.
-FIRESIDE_POOL_DEPTH = environment.hourly_limit("FIRESIDE_POOL_DEPTH", 100)
+FIRESIDE_POOL_DEPTH = environment.whole_number("FIRESIDE_POOL_DEPTH", 100)
 
 # Django
 
