@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "leaderboards.circles",
     "leaderboards",
     "hub.claims",
+    "hub.challenges",
     "hub.races",
     "hub.ratings",
     "hub.dailies",

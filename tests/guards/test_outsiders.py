@@ -44,7 +44,7 @@ ONES_OWN = {
 
 BY_LINK = {
     **dict.fromkeys(["shared_board", "start_shared_board", "leave_shared_board"], frozenset()),
-    **dict.fromkeys(["room", "join_room"], frozenset()),
+    **dict.fromkeys(["room", "join_room", "challenge", "accept_challenge"], frozenset()),
     "start_free_play": {"an unplayed puzzle's token"},
     "join_circle": {"the circle's name", "the circle's address"},
 }

@@ -11,6 +11,7 @@ from hub.accounts.guests import create_guest
 from hub.accounts.models import Invitation, Player
 from hub.attempts.models import Attempt, LogEntry
 from hub.attempts.modes import Mode
+from hub.challenges.queries import address_of
 from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.desk.actions import puzzles, staff
@@ -158,7 +159,11 @@ class World:
             "token": self.invitation.token if route.name == "invitation" else token,
             "track": EASY,
             "uidb36": self.ada.pk,
-        } | changes
+            "run_id": self.free.pk,
+        }
+        if "challenge" in route.name:
+            values["key"] = address_of(self.free).split("/")[-2]
+        values |= changes
         unknown = set(route.parameters) - set(values)
         if route.is_on_the_desk:  # Its links give better addresses, and only staff get this far.
             values |= dict.fromkeys(unknown, 1)

@@ -87,6 +87,13 @@ def free_play(site, arrive, look):
     friend = arrive()
     friend.goto(link)
     look(friend, "a friend's board")
+    page.get_by_role("link", name="Challenge a friend").click()
+    friend.goto(page.get_by_label("Link to this challenge").input_value())
+    look(friend, "a challenge")
+    press(friend, "Start the countdown")
+    expect(friend.locator("#room")).to_be_visible()
+    page.reload()
+    look(page, "one's own challenge")
 
     field = climb_from(site, page, ".S .B...V")
     field.play("light 0 0", "light 1 0")
