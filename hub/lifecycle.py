@@ -33,6 +33,8 @@ from hub.races.actions.seats import vacate_seats
 from hub.races.actions.start import set_timer
 from hub.races.exports import export_races
 from hub.races.models import Race, Room
+from hub.ratings.actions import lock_ratings_of
+from hub.ratings.queries import export_ratings
 from hub.review.actions import hand_over_reports
 from hub.review.queries import export_reports
 from leaderboards.actions.rulings import follow_excuses
@@ -82,6 +84,7 @@ def delete_player(player: Player) -> None:
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
     leave_circles(player)
     vacate_seats(player)
+    lock_ratings_of(player.pk)
     lock_records(player)  # Django deletes totals before records; a recount locks records first.
     anonymise_history(player)
     keep_authored_history(player)
@@ -97,6 +100,7 @@ def export_player(player: Player) -> dict[str, Any]:
         **export_attempts(player),
         **export_excuses(player),
         **export_races(player),
+        **export_ratings(player),
         **export_achievements(player),
         **export_circles(player),
         **export_flags(player),

@@ -11,8 +11,11 @@ from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.races.actions.finish import forfeit
 from hub.races.actions.locks import changing_room
+from hub.races.actions.ratings import rebuild_ratings
 from hub.races.actions.seats import unseat
-from hub.races.models import Lane, Room, Seat, SeatStatus
+from hub.races.contests import quick_lanes_of
+from hub.races.models import Exemption, Lane, Room, Seat, SeatStatus
+from hub.ratings.actions import lock_ratings_of
 
 
 def lock_both(guest: Player, account: Player) -> list[Attempt]:
@@ -83,6 +86,10 @@ def hand_over_play(
     seats = Seat.objects.filter(Q(player=guest) | racing)
     rooms = Room.objects.filter(pk__in=seats.values("room")).order_by("pk")
     room_ids = list(rooms.select_for_update(no_key=True).values_list("pk", flat=True))
+    # One who has a rating could have tried as many guests, and claimed the best.
+    ratings = lock_ratings_of(guest.pk, account.pk)
+    rated_on = [each.track for each in ratings if each.player_id == account.pk and each.last_lane]
+    guests_lanes = list(quick_lanes_of(guest.pk).values_list("pk", flat=True))
     moved = hand_over_attempts(attempts, account, signed_up=signed_up, kept=kept)
     for room_id in room_ids:
         with changing_room(room_id) as room:
@@ -92,6 +99,11 @@ def hand_over_play(
                 forfeit(room, lane.seat, now)
             if seat:
                 _hand_over_seat(room, seat, account, now)
+    if guests_lanes:
+        claimed = quick_lanes_of(account.pk).filter(pk__in=guests_lanes, race__track__in=rated_on)
+        claimed.exclude(exemption=Exemption.UNSEEN).update(exemption=Exemption.CLAIMED)
+        rebuild_ratings(account)
+        rebuild_ratings(guest)
     return moved
 
 

@@ -13,6 +13,8 @@ from hub.attempts.modes import Mode
 from hub.attempts.queries import has_seen
 from hub.claims import merge
 from hub.dailies.models import Daily
+from hub.ratings.models import Rating
+from hub.ratings.queries import ratings_of
 
 MOST_LISTED = 20
 
@@ -32,6 +34,8 @@ class GuestHistory:
     earlier_misses: int
     races: int
     other_puzzles: int
+    ratings: list[tuple[Rating, Rating | None]]
+    """The guest's, each with the account's own that would stand in its place."""
 
 
 def played(guest: Player) -> QuerySet[Attempt]:
@@ -60,6 +64,7 @@ def guest_history(guest: Player, account: Player) -> GuestHistory:
     own = list(account.attempts.filter(puzzle__in=[each.puzzle_id for each in latest]))
     earlier = dailies_played(guest).exclude(pk__in=[each.pk for each in latest])
     wins = earlier.filter(outcome=Outcome.WON, removed_at=None).count()
+    own_ratings = ratings_of(account)
     return GuestHistory(
         rows=[
             GuestDaily(each, each.puzzle.daily, _consequence(each, own, account)) for each in latest
@@ -68,6 +73,7 @@ def guest_history(guest: Player, account: Player) -> GuestHistory:
         earlier_misses=earlier.count() - wins,
         races=played(guest).filter(mode=Mode.RACE).count(),
         other_puzzles=played(guest).filter(mode__in=[Mode.FREE, Mode.PRACTICE]).count(),
+        ratings=[(each, own_ratings.get(track)) for track, each in ratings_of(guest).items()],
     )
 
 

@@ -103,8 +103,13 @@ def names_in_rooms(player: Player) -> QuerySet[Seat, str]:
 
 
 def results() -> QuerySet[Attempt]:
-    """Ended Dailies, and free runs with a score: all that leaderboards and streaks rest on."""
-    counted = Attempt.objects.filter(Q(mode=Mode.DAILY) | Q(mode=Mode.FREE, score__gt=0))
+    """Ended Dailies, and free or quick runs that earned something: all that ranks rest on."""
+    is_quick = Q(mode=Mode.RACE, puzzle__secret_until__isnull=False)
+    counted = Attempt.objects.filter(
+        Q(mode=Mode.DAILY)
+        | Q(mode=Mode.FREE, score__gt=0)
+        | (is_quick & (Q(outcome=Outcome.WON) | Q(score__gt=0)))
+    )
     return counted.exclude(outcome=Outcome.OPEN).select_related("player", "puzzle__daily", "flag")
 
 
@@ -129,6 +134,11 @@ def result_title(attempt: Attempt) -> str:
         daily = attempt.puzzle.daily
         track = catalog.daily_tracks().get(daily.track)
         return f"{track.title if track else daily.track}, {date_format(daily.date)}"
+    if attempt.is_quick:
+        raced = catalog.with_level(catalog.race_tracks(), attempt.puzzle.game, attempt.puzzle.level)
+        return _("%(track)s, quick match") % {
+            "track": raced.title if raced else attempt.puzzle.game
+        }
     track = track_of(attempt.puzzle)
     return track.title if track else attempt.puzzle.game
 

@@ -13,6 +13,9 @@ def export_races(player: Player) -> dict[str, Any]:
     seats = player.seats.values("name", "status", "seen_at", code=F("room__code"))
     lanes = Lane.objects.filter(seat__player=player).values(
         *("attempt", "outcome", "stop_reason", "place", "rivals", "finished_ms", "score"),
+        *("mu", "sigma", "rating_change", "as_guest", "exemption", "is_disqualified"),
+        kind=F("race__kind"),
+        track=F("race__track"),
         room=F("race__room__code"),
         number=F("race__number"),
         starts_at=F("race__starts_at"),

@@ -221,7 +221,7 @@ class Exemption(models.TextChoices):
     """Why a lane of a rated race does not move its racer's rating as usual."""
 
     UNSEEN = "unseen"
-    """They had not opened the board when they left, or when a rival finished. It is not rated."""
+    """They have not opened the board. It is not rated."""
     OUTAGE = "outage"
     """The server failed them, or staff closed the room. It is rated only if it gains."""
     CLAIMED = "claimed"

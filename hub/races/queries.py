@@ -75,14 +75,17 @@ def placed(race: Race, lanes: Iterable[Runner]) -> list[tuple[int | None, Runner
     by_time, lanes = race.game_track.by_time, list(lanes)
     # A later finisher can outscore an earlier one, so a scored race has no places until its end.
     decided = by_time or not any(lane.is_open for lane in lanes)
-    keyed = [(_sort_key(lane, by_time) if decided else None, lane) for lane in lanes]
+    keyed = [(sort_key(lane, by_time) if decided else None, lane) for lane in lanes]
     ranked = sorted(((key, lane) for key, lane in keyed if key), key=itemgetter(0))
     rest = sorted((lane for key, lane in keyed if not key), key=lambda lane: -lane.progress)
     order = [key for key, _ in ranked]
     return [*((bisect_left(order, key) + 1, x) for key, x in ranked), *((None, x) for x in rest)]
 
 
-def _sort_key(lane: Lane | Ghost, by_time: bool) -> tuple[int, int] | None:
+def sort_key(lane: Lane | Ghost, by_time: bool) -> tuple[int, int] | None:
+    """Less is better. None if it earns no place."""
+    if lane.is_disqualified:
+        return None
     tenths = lane.finished_ms // 100
     if by_time:
         return (0, tenths) if lane.outcome == Outcome.WON else None
@@ -132,6 +135,10 @@ def who_knows(daily: Daily, seats: Sequence[Seat]) -> set[int]:
     attempts = Attempt.objects.filter(puzzle=daily.puzzle_id, mode=Mode.DAILY, player__in=players)
     previews = StaffPreview.objects.of(daily.puzzle).filter(player__in=players)
     return {player for rows in (attempts, previews) for (player,) in rows.values_list("player")}
+
+
+def guests_among(player_ids: Iterable[int]) -> set[int]:
+    return set(Player.objects.filter(pk__in=player_ids, is_guest=True).values_list("pk", flat=True))
 
 
 def usual_name(player: Player | None) -> str:

@@ -10,14 +10,13 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from hub.accounts.models import Player
 from hub.attempts.models import Attempt, Outcome
 from hub.catalog import GameTrack
 from hub.puzzles import pool
 from hub.puzzles.models import Puzzle, ReviewStatus, StaffPreview
 from hub.races.ghosts import pacers, recording_of
 from hub.races.models import Ghost, Lane, QuickBoard, RaceKind, Room, Trust
-from hub.races.queries import fresh_boards
+from hub.races.queries import fresh_boards, guests_among
 from hub.ratings.models import Rating
 from hub.ratings.scale import Skill
 
@@ -56,7 +55,7 @@ class Entrants:
     @classmethod
     def of(cls, ratings: Collection[Rating]) -> "Entrants":
         ids = [each.player_id for each in ratings]
-        guests = set(Player.objects.filter(pk__in=ids, is_guest=True).values_list("pk", flat=True))
+        guests = guests_among(ids)
         trust = [Trust.GUEST if x.player_id in guests else _trust_in_account(x) for x in ratings]
         skill = Skill(fmean(x.mu for x in ratings), fmean(x.sigma for x in ratings))
         return cls(ids, skill, min(trust), max(trust))
@@ -137,7 +136,9 @@ def recorded_lanes() -> QuerySet[Lane]:
     played_out = Q(outcome__in=[Outcome.WON, Outcome.LOST])
     return Lane.objects.filter(
         played_out | Q(outcome=Outcome.EXPIRED, score__gt=0, attempt__outcome=Outcome.EXPIRED),
+        Q(attempt__flag=None) | Q(attempt__flag__settled_at__isnull=False),
         race__kind=RaceKind.QUICK,
+        attempt__had_outage=False,
         attempt__player__is_active=True,
         attempt__held_at=None,
         attempt__removed_at=None,

@@ -28,7 +28,8 @@ PLAYERS = NormalDist(NEW.mu, 300)
 PACER_SIGMA = 100
 PACER_GAP = 100
 WEAKEST_PACER, STRONGEST_PACER = 900, 2100
-PACERS_CEILING = 1800
+CEILING = 1800
+"""Only a settled rating goes higher, and only by beating people."""
 
 # `beta` is how much one player varies between races, and `tau` how much their skill may drift.
 # `gamma` damps the growth of certainty, since one race's comparisons all share that race's luck.
@@ -61,16 +62,37 @@ class Rival(NamedTuple):
     is_pacer: bool = False
 
 
-def after_finishing(skill: Skill, rivals: Sequence[Rival]) -> Skill:
-    """Pacers lift nobody past their ceiling. Above it they could only hurt, so do not count."""
-    by_people = after(skill, [each for each in rivals if not each.is_pacer])
-    if skill.mu > PACERS_CEILING:
-        return by_people
-    by_all = after(skill, rivals)
-    return by_all._replace(mu=min(by_all.mu, max(PACERS_CEILING, by_people.mu)))
+class Contest(NamedTuple):
+    """All that one race tells about one racer."""
+
+    rivals: tuple[Rival, ...]
+    has_finished: bool = True
+    as_guest: bool = False
+    may_lose: bool = True
 
 
-def after(skill: Skill, rivals: Sequence[Rival]) -> Skill:
+def after(contest: Contest, skill: Skill, races: int) -> tuple[Skill, int]:
+    """The racer's skill afterwards, and how many of their races then count towards settling."""
+    # A guest may have had a scout. So their races do not move an account's rating, and an
+    # account starts out as unsure as a newcomer.
+    if contest.as_guest and races:
+        return skill, races
+    before = skill if races or contest.as_guest else Skill(skill.mu, NEW.sigma)
+    by_people = _rate(before, [each for each in contest.rivals if not each.is_pacer])
+    if skill.mu > CEILING and contest.has_finished:
+        mu, sigma = by_people  # Pacers cannot lift them, so must not drag them down either.
+    else:
+        mu, sigma = _rate(before, contest.rivals)
+    if mu > skill.mu:
+        mu = min(mu, max(CEILING, by_people.mu if races >= SETTLED_AFTER else skill.mu))
+    if (mu, sigma) == before or (mu < skill.mu and not contest.may_lose):
+        return skill, races
+    if contest.as_guest:
+        return Skill(mu, max(sigma, GUEST_SIGMA)), races
+    return Skill(mu, sigma), races + 1
+
+
+def _rate(skill: Skill, rivals: Sequence[Rival]) -> Skill:
     """The model compares in pairs, so the order of the rivals among themselves does not matter."""
     if not rivals:
         return skill

@@ -19,6 +19,7 @@ from hub.attempts.modes import Mode
 from hub.dailies.models import Daily, DailyRecord, Excuse
 from hub.dailies.records import lock_records
 from hub.pacing import then_rest
+from hub.races.actions.rulings import follow_ruling
 from leaderboards.actions.scores import choose_best_runs, record_daily_result, refresh_totals
 from leaderboards.consumers import announce_change
 from leaderboards.models import BestRun, PeriodTotal, Recount, Score
@@ -70,7 +71,8 @@ def relist(player: Player) -> None:
 
 @transaction.atomic
 def _rule_on(attempt: Attempt, removed_at: datetime | None) -> None:
-    lock_records(attempt.player)  # And every attempt, so that two rulings choose one best run.
+    if not attempt.is_quick:  # Its rooms would have to be locked first, and it has no record.
+        lock_records(attempt.player)  # And every attempt, so that two rulings choose one best run.
     locked = lock_attempt(attempt.pk)
     if locked is None or locked.is_open:
         raise ValueError("only an attempt that has ended has a result")
@@ -81,6 +83,8 @@ def _rule_on(attempt: Attempt, removed_at: datetime | None) -> None:
     record_daily_result(locked)
     if locked.mode == Mode.FREE:
         choose_best_runs(locked.player)
+    elif locked.is_quick:
+        follow_ruling(locked)
 
 
 def _follow(changed: Excuse) -> None:

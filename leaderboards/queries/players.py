@@ -9,7 +9,7 @@ from itertools import zip_longest
 from statistics import median_high, median_low
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
@@ -22,13 +22,13 @@ from hub.dailies.streaks import Streak, forgiven_days, open_days, streaks_in
 from hub.dailies.summaries import MISS, UNPLAYED, WIN, WON, Summary, figures
 from hub.prepared import prepared
 from hub.protocol import Result
-from hub.races.models import Lane
+from hub.races.models import Exemption, Ghost, GhostKind, Lane, RaceKind
 
 FIGURES = ("outcome", "elapsed_ms", "score", "progress", "hints_used")
 
 
 class RaceRecord(NamedTuple):
-    """Of races against at least one rival."""
+    """Of races against at least one other person, live or recorded."""
 
     entered: int
     finished: int
@@ -96,7 +96,11 @@ def _race_record(player: Player) -> RaceRecord:
 @prepared
 def _race_counts(player_id: int) -> QuerySet[Lane, tuple[Any, ...]]:
     placed = Q(place__isnull=False, attempt__removed_at=None)
+    others = Lane.objects.filter(race=OuterRef("race")).exclude(pk=OuterRef("pk"))
+    recordings = Ghost.objects.filter(race=OuterRef("race"), kind=GhostKind.RECORDING)
+    has_person = Exists(others.exclude(exemption=Exemption.UNSEEN)) | Exists(recordings)
     lanes = Lane.objects.filter(seat__player=player_id, rivals__gt=0)
+    lanes = lanes.filter(~Q(race__kind=RaceKind.QUICK) | has_person)
     return lanes.values_list("seat__player").annotate(
         entered=Count("pk"),
         finished=Count("pk", filter=placed),

@@ -24,6 +24,7 @@ TABLES = {
     "leaderboards.Score": (REBUILT, "attempts"),
     "puzzles.StaffPreview": (ACCOUNTS_ONLY, "puzzles_previewed"),
     "races.Seat": (HANDED_OVER, "rooms"),
+    "ratings.Rating": (REBUILT, "ratings"),
     "review.BoardFile": (ACCOUNTS_ONLY, "board_files"),
     "review.Report": (HANDED_OVER, "reports"),
 }

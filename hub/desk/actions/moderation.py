@@ -12,7 +12,7 @@ from hub.accounts.models import BarredName, Player
 from hub.accounts.names import name_key
 from hub.accounts.session_watcher import announce_ended_sessions
 from hub.attempts.actions import lock_attempt
-from hub.attempts.models import Attempt
+from hub.attempts.models import Attempt, Outcome
 from hub.dailies.models import Excuse
 from hub.desk import queries
 from hub.desk.actions import staff
@@ -49,6 +49,15 @@ def give_up_rank(moderator: Player, attempt: Attempt) -> None:
     if queries.is_at_stake(moderator, attempt.puzzle, clock.now()):
         StaffPreview.objects.note(moderator.pk, attempt.puzzle.game, attempt.puzzle.fingerprint)
         _record_ruling(moderator, attempt, _("Gave up their own rank to watch"), "")
+
+
+def look_at_quick_run(moderator: Player, attempt: Attempt) -> bool:
+    """Say whether they may. If so, no quick match will give them its board."""
+    puzzle = attempt.puzzle
+    if not puzzle.is_secret(clock.now()):
+        return True
+    StaffPreview.objects.note(moderator.pk, puzzle.game, puzzle.fingerprint)
+    return not moderator.attempts.filter(puzzle=puzzle, outcome=Outcome.OPEN).exists()
 
 
 @transaction.atomic

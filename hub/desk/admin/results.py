@@ -102,8 +102,8 @@ class ResultAdmin(DeskAdmin):
             _("Remove result"),
             moderation.remove_result,
             effect=_(
-                "A removed result leaves the leaderboards and counts as a miss, and its player is "
-                "told. It can always be restored."
+                "A removed result leaves the leaderboards and counts as a miss, or in a quick "
+                "match as a loss, and its player is told. It can always be restored."
             ),
             done=_("Removed %(subject)s."),
             is_grave=True,
@@ -112,7 +112,7 @@ class ResultAdmin(DeskAdmin):
             "restore",
             _("Restore result"),
             moderation.restore_result,
-            effect=_("The result has its rank again, and counts for the streak."),
+            effect=_("The result has its rank again, and counts for the streak or the rating."),
             done=_("Restored %(subject)s."),
         ),
     ]
@@ -178,6 +178,8 @@ class ResultAdmin(DeskAdmin):
         }
         if queries.is_at_stake(account_of(request), attempt.puzzle, clock.now()):
             context["would_spoil"] = True
+        elif not moderation.look_at_quick_run(account_of(request), attempt):
+            context["is_racing_it"] = True
         elif attempt.log_length and attempt.puzzle.game in catalog.games():
             context |= playback(attempt)
         return TemplateResponse(request, "moderation/result.html", context)

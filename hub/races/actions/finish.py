@@ -16,6 +16,7 @@ from hub.prepared import prepared
 from hub.puzzles.models import StaffPreview
 from hub.races.actions.lanes import close_lane, save_lanes
 from hub.races.actions.locks import changing_lanes, changing_room
+from hub.races.actions.ratings import save_closed_lanes
 from hub.races.models import Ghost, Lane, Race, Room, Seat, StopReason
 from hub.races.queries import ghosts_in, lanes_in, placed
 
@@ -30,7 +31,7 @@ def record_finishes(attempts: Iterable[Attempt]) -> None:
         for lane in _lanes_of(*raced):
             if _finish(lane, raced[lane.attempt_id or 0]):
                 finished[lane.race].append(lane)
-        save_lanes([lane for lanes in finished.values() for lane in lanes])
+        save_closed_lanes([lane for lanes in finished.values() for lane in lanes])
         running = _still_running(finished)
         for race, lanes in finished.items():
             if race.pk not in running:
@@ -106,7 +107,7 @@ def _close_unfinished(race: Race, lanes: Sequence[Lane], outcome: Outcome, now: 
         close_lane(lane, outcome, min(now, race.ends_at))
         if race.daily_id is None and lane.attempt_id:
             transaction.on_commit(partial(abandon, lane.attempt_id, now))
-    save_lanes(lanes)
+    save_closed_lanes(lanes)
 
 
 def _still_running(races: Iterable[Race]) -> set[int]:

@@ -21,7 +21,7 @@ from hub.races import rotation
 from hub.races.actions.finish import expire_lanes
 from hub.races.actions.locks import changing_room
 from hub.races.models import Ghost, Lane, Race, RaceKind, Room, Seat, SeatStatus
-from hub.races.queries import fresh_boards, who_knows
+from hub.races.queries import fresh_boards, guests_among, who_knows
 from hub.ratings.models import Rating
 from hub.ratings.queries import ratings_on
 
@@ -119,7 +119,9 @@ def open_race(
         raise Refusal("no_racers", _("Everyone here has already begun this Daily."))
     seat_of, rivals = {seat.player_id: seat for seat in seats}, len(attempts) + len(ghosts) - 1
     lanes = [Lane(race=race, seat=seat_of[x.player_id], attempt=x, rivals=rivals) for x in attempts]
+    guests = guests_among(ratings) if ratings else set()
     for lane in lanes:
+        lane.as_guest = lane.seat.player_id in guests
         if rating := (ratings or {}).get(lane.seat.player_id or 0):
             lane.mu, lane.sigma, lane.is_provisional = *rating.skill, rating.is_provisional
     Lane.objects.bulk_create(lanes)
