@@ -4,6 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 
+from campfires.analysis.explanation import DIFFICULTIES, explain
+from campfires.analysis.findings import analyse
 from campfires.badges import BADGES
 from campfires.engine import hints, pacer, review
 from campfires.engine.boardfile import Fault, puzzlink, read_boards
@@ -19,11 +21,14 @@ from campfires.engine.state import BoardState
 from campfires.engine.validation import Unplayable, validate
 from campfires.names import LEVEL_NAMES
 from hub.protocol import (
+    Analysable,
+    Analysis,
     Game,
     Generated,
     Json,
     Options,
     Paced,
+    Playthrough,
     Portable,
     Proved,
     Ranking,
@@ -57,7 +62,7 @@ def _track(level: Level) -> Track:
     )
 
 
-class Campfires(Game[BoardState], Portable, Paced):
+class Campfires(Game[BoardState], Portable, Paced, Analysable):
     slug = "campfires"
     title = Text("Campfires")
     tagline = Text("Light one fire in every row, column and camp, and let no two touch.")
@@ -66,6 +71,8 @@ class Campfires(Game[BoardState], Portable, Paced):
     free_tracks = tuple(replace(t, time_limit=None, options=Options(hints=3)) for t in tracks)
     race_tracks = tracks
     badges = BADGES
+    analysis_version = 1
+    difficulties = DIFFICULTIES
     file_forms = Text("Grids of letters or numbers, JSON Lines or puzz.link addresses.")
 
     def generate(self, level: str, seed: int) -> Generated:
@@ -115,6 +122,14 @@ class Campfires(Game[BoardState], Portable, Paced):
     def pace(self, spec: Json, level: str, strength: float, seed: int) -> tuple[TimedMove, ...]:
         limit_ms = MINUTES[Level(level)] * 60_000
         return pacer.pace(Meadow.from_rows(spec["rows"]), Level(level), limit_ms, strength, seed)
+
+    def analyse(self, playthrough: Playthrough) -> Analysis:
+        board = self.start(playthrough.specs[0], playthrough.options)
+        return analyse(board.meadow, board.answer, playthrough.moves, playthrough.end_ms)
+
+    def explain(self, playthrough: Playthrough, findings: Json) -> Json:
+        board = self.start(playthrough.specs[0], playthrough.options)
+        return explain(board.meadow, board.answer, findings)
 
     def read(self, file: bytes) -> list[Reading]:
         return [

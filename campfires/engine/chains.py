@@ -1,5 +1,6 @@
 """The Chain: suppose a fire, follow the Singles that it forces, and meet a unit with no place."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,13 +33,16 @@ class Chain:
         return squares
 
 
-def shortest_chain(position: Position) -> Chain | None:
+def chains_from(
+    position: Position, squares: Squares, most_singles: int = MOST_SINGLES
+) -> Iterator[Chain]:
+    """Yield a chain for each of the open `squares` that one rules out, the shortest first."""
     unlit = position.unlit(position.meadow.units)
-    for singles in range(MOST_SINGLES + 1):
-        for square in each(position.open):
+    for singles in range(most_singles + 1):
+        for square in each(squares):
             if chain := _follow(position.meadow, unlit, square, singles):
-                return chain
-    return None
+                squares &= ~(1 << square)
+                yield chain
 
 
 def _follow(

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
 
-from campfires.engine.chains import Chain, shortest_chain
+from campfires.engine.chains import Chain, chains_from
 from campfires.engine.meadow import Unit
 from campfires.engine.position import Position
 from campfires.engine.squares import Squares, first
@@ -87,9 +87,10 @@ def pairs(position: Position) -> Iterator[Deduction]:
                 yield Deduction(Technique.PAIR, lost, left, (one, other), tuple(lines))
 
 
-def chains(position: Position) -> Iterator[Deduction]:
+def chains(position: Position, among: Squares | None = None) -> Iterator[Deduction]:
     """Yield the shortest chain alone, since a short one is easier to follow."""
-    if chain := shortest_chain(position):
+    squares = position.open if among is None else position.open & among
+    if chain := next(chains_from(position, squares), None):
         supposed = 1 << chain.supposed
         cause = chain.squares & position.open & ~supposed
         yield Deduction(Technique.CHAIN, supposed, cause, chain=chain)

@@ -63,14 +63,21 @@ class Hint:
 
 def hint_for(meadow: Meadow, answer: Squares, marks: Marks) -> Hint | None:
     """Find a hint for unsolved marks. A meadow that has a level always has one."""
-    if wrong_fires := marks.fires & ~answer:
-        return _wrong_fire(meadow, marks.fires, wrong_fires)
-    if wrong_ash := marks.ash & answer:
-        square = first(wrong_ash)
-        sentence = wording.wrong_ash(square, meadow.size)
-        return Hint("wrong-ash", (sentence,), 0, 1 << square, "wipe")
+    if hint := correction(meadow, marks.fires, Marks(marks.fires & ~answer, marks.ash & answer)):
+        return hint
     deduction = cheapest(Position.of(meadow, marks.fires, marks.ash))
     return Hint.explaining(deduction, meadow) if deduction else None
+
+
+def correction(meadow: Meadow, fires: Squares, wrong: Marks) -> Hint | None:
+    """Point at one of the `wrong` marks, on a meadow where `fires` stand."""
+    if wrong.fires:
+        return _wrong_fire(meadow, fires, wrong.fires)
+    if wrong.ash:
+        square = first(wrong.ash)
+        sentence = wording.wrong_ash(square, meadow.size)
+        return Hint("wrong-ash", (sentence,), 0, 1 << square, "wipe")
+    return None
 
 
 def walkthrough(meadow: Meadow) -> list[Hint]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from campfires.engine.squares import Squares
+from campfires.engine.squares import Squares, gather
 
 EMPTY, ASH, FIRE = ".", "x", "F"
 
@@ -12,6 +12,11 @@ EMPTY, ASH, FIRE = ".", "x", "F"
 class Marks(NamedTuple):
     fires: Squares = 0
     ash: Squares = 0
+
+    @classmethod
+    def read(cls, drawn: str) -> Self:
+        """Undo `drawn`."""
+        return cls(*(gather(at for at, m in enumerate(drawn) if m == kind) for kind in (FIRE, ASH)))
 
     def at(self, square: int) -> str:
         if self.fires >> square & 1:

@@ -96,7 +96,7 @@ def deduction(found: Deduction, size: int) -> tuple[Text, ...]:
 
 
 def _step(found: Deduction, size: int) -> Text:
-    unit, place = found.units[0], _place(first(found.settles), size)
+    unit, place = found.units[0], place_of(first(found.settles), size)
     if found.technique is Technique.SINGLE:
         return _SINGLE[unit.kind].given(unit=unit.label, **place)
     if found.technique is Technique.SMOTHER:
@@ -125,19 +125,19 @@ def _smother(camp: str, squares: int, place: dict[str, int]) -> Text:
 
 def chain_fires(chain: Chain, size: int) -> Iterator[tuple[int, Text]]:
     """Yield each fire of a chain with the reason that it is lit."""
-    supposed = _place(chain.supposed, size)
+    supposed = place_of(chain.supposed, size)
     yield chain.supposed, Text("Suppose a fire stood at row {row}, column {column}.", **supposed)
     for unit, square in chain.links:
-        yield square, _FORCED[unit.kind].given(unit=unit.label, **_place(square, size))
+        yield square, _FORCED[unit.kind].given(unit=unit.label, **place_of(square, size))
 
 
 def chain_end(chain: Chain, size: int) -> Text:
     unit = chain.emptied
-    return _EMPTIED[unit.kind].given(unit=unit.label, **_place(chain.supposed, size))
+    return _EMPTIED[unit.kind].given(unit=unit.label, **place_of(chain.supposed, size))
 
 
 def wrong_fire(meadow: Meadow, square: int, rivals: Squares) -> Text:
-    place = _place(square, meadow.size)
+    place = place_of(square, meadow.size)
     if not rivals:
         return Text(
             "The fire at row {row}, column {column} does not belong there: "
@@ -156,10 +156,18 @@ def wrong_fire(meadow: Meadow, square: int, rivals: Squares) -> Text:
 def wrong_ash(square: int, size: int) -> Text:
     return Text(
         "The ash at row {row}, column {column} is a mistake: that square cannot be ruled out.",
-        **_place(square, size),
+        **place_of(square, size),
     )
 
 
-def _place(square: int, size: int) -> dict[str, int]:
+def early_fire(square: int, size: int) -> Text:
+    return Text(
+        "The fire at row {row}, column {column} is right, but other fires had to be found first. "
+        "It was a lucky guess, or a long look ahead.",
+        **place_of(square, size),
+    )
+
+
+def place_of(square: int, size: int) -> dict[str, int]:
     row, column = divmod(square, size)
     return {"row": row + 1, "column": column + 1}
