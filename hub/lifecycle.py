@@ -16,9 +16,11 @@ from typing import Any
 
 from django.db import transaction
 
+from hub import clock
 from hub.accounts.models import Player
 from hub.accounts.queries import export_account
 from hub.accounts.session_watcher import announce_ended_sessions
+from hub.analysis.queries import export_analyses
 from hub.attempts.actions import Ending
 from hub.attempts.exports import export_attempts
 from hub.attempts.models import Attempt
@@ -98,6 +100,7 @@ def export_player(player: Player) -> dict[str, Any]:
         "format": 1,
         "account": export_account(player),
         **export_attempts(player),
+        **export_analyses(player, clock.now()),
         **export_excuses(player),
         **export_races(player),
         **export_ratings(player),

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from leaderboards.views import boards, profiles, replays, results
+from leaderboards.views import boards, profiles, replays, results, reviews
 
 
 class TrackKeyConverter(StringConverter):
@@ -15,6 +15,8 @@ urlpatterns = [
     path("leaderboards/ghosts/<int:daily>/", boards.ghosts, name="ghosts"),
     path("leaderboards/<key:key>/<slug:period>/", boards.leaderboard, name="leaderboard"),
     path("replays/<int:attempt_id>/", replays.replay, name="replay"),
+    path("replays/<int:attempt_id>/review/", reviews.review, name="attempt_review"),
+    path("profile/costs/<slug:game>/", reviews.costs, name="costs"),
     path("profile/", profiles.own_profile, name="own_profile"),
     path("profile/badges/announce/", profiles.announce_badges, name="announce_badges"),
     path("players/<str:name>/", profiles.profile, name="profile"),

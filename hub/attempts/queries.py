@@ -14,7 +14,7 @@ from hub.accounts.models import Player
 from hub.attempts.models import Attempt, ClockState, EntryKind, LogEntry
 from hub.attempts.modes import Mode
 from hub.prepared import prepared
-from hub.protocol import Game, Json, Options, Ranking, Staged
+from hub.protocol import Game, Json, Options, Playthrough, Ranking, Staged, TimedMove
 from hub.puzzles.models import Puzzle, StaffPreview, upgraded_spec
 
 Log = list[tuple[int, str, str, int, int, int]]
@@ -66,11 +66,25 @@ def may_see_answer(attempt: Attempt, now: datetime) -> bool:
     return attempt.is_won and any(track.ranking is Ranking.TIME for track in tracks)
 
 
+def answer_opens_at(attempt: Attempt) -> datetime | None:
+    """From then on, `may_see_answer` holds however the attempt ended."""
+    return max(filter(None, [attempt.closes_at, attempt.puzzle.secret_until]), default=None)
+
+
+def playthrough_of(attempt: Attempt) -> Playthrough:
+    game, log = attempt.puzzle.rules, log_of(attempt)
+    dealt = (_dealt_spec(game, body) for _, kind, body, *_ in log if kind == EntryKind.DEAL)
+    return Playthrough(
+        specs=(attempt.puzzle.current_spec, *dealt),
+        options=Options(hints=attempt.hints_allowed),
+        moves=tuple(TimedMove(ms, body) for _, kind, body, ms, *_ in log if kind == EntryKind.MOVE),
+        end_ms=attempt.elapsed_ms,
+    )
+
+
 def walkthrough_of(attempt: Attempt) -> list[Json]:
     game = attempt.puzzle.rules
-    dealt = attempt.log.filter(kind=EntryKind.DEAL).order_by("position")
-    specs = [attempt.puzzle.current_spec, *(_dealt_spec(game, entry.body) for entry in dealt)]
-    return [step for spec in specs for step in game.walkthrough(spec)]
+    return [step for spec in playthrough_of(attempt).specs for step in game.walkthrough(spec)]
 
 
 Trail = list[tuple[int, int]]

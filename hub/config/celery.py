@@ -16,6 +16,7 @@ SECONDS_BETWEEN_RUNS = {
     "hub.dailies.tasks.stock_dailies": 300,
     "hub.puzzles.tasks.fill_pool": 60,
     "hub.desk.review.tasks.prove_imports": 60,
+    "hub.analysis.tasks.analyse_attempts": 60,
     "hub.attempts.tasks.expire_attempts": 30,
     "leaderboards.tasks.finish_recounts": 60,
     "leaderboards.tasks.renew_checkpoints": 15,

@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "hub.ratings",
     "hub.dailies",
     "hub.freeplay",
+    "hub.analysis",
     "hub.attempts",
     "hub.puzzles",
     "hub.accounts",

@@ -14,6 +14,7 @@ from django.db.models import Exists, ManyToOneRel, Model, OuterRef, Q, QuerySet
 
 from hub import lifecycle
 from hub.accounts.models import Player
+from hub.analysis.models import AttemptAnalysis
 from hub.attempts.models import Attempt, LogEntry, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.models import DailyRecord
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 GUEST_KEPT = timedelta(days=90)
 ROOM_KEPT = timedelta(days=30)
 LOG_KEPT = timedelta(days=90)
+ANALYSIS_KEPT = timedelta(days=30)
 
 PAGE = 200
 ENTRIES_PER_TRANSACTION = 5000
@@ -35,6 +37,7 @@ Row = TypeVar("Row", bound=Model)
 
 def prune(now: datetime) -> None:
     pruned = {
+        "analyses": _in_batches(old_analyses(now), _delete_analyses),
         "logs": _in_batches(old_logs(now), _empty_logs),
         "rooms": _in_batches(dead_rooms(now), _delete_rooms),
         "guests": _in_batches(idle_guests(now), _delete_guests),
@@ -42,6 +45,11 @@ def prune(now: datetime) -> None:
     merge_old_samples(now)
     if any(pruned.values()):
         logger.info("Pruned", extra=pruned)
+
+
+def old_analyses(now: datetime) -> QuerySet[AttemptAnalysis]:
+    """Whoever asks for one again has it made again."""
+    return AttemptAnalysis.objects.filter(asked_at__lt=now - ANALYSIS_KEPT)
 
 
 def old_logs(now: datetime) -> QuerySet[Attempt]:
@@ -125,6 +133,11 @@ def _empty_logs(attempts: list[Attempt]) -> int:
             entries += attempt.log_length
     LogEntry.objects.filter(attempt__in=chosen).delete()
     return Attempt.objects.filter(pk__in=chosen).update(log_length=0, last_move=0)
+
+
+def _delete_analyses(analyses: list[AttemptAnalysis]) -> int:
+    AttemptAnalysis.objects.filter(pk__in=[analysis.pk for analysis in analyses]).delete()
+    return len(analyses)
 
 
 def _delete_rooms(rooms: list[Room]) -> int:

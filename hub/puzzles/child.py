@@ -13,10 +13,12 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from hub.protocol import (
+    Analysis,
     Game,
     Generated,
     Json,
     Options,
+    Playthrough,
     Proved,
     Status,
     Unfit,
@@ -48,6 +50,12 @@ def prove(game: Any, board: Json, seconds: float) -> Proved | Unfit:
     if isinstance(verdict, Proved):
         return replace(verdict, generated=_checked(game, verdict.generated, str(board)))
     return verdict
+
+
+def analyse(game: Any, playthrough: Playthrough, seconds: float) -> Analysis:
+    with _at_most(seconds):
+        analysis: Analysis = game.analyse(playthrough)
+    return analysis
 
 
 def _checked(game: Game[Any], generated: Generated, subject: str) -> Generated:

@@ -1,4 +1,4 @@
-"""Makes and proves puzzles in a low-priority child, where a search cannot hold up the sockets."""
+"""Runs a game's searches in a low-priority child, where they cannot hold up the sockets."""
 
 import os
 import pickle
@@ -14,12 +14,23 @@ from multiprocessing import Pipe
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from hub.catalog import module_of
-from hub.protocol import Game, Json, Proved, Reading, Text, Unfit, UnreadableFile
+from hub.protocol import (
+    Analysis,
+    Game,
+    Json,
+    Playthrough,
+    Proved,
+    Reading,
+    Text,
+    Unfit,
+    UnreadableFile,
+)
 from hub.puzzles import child
 from hub.puzzles.models import Puzzle, Use
 
 SECONDS_A_BOARD = 10
 SECONDS_A_FILE = 120
+SECONDS_AN_ANALYSIS = 30
 
 Result = TypeVar("Result")
 
@@ -81,6 +92,9 @@ class GeneratorProcess:
             reason = Text("It is past the limit of {seconds} s of solving.")
             return Unfit(reason.given(seconds=SECONDS_A_BOARD))
 
+    def analyse(self, game: Game[Any], playthrough: Playthrough) -> Analysis:
+        return self._call(child.analyse, game, playthrough, SECONDS_AN_ANALYSIS)
+
     def _call(self, function: Callable[..., Result], game: Game[Any], *arguments: Any) -> Result:
         if self._closing:
             raise GeneratorStopped
@@ -93,7 +107,7 @@ class GeneratorProcess:
             raise GeneratorStopped
         if process.returncode == -signal.SIGPROF:
             raise OutOfTime
-        subject = arguments[0] if function is child.generate else "board files"
+        subject = arguments[0] if function is child.generate else f"({function.__name__})"
         raise GenerationFailed(f"the child working on {module_of(game)} {subject} ended early")
 
     def _start(self) -> subprocess.Popen[bytes]:

@@ -14,7 +14,7 @@ from django.utils.translation import to_locale
 
 from hub import catalog
 from hub.freeplay.queries import has_template
-from hub.protocol import Game
+from hub.protocol import Analysable, Game
 
 SLUG = re.compile(r"[a-z][a-z0-9-]{0,31}")
 TEMPLATES = ("art.html", "board.html", "rules.html", "review.html")
@@ -71,9 +71,13 @@ def _bad_tracks(game: Game[Any]) -> Iterator[str]:
 
 
 def _missing(game: Game[Any]) -> Iterator[str]:
-    for name in TEMPLATES:
+    templates, files = [*TEMPLATES], [*STATIC_FILES]
+    if isinstance(game, Analysable):
+        templates.append("analysis.html")
+        files += ["analysis.css", "analysis.js"]
+    for name in templates:
         if not has_template(game.slug, name):
             yield f"templates/{game.slug}/{name} is missing."
-    for name in (*STATIC_FILES, *(f"badges/{badge.slug}.svg" for badge in game.badges)):
+    for name in (*files, *(f"badges/{badge.slug}.svg" for badge in game.badges)):
         if not finders.find(f"{game.slug}/{name}"):
             yield f"static/{game.slug}/{name} is missing."

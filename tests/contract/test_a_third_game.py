@@ -23,6 +23,7 @@ from tests.support.factories import (
     play_through,
     solve,
 )
+from tests.support.playing import quick_race
 
 DUSK = "fireflies/dusk"
 
@@ -75,6 +76,21 @@ def test_its_pages_offer_nothing_that_it_does_not_bring(ada):
     assert "Your board is kept" in page
     assert "/fireflies/guide/" not in page
     assert browser_of(ada).get("/fireflies/lesson/").status_code == 404
+
+
+def test_with_no_review_its_card_and_replay_offer_none(ada, daily):
+    browser, attempt = browser_of(ada), solve(ada, daily)
+    replay = f"/replays/{attempt.pk}/"
+    assert replay in browser.get(f"/results/{attempt.token}/").text
+    for path in replay, f"/results/{attempt.token}/":
+        assert 'id="review"' not in browser.get(path).text
+    for path in f"{replay}review/", "/profile/costs/fireflies/":
+        assert browser.post(path).status_code == 404
+
+
+def test_with_no_pacers_its_quick_match_is_raced_all_the_same(ada):
+    lane = quick_race(ada, track=DUSK)
+    assert (lane.outcome, lane.race.ghosts.count()) == ("won", 0)
 
 
 class TestOnceItIsTakenAway:

@@ -179,7 +179,7 @@ def test_a_large_void_empties_the_board_at_once_and_is_deleted_later(played, tim
     assert browser.get(f"/leaderboards/{EASY}/{daily.date}/").context["table"].total == 0
     assert browser.get(f"/leaderboards/ghosts/{daily.pk}/").json()["ghosts"] == []
     assert browser.get(f"/results/{left.token}/").context["standing"] is None
-    assert browser.get(f"/replays/{left.pk}/").status_code == 404
+    assert browser_of(attempts[0].player).get(f"/replays/{left.pk}/").status_code == 404
     time.now += rulings.SETTLING
     rulings.finish_recounts()
     assert not Score.objects.exists()

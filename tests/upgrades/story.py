@@ -10,6 +10,8 @@ from hub import catalog, clock
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import HOUR, RateLimit
+from hub.analysis.actions import analyse_waiting
+from hub.analysis.models import AttemptAnalysis, Urgency
 from hub.attempts.actions import abandon, end_closed_attempts
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
@@ -92,6 +94,10 @@ def climb(player):
         moves = [f"blaze {next(turns)}" if x.startswith("blaze") else x for x in puzzle.line]
         puzzle = deal_next_stage(play_through(attempt, [*moves, "next"]))
     abandon(attempt.pk, clock.now())
+    AttemptAnalysis.objects.create(
+        attempt=attempt, version=1, urgency=Urgency.OWN, asked_at=clock.now()
+    )
+    analyse_waiting()
 
 
 def rule(owner, excused, doubted):

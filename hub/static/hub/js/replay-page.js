@@ -1,63 +1,129 @@
-/** Plays an attempt back, move by move, with a scrubber. */
+/** Plays an attempt back, alone or beside another, with a scrubber, speeds and step keys. */
 
 /** @import { GameModule } from "./protocol.js" */
 
-import { buttonById, byId, jsonById } from "./dom.js";
+import { buttonById, byId, jsonById, setText } from "./dom.js";
 import { stopwatchTime } from "./format.js";
+import { pageHost } from "./page-host.js";
+import { offerReview } from "./replay/offer.js";
+import { Playhead } from "./replay/playhead.js";
 
-/** Long thinks are skipped, and a flurry is slowed until it can be followed. */
-const [SHORTEST_MS, LONGEST_MS] = [120, 900];
+/** @typedef {[ms: number, glimpse: any, score: number][]} Frames From before the first move. */
 
-/** @type {{script: string, view: any, frames: [number, any, number][]}} */
-const { script, view, frames } = jsonById("replay");
+/** @type {{script: string, view: any, frames: Frames, beside: Frames | null}} */
+const { script, view, frames, beside } = jsonById("replay");
 /** @type {GameModule} */
 const game = await import(script);
-const redraw = game.watch(byId("replay-board"), view);
+const runs = beside ? [frames, beside] : [frames];
+const figures = [...document.querySelectorAll(".replay-runs figure")];
+const boards = figures.map((figure, run) => boardIn(figure, runs[run] ?? []));
+const playhead = new Playhead(runs.map((run) => run.slice(1).map(([ms]) => ms)));
 const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
-const button = buttonById("replay-play");
-const last = frames.length - 1;
-let timer = 0;
+const speed = /** @type {HTMLSelectElement} */ (byId("replay-speed"));
+const back = buttonById("replay-back");
+const play = buttonById("replay-play");
+const forward = buttonById("replay-forward");
+let animation = 0;
 
-/** @param {number} index */
-function show(index) {
-  const [elapsedMs = 0, glimpse, score = 0] = frames[index] ?? [];
-  const move = interpolate(gettext("Move %(index)s of %(last)s"), { index, last }, true);
-  const reading = [move, stopwatchTime(elapsedMs), ...(score ? [score.toLocaleString()] : [])];
-  redraw(glimpse);
-  scrubber.valueAsNumber = index;
-  scrubber.ariaValueText = byId("replay-reading").textContent = reading.join(" · ");
+/**
+ * @param {Element} figure
+ * @param {Frames} run
+ * @returns {(index: number) => string} Draws the run after so many moves, and describes that.
+ */
+function boardIn(figure, run) {
+  const frame = /** @type {HTMLElement} */ (figure.querySelector("[data-board]"));
+  const redraw = game.watch(frame, view);
+  let drawn = -1;
+  return (index) => {
+    const [, glimpse, score] = run[index] ?? [];
+    if (index !== drawn) redraw(glimpse);
+    drawn = index;
+    const counts = { index, last: run.length - 1 };
+    const move = interpolate(gettext("Move %(index)s of %(last)s"), counts, true);
+    const reading = score ? `${move} · ${score.toLocaleString()}` : move;
+    setText(figure.querySelector("[data-reading]"), reading);
+    return reading;
+  };
+}
+
+function draw() {
+  const [reading] = boards.map((show, run) => show(playhead.moves[run] ?? 0));
+  const time = stopwatchTime(playhead.ms);
+  setText(byId("replay-clock"), time);
+  scrubber.valueAsNumber = playhead.index;
+  if (!animation) scrubber.ariaValueText = `${reading} · ${time}`;
+  back.ariaDisabled = String(playhead.index === 0);
+  forward.ariaDisabled = String(playhead.isAtEnd);
 }
 
 function stop() {
-  clearTimeout(timer);
-  timer = 0;
-  button.textContent = gettext("Play");
+  cancelAnimationFrame(animation);
+  animation = 0;
+  play.textContent = gettext("Play");
+  draw();
 }
 
-function playOn() {
-  const index = scrubber.valueAsNumber;
-  if (index >= last) return stop();
-  const gap = (frames[index + 1]?.[0] ?? 0) - (frames[index]?.[0] ?? 0);
-  timer = setTimeout(
-    () => {
-      show(index + 1);
-      playOn();
-    },
-    Math.min(LONGEST_MS, Math.max(SHORTEST_MS, gap)),
-  );
+/** @param {number} [since] */
+function playOn(since) {
+  animation = requestAnimationFrame((now) => {
+    playhead.speed = Number(speed.value);
+    // A hidden tab gets no frames, and should come back to where it was.
+    playhead.advance(Math.min(now - (since ?? now), 250));
+    if (playhead.isAtEnd) return stop();
+    draw();
+    playOn(now);
+  });
 }
 
-button.addEventListener("click", () => {
-  if (timer) return stop();
-  if (scrubber.valueAsNumber >= last) show(0);
-  button.textContent = gettext("Pause");
+function playOrPause() {
+  if (animation) return stop();
+  if (playhead.isAtEnd) playhead.go(0);
+  play.textContent = gettext("Pause");
   playOn();
-});
-scrubber.addEventListener("input", () => {
+}
+
+/** @param {number} index */
+function go(index) {
+  playhead.go(index);
   stop();
-  show(scrubber.valueAsNumber);
+}
+
+/** @param {number} ms */
+function seek(ms) {
+  playhead.seek(ms);
+  stop();
+  figures[0]?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {1 | -1} by */
+function changeSpeed(by) {
+  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + by, speed.length - 1));
+}
+
+/** @type {Record<string, () => void>} */
+const KEYS = {
+  arrowleft: () => go(playhead.index - 1),
+  arrowright: () => go(playhead.index + 1),
+  k: playOrPause,
+  "-": () => changeSpeed(-1),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+};
+
+back.addEventListener("click", () => go(playhead.index - 1));
+forward.addEventListener("click", () => go(playhead.index + 1));
+play.addEventListener("click", playOrPause);
+scrubber.addEventListener("input", () => go(scrubber.valueAsNumber));
+document.addEventListener("keydown", (event) => {
+  const act = KEYS[pageHost.keyName(event)];
+  if (!act || event.defaultPrevented) return;
+  event.preventDefault();
+  act();
 });
 
-scrubber.max = String(last);
-button.disabled = scrubber.disabled = false;
-show(0);
+scrubber.max = String(playhead.last);
+for (const control of [back, play, forward, scrubber]) control.disabled = false;
+const linkedMs = /^#t=(\d+)$/.exec(location.hash)?.[1];
+if (linkedMs) playhead.seek(Number(linkedMs));
+draw();
+offerReview(seek);

@@ -2,6 +2,7 @@
 
 import { byId, make } from "../dom.js";
 import { post } from "../http.js";
+import { offerReview } from "../replay/offer.js";
 import { wireCopyButtons } from "../share.js";
 import { wireReport } from "./report.js";
 
@@ -28,6 +29,7 @@ export async function showResultCard(url, board, justNow) {
   }
   card.hidden = false;
   offerWalkthrough(card, board);
+  offerReview();
   wireCopyButtons(card);
   wireReport(card);
   card.querySelector("h2")?.focus({ preventScroll: true });

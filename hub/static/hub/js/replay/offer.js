@@ -1,0 +1,20 @@
+/**
+ * Opens `#review` when its button is pressed, or at once if it has none. Most people never ask for
+ * a review, so its script is fetched only then.
+ * @param {(ms: number) => void} [seek] By default, it goes to that moment on the replay's page.
+ */
+export function offerReview(seek) {
+  const frame = document.getElementById("review");
+  const button = document.querySelector("[data-opens-review]");
+  if (!frame) return;
+  const open = async () => {
+    const { showReview } = await import("./review.js");
+    await showReview(frame, seek ?? ((ms) => location.assign(`${frame.dataset.replay}#t=${ms}`)));
+  };
+  if (!frame.hidden) open();
+  button?.addEventListener("click", () => {
+    frame.hidden = !frame.hidden;
+    button.ariaExpanded = String(!frame.hidden);
+    if (!frame.hidden) open();
+  });
+}
