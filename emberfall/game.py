@@ -4,7 +4,7 @@ from datetime import timedelta
 from random import Random
 
 from emberfall.badges import BADGES
-from emberfall.engine import pacer, review, views
+from emberfall.engine import analysis, pacer, review, views
 from emberfall.engine.generator.floors import generate_floor
 from emberfall.engine.imitation import imitation_moves
 from emberfall.engine.levels import RACE, TRIAL, climb_level, read_level
@@ -12,12 +12,15 @@ from emberfall.engine.moves import play_move, write_moves
 from emberfall.engine.proved import ProvedFloor
 from emberfall.engine.run import Phase, Run
 from hub.protocol import (
+    Analysable,
+    Analysis,
     Game,
     Generated,
     Imitable,
     Json,
     Options,
     Paced,
+    Playthrough,
     Ranking,
     Staged,
     Standing,
@@ -31,7 +34,7 @@ from hub.protocol import (
 _ENDINGS = {Phase.WON: Status.WON, Phase.LOST: Status.LOST}
 
 
-class Emberfall(Game[Run], Staged[Run], Imitable, Paced):
+class Emberfall(Game[Run], Staged[Run], Imitable, Paced, Analysable):
     slug = "emberfall"
     title = Text("Emberfall")
     tagline = Text("Light the grass, turn the wind, and keep the villages standing.")
@@ -60,6 +63,8 @@ class Emberfall(Game[Run], Staged[Run], Imitable, Paced):
         Track("floor", Text("Floor"), Text("One floor"), RACE, Ranking.SCORE, timedelta(minutes=5)),
     )
     badges = BADGES
+    analysis_version = 1
+    difficulties = ()
 
     def generate(self, level: str, seed: int) -> Generated:
         numbers, endless = read_level(level)
@@ -105,6 +110,13 @@ class Emberfall(Game[Run], Staged[Run], Imitable, Paced):
     def pace(self, spec: Json, level: str, strength: float, seed: int) -> tuple[TimedMove, ...]:
         (floor,) = _floors(spec)  # A race is on one floor.
         return pacer.pace(floor, strength, Random(seed))
+
+    def analyse(self, playthrough: Playthrough) -> Analysis:
+        floors = [floor for spec in playthrough.specs for floor in _floors(spec)]
+        return Analysis({"floors": analysis.analyse(floors, playthrough.moves)})
+
+    def explain(self, playthrough: Playthrough, findings: Json) -> Json:
+        return findings  # The template has the words.
 
     def glimpse(self, state: Run) -> Json:
         return views.glimpse(state)

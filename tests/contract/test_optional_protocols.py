@@ -1,12 +1,15 @@
 """What the hub relies on from the games that supply pacers or reviews."""
 
+import json
+import pickle
 from itertools import pairwise
 from statistics import mean
 
 import pytest
+from django.template.loader import render_to_string
 
 from hub import catalog
-from hub.protocol import Paced, Status
+from hub.protocol import Analysable, Paced, Playthrough, Status, Text, TimedMove
 from tests.contract.conftest import with_fireflies
 from tests.support.factories import generated
 
@@ -48,3 +51,29 @@ class TestAPacer:
             return mean(-moves[-1].ms if track.by_time else end.score for moves, end in runs)
 
         assert merit(0.1) < merit(0.9)
+
+
+@pytest.mark.parametrize("key", keys_of(catalog.daily_tracks, Analysable))
+@pytest.mark.parametrize("share", [0, 0.5, 1], ids=["no move", "unfinished", "won"])
+def test_an_analysis_is_plain_data_from_which_the_games_template_draws_a_review(key, share):
+    track = catalog.daily_tracks()[key]
+    game, puzzle = track.game, generated(track.game.slug, track.level, 0)
+    line = puzzle.line[: int(share * len(puzzle.line))]
+    moves = tuple(TimedMove(4000 * count, move) for count, move in enumerate(line, 1))
+    end_ms = moves[-1].ms if share == 1 else 4000 * len(moves) + 9000
+    playthrough = Playthrough((as_stored(puzzle.spec),), track.options, moves, end_ms)
+
+    analysis = game.analyse(playthrough)
+    assert pickle.loads(pickle.dumps(analysis)) == analysis == game.analyse(playthrough)
+    assert set(analysis.costs) <= {each.slug for each in game.difficulties}
+    assert sum(cost.ms for cost in analysis.costs.values()) <= end_ms
+    assert all(isinstance(each.title, Text) for each in game.difficulties)
+
+    shown = game.explain(playthrough, as_stored(analysis.findings))
+    for is_own in True, False:
+        context = {"game": game, "analysis": shown, "is_own": is_own}
+        assert "<h3" in render_to_string(f"{game.slug}/analysis.html", context)
+
+
+def as_stored(value):
+    return json.loads(json.dumps(value))

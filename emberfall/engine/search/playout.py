@@ -18,7 +18,8 @@ TORCH_WORTH = 2.5
 
 def play_out(floor: Floor, rng: Random) -> tuple[Line, int]:
     """Return a line, and the nodes that it took. It stops short if it sees no way on."""
-    model, line = Model(floor), []
+    model = Model(floor)
+    line: list[Turn] = []
     node = model.root
     while node.monsters and len(line) < floor.nightfall:
         ideas = list(choices(model, node, one_in=HERDING, offset=rng.randrange(HERDING)))

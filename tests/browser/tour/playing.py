@@ -49,7 +49,7 @@ def dailies(site, arrive, look):
     page.goto(dated)
     press(page, "Resume")
     await_result(page)
-    expect(page.get_by_text("The walkthrough opens when this Daily closes")).to_be_visible()
+    expect(page.get_by_text("review open when this Daily closes")).to_be_visible()
     page.get_by_text("Report this puzzle").click()
     look(page, "a Daily missed")
     press(page, "Send to the editors")
@@ -107,6 +107,9 @@ def free_play(site, arrive, look):
     press(page, "Walk through it")
     expect(field.button("Next step")).to_be_visible()
     look(page, "a climb over")
+    press(page, "Review")
+    expect(page.get_by_role("button", name="Turn 1")).to_be_visible(timeout=30_000)
+    look(page, "an Emberfall review")
     page.goto("/emberfall/")
     look(page, "a climb's cover")
 
