@@ -9,6 +9,7 @@ from hub.tokens import new_token
 
 MOST_MEMBERS = 200
 MOST_CIRCLES_EACH = 20
+SUCCESSION = ("-is_organiser", "pk")
 
 
 class Circle(models.Model):
@@ -34,17 +35,32 @@ class Circle(models.Model):
         return self.members.filter(is_active=True)
 
     def acting_owner(self) -> Player | None:
-        """While the owner is banned, the longest member who is not stands in."""
+        """While the owner is banned, whoever would inherit the circle stands in."""
         if not self.owner.is_banned:
             return self.owner
-        longest = self.memberships.filter(player__is_active=True).first()
-        return longest.player if longest else None
+        heir = self.memberships.filter(player__is_active=True).order_by(*SUCCESSION).first()
+        return heir.player if heir else None
+
+    def is_organiser(self, player: Player) -> bool:
+        """The owner is one too."""
+        appointed = self.memberships.filter(player=player, is_organiser=True)
+        return player == self.acting_owner() or appointed.exists()
+
+    @property
+    def topic(self) -> str:
+        """For `announce_change`."""
+        return self.topic_of(self.token)
+
+    @staticmethod
+    def topic_of(token: str) -> str:
+        return f"circle/{token}"
 
 
 class Membership(models.Model):
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     joined_at = models.DateTimeField(default=clock.now)
+    is_organiser = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["pk"]

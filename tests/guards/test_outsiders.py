@@ -35,7 +35,15 @@ PUBLIC = {
 }
 
 ONES_OWN = {
-    *["attempt_review", "costs", "own_profile", "announce_badges", "circles", "preferences", "account_settings"],
+    *[
+        "attempt_review",
+        "costs",
+        "own_profile",
+        "announce_badges",
+        "circles",
+        "preferences",
+        "account_settings",
+    ],
     *["account_data", "account_delete", "account_email", "claim_guest"],
     *["account_change_password", "account_set_password", "account_reauthenticate"],
     *["account_request_reauthentication_code", "account_confirm_reauthentication_code"],
