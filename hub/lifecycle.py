@@ -41,10 +41,12 @@ from hub.review.actions import hand_over_reports
 from hub.review.queries import export_reports
 from leaderboards.actions.rulings import follow_excuses
 from leaderboards.actions.scores import record_best_run, record_daily_result
+from leaderboards.announcements import announce_change
 from leaderboards.badges import export_achievements, hand_over_announcements
 from leaderboards.circles.actions import leave_circles
 from leaderboards.circles.queries import export_circles
-from leaderboards.consumers import announce_change
+from leaderboards.seasons.actions import recount_seasons_of
+from leaderboards.seasons.queries import export_seasons
 
 
 def attempts_ended(endings: Sequence[Ending]) -> None:
@@ -74,6 +76,7 @@ def merge_guest(
     for attempt in moved:
         _record_result(attempt)
     follow_excuses(account)
+    recount_seasons_of(account.pk)  # For any race night that they were at as the guest.
     hand_over_announcements(guest, account)
     hand_over_reports(guest, account)
     if not kept:
@@ -88,6 +91,7 @@ def delete_player(player: Player) -> None:
     vacate_seats(player)
     lock_ratings_of(player.pk)
     lock_records(player)  # Django deletes totals before records; a recount locks records first.
+    recount_seasons_of(player.pk)
     anonymise_history(player)
     keep_authored_history(player)
     player.delete()
@@ -106,6 +110,7 @@ def export_player(player: Player) -> dict[str, Any]:
         **export_ratings(player),
         **export_achievements(player),
         **export_circles(player),
+        **export_seasons(player),
         **export_flags(player),
         **export_reports(player),
     }

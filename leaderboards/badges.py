@@ -53,6 +53,7 @@ def site_awards() -> list[Award]:
         ("whole-camp", _("Whole camp"), _("Win all of one day’s Dailies."), tracks, fullest_day),
         ("off-the-mark", _("Off the mark"), _("Finish a race against a rival."), 1, _finishes),
         ("front-runner", _("Front runner"), _("Win five races against rivals."), 5, _wins),
+        ("champion", _("Keeper of the fire"), _("Win a circle’s season."), 1, _seasons),
     ]
     return [Award("leaderboards", *each) for each in terms]
 
@@ -102,6 +103,10 @@ def _finishes(history: History) -> int:
 
 def _wins(history: History) -> int:
     return history.races.won
+
+
+def _seasons(history: History) -> int:
+    return history.seasons_won
 
 
 def export_achievements(player: Player) -> dict[str, Any]:

@@ -1,27 +1,19 @@
 """The socket of a leaderboard page. Its address names the tables that the page shows."""
 
 from django.core.exceptions import TooManyFieldsSent
-from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from hub import clock
 from hub.live.consumers import ListenerConsumer
 from hub.live.messages import Close, Heartbeat
-from hub.live.pubsub import pubsub
-from leaderboards.feed import TOPIC, Changed, Reader, feed, read_address
-
-
-def announce_change(track: str | None = None) -> None:
-    """Name the track, if the change is to that one's leaderboards alone."""
-    transaction.on_commit(lambda: pubsub.publish_from_thread(TOPIC, track))
+from leaderboards.feed import Changed, Reader, feed, read_address
 
 
 class LeaderboardConsumer(ListenerConsumer):
     async def opened(self) -> None:
         try:
             query = QueryDict(self.scope["query_string"])
-            day, subscriptions = read_address(query) if "board" in query else (clock.today(), set())
+            day, subscriptions = read_address(query)
         except (ValueError, TooManyFieldsSent):
             await self.close_with(Close.NOT_FOUND, _("There is no socket at this address."))
             return

@@ -19,6 +19,9 @@ from hub.live.consumers import BaseConsumer, fan_out
 from hub.live.database import OUTAGES, with_database
 from hub.live.messages import Close, Message
 from hub.live.pubsub import pubsub
+from leaderboards.announcements import TOPIC
+from leaderboards.circles.models import Circle
+from leaderboards.circles.panels import PANEL, read_panel
 from leaderboards.circles.queries import members_of
 from leaderboards.queries import tables
 from leaderboards.queries.boards import find_board
@@ -28,9 +31,10 @@ from leaderboards.rows import RowRenderer
 
 logger = logging.getLogger(__name__)
 
-TOPIC = "leaderboards"
 REST_SECONDS = 2
 READERS_AT_A_TIME = 500
+MOST_PANELS = 2
+CIRCLE_TOKEN = re.compile(r"[\w-]{1,24}")
 
 
 class Changed(Message, frozen=True):
@@ -60,37 +64,80 @@ class Subscription(NamedTuple):
     is_unpaused: bool
     circle: str
 
+    def follows(self, subjects: Collection[str]) -> bool:
+        return self.track in subjects or Circle.topic_of(self.circle) in subjects
 
-def socket_path(shown: Sequence[tables.Table], now: datetime, circle: str = "") -> str:
-    """The address at which a page hears of changes to its tables."""
-    first = shown[0]
-    query: dict[str, Any] = {
-        "day": now.date(),
-        "board": [table.board.key for table in shown],
-        "layout": first.layout,
-        "page": first.page,
-        "unpaused": "1" if first.board.is_unpaused else "",
-        "circle": circle,
-    }
+
+class Panel(NamedTuple):
+    """A part of a circle's page that is not one track's table."""
+
+    name: str
+    circle: str
+
+    def follows(self, subjects: Collection[str]) -> bool:
+        has_results = self.name.startswith("season/")
+        of_tracks = has_results and any(each in catalog.daily_tracks() for each in subjects)
+        return of_tracks or Circle.topic_of(self.circle) in subjects
+
+
+Part = Subscription | Panel
+
+
+def socket_path(
+    shown: Sequence[tables.Table], now: datetime, circle: str = "", panels: Sequence[str] = ()
+) -> str:
+    """The address at which a page hears of changes to its tables and panels."""
+    query: dict[str, Any] = {"day": now.date(), "circle": circle, "panel": panels}
+    if shown:
+        query |= {
+            "board": [table.board.key for table in shown],
+            "layout": shown[0].layout,
+            "page": shown[0].page,
+            "unpaused": "1" if shown[0].board.is_unpaused else "",
+        }
     return "/ws/v1/leaderboards/?" + urlencode({k: v for k, v in query.items() if v}, doseq=True)
 
 
-def read_address(query: QueryDict) -> tuple[date, set[Subscription]]:
+def read_address(query: QueryDict) -> tuple[date, set[Part]]:
     """The reverse of `socket_path`. Raises ValueError if no page has such an address."""
+    parts: set[Part] = {*_subscriptions_in(query), *_panels_in(query)}
+    return date.fromisoformat(query.get("day", "")) if parts else clock.today(), parts
+
+
+def _panels_in(query: QueryDict) -> set[Panel]:
+    names, circle = query.getlist("panel"), query.get("circle", "")
+    if len(names) > MOST_PANELS or not all(map(PANEL.fullmatch, names)):
+        raise ValueError("no page has those panels")
+    if names and not CIRCLE_TOKEN.fullmatch(circle):
+        raise ValueError("no circle's token")
+    return {Panel(name, circle) for name in names}
+
+
+def _subscriptions_in(query: QueryDict) -> set[Subscription]:
     boards, circle = query.getlist("board"), query.get("circle", "")
+    if not boards:
+        return set()
     layout = Layout(query.get("layout", ""))
     if len(boards) > len(catalog.daily_tracks()) + len(catalog.free_tracks()):
         raise ValueError("more boards than any page has")
-    if not re.fullmatch(r"[\w-]{1,24}" if layout.is_circle else "", circle):
+    if not (CIRCLE_TOKEN.fullmatch(circle) if layout.is_circle else circle == ""):
         raise ValueError("no circle's token")
     terms = layout, tables.page_number(query.get("page", "")), "unpaused" in query, circle
     found = (board.rpartition("/") for board in boards)
-    subscriptions = {Subscription(track, period, *terms) for track, _, period in found}
-    return date.fromisoformat(query.get("day", "")), subscriptions
+    return {Subscription(track, period, *terms) for track, _, period in found}
 
 
-def read(wanted: Subscription, players: Collection[int | None]) -> dict[int | None, Table]:
-    """The table as each of these players sees it. One who may not see it is left out."""
+def read(wanted: Part, players: Collection[int | None]) -> dict[int | None, Table]:
+    """The part as each of these players sees it. One who may not see it is left out."""
+    if isinstance(wanted, Subscription):
+        return _read_table(wanted, players)
+    return {
+        player: Table(wanted.name, OwnRow(player, own_row, None) if own_row else None, html)
+        for player, (html, own_row) in read_panel(wanted.circle, wanted.name, players).items()
+    }
+
+
+def _read_table(wanted: Subscription, players: Collection[int | None]) -> dict[int | None, Table]:
     now, viewers = clock.now(), {player for player in players if player}
     try:
         board = find_board(wanted.track, wanted.period, now)
@@ -127,13 +174,13 @@ def read(wanted: Subscription, players: Collection[int | None]) -> dict[int | No
 
 
 class Reader:
-    def __init__(self, socket: BaseConsumer, day: date, subscriptions: set[Subscription]) -> None:
+    def __init__(self, socket: BaseConsumer, day: date, subscriptions: set[Part]) -> None:
         self.socket = socket
         self.player: int | None = socket.scope["player"] and socket.scope["player"].pk
         self.day = day
-        self.sent: dict[Subscription, Table | None] = dict.fromkeys(subscriptions)
+        self.sent: dict[Part, Table | None] = dict.fromkeys(subscriptions)
 
-    async def show(self, wanted: Subscription, table: Table | None) -> None:
+    async def show(self, wanted: Part, table: Table | None) -> None:
         if table is None:
             await self.socket.close_with(Close.NOT_FOUND, _("There is no socket at this address."))
         elif table != (last := self.sent[wanted]):
@@ -147,7 +194,7 @@ class Feed:
 
     def __init__(self) -> None:
         self._readers: dict[BaseConsumer, Reader] = {}
-        self._changed_tracks: set[str | None] = set()
+        self._changed: set[str | None] = set()
         self._updating = CoalescedTask(self._update, REST_SECONDS)
 
     def add(self, reader: Reader) -> None:
@@ -161,19 +208,20 @@ class Feed:
         if self._readers.pop(socket, None) and not self._readers:
             pubsub.unsubscribe(TOPIC, self._on_change)
 
-    async def _on_change(self, track: str | None) -> None:
-        self._changed_tracks.add(track)
+    async def _on_change(self, subject: str | None) -> None:
+        self._changed.add(subject)
         self._updating.schedule()
 
     async def _update(self) -> None:
-        changed, self._changed_tracks = self._changed_tracks, set()
+        changed, self._changed = self._changed, set()
+        subjects = {each for each in changed if each}
         today, out_of_date = clock.today(), []
-        due: defaultdict[Subscription, list[Reader]] = defaultdict(list)
+        due: defaultdict[Part, list[Reader]] = defaultdict(list)
         for reader in self._readers.values():
             if reader.day < today if reader.sent else changed:
                 out_of_date.append(reader.socket)
             for wanted, last in reader.sent.items():
-                if last is None or None in changed or wanted.track in changed:
+                if last is None or None in changed or wanted.follows(subjects):
                     due[wanted].append(reader)
         await fan_out(out_of_date, Changed())
         try:
@@ -181,11 +229,11 @@ class Feed:
                 await _show(wanted, readers)
         except OUTAGES as error:
             logger.warning("Leaderboards will be late, because the database failed: %s", error)
-            self._changed_tracks |= changed
+            self._changed |= changed
             self._updating.schedule()
 
 
-async def _show(wanted: Subscription, readers: list[Reader]) -> None:
+async def _show(wanted: Part, readers: list[Reader]) -> None:
     for first in range(0, len(readers), READERS_AT_A_TIME):
         some = readers[first : first + READERS_AT_A_TIME]
         found = await with_database(read, wanted, {reader.player for reader in some})

@@ -20,6 +20,8 @@ SECONDS_BETWEEN_RUNS = {
     "hub.attempts.tasks.expire_attempts": 30,
     "leaderboards.tasks.finish_recounts": 60,
     "leaderboards.tasks.renew_checkpoints": 15,
+    "leaderboards.seasons.tasks.settle": 300,
+    "leaderboards.seasons.tasks.check_all": 24 * 60 * 60,
     "hub.races.tasks.tidy_rooms": 300,
     "hub.accounts.tasks.send_mail": 30,
     "hub.submissions.tasks.clear_submissions": 300,

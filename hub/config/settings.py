@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "hub.moderation",
     "hub.review",
     "hub.operations",
+    "leaderboards.seasons",
     "leaderboards.circles",
     "leaderboards",
     "hub.claims",

@@ -21,8 +21,9 @@ from hub.dailies.records import lock_records
 from hub.pacing import then_rest
 from hub.races.actions.rulings import follow_ruling
 from leaderboards.actions.scores import choose_best_runs, record_daily_result, refresh_totals
-from leaderboards.consumers import announce_change
+from leaderboards.announcements import announce_change
 from leaderboards.models import BestRun, PeriodTotal, Recount, Score
+from leaderboards.seasons import actions as seasons
 
 
 @transaction.atomic
@@ -31,6 +32,7 @@ def void(daily: Daily) -> None:
     if Daily.objects.filter(pk=daily.pk, voided_at=None).update(voided_at=clock.now()):
         _delete_voided_scores(daily.date)
         recount_everyone(daily.date)
+        seasons.follow_void(daily.date)
     daily.refresh_from_db(fields=["voided_at"])
 
 
@@ -66,6 +68,7 @@ def relist(player: Player) -> None:
     in_ranks.update(listed=player.may_be_listed)
     BestRun.objects.filter(player=player).update(listed=player.may_be_listed)
     PeriodTotal.objects.filter(player=player).update(listed=player.may_be_listed)
+    seasons.recount_seasons_of(player.pk)
     announce_change()
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from hub import catalog
+from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
@@ -21,10 +21,11 @@ from hub.dailies.summaries import WON, Day, Marks
 from hub.freeplay.queries import track_of
 from hub.prepared import prepared
 from leaderboards.actions.upsert import upsert
-from leaderboards.consumers import announce_change
+from leaderboards.announcements import announce_change
 from leaderboards.models import BestRun, PeriodTotal, Score
 from leaderboards.queries.boards import week_of
 from leaderboards.rankings import RankingRule, ranking_of
+from leaderboards.seasons.actions import follow_result
 
 
 def record_daily_result(attempt: Attempt) -> None:
@@ -39,6 +40,7 @@ def record_daily_result(attempt: Attempt) -> None:
     if not attempt.player.is_guest:
         record.player = attempt.player
         refresh_totals(record, [daily.date])
+        follow_result(attempt.player_id, daily.date, clock.now())
         announce_change(daily.track)
 
 

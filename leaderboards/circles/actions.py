@@ -1,4 +1,4 @@
-"""Making a circle, joining it, leaving it and opening its room."""
+"""Making a circle and running it, joining it, leaving it and opening its room."""
 
 from datetime import datetime
 
@@ -7,15 +7,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
 
-from hub import catalog
+from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.accounts.names import LONGEST_NAME
 from hub.races.actions.seats import create_room
 from hub.races.models import Room
 from hub.tokens import new_token
+from leaderboards.announcements import announce_change
 from leaderboards.circles import models
 from leaderboards.circles.models import Circle
 from leaderboards.circles.queries import heir_of, open_room
+from leaderboards.seasons.actions import follow_arrival, follow_departure
 
 TOO_MANY_CIRCLES = ngettext_lazy(
     "You can be in at most %(count)d circle.", "You can be in at most %(count)d circles.", "count"
@@ -39,7 +41,24 @@ def join(circle: Circle, player: Player) -> None:
         raise ValidationError(_("This circle is full: it holds %(count)d.") % most)
     if player.memberships.count() >= models.MOST_CIRCLES_EACH:
         raise ValidationError(TOO_MANY_CIRCLES % {"count": models.MOST_CIRCLES_EACH})
-    circle.memberships.create(player=player)
+    follow_arrival(circle.memberships.create(player=player), clock.now())
+    announce_change(circle.topic)
+
+
+def rename(circle: Circle, name: str) -> None:
+    circle.name = name
+    circle.save(update_fields=["name"])
+
+
+def appoint(circle: Circle, player_id: int, *, is_organiser: bool) -> None:
+    circle.memberships.filter(player=player_id).update(is_organiser=is_organiser)
+    announce_change(circle.topic)
+
+
+@transaction.atomic
+def delete(circle: Circle) -> None:
+    announce_change(_lock(circle).topic)
+    Circle.objects.filter(pk=circle.pk).delete()
 
 
 def renew_invitation(circle: Circle) -> None:
@@ -49,9 +68,11 @@ def renew_invitation(circle: Circle) -> None:
 
 @transaction.atomic
 def leave(circle: Circle, player: Player) -> None:
-    """An owner's circle passes to its longest member who is not banned, and ends with its last."""
+    """An owner's circle passes to `heir_of` it, and ends with its last member."""
     circle = _lock(circle)
     circle.memberships.filter(player=player).delete()
+    follow_departure(circle, player.pk, clock.now())
+    announce_change(circle.topic)
     if circle.owner_id != player.pk:
         return
     if heir := heir_of(circle):

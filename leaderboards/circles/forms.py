@@ -3,14 +3,19 @@ from django.utils.translation import gettext_lazy as _
 
 from hub.accounts.names import fault_in
 
-LONGEST_CIRCLE_NAME = 40
+LONGEST_NAME = 40
+"""Of a circle or a season."""
+
+
+def tidy_name(text: str) -> str:
+    name = " ".join(text.split())
+    if fault := fault_in(name, LONGEST_NAME):
+        raise forms.ValidationError(fault)
+    return name
 
 
 class CircleForm(forms.Form):
-    name = forms.CharField(label=_("Name of the circle"), max_length=LONGEST_CIRCLE_NAME)
+    name = forms.CharField(label=_("Name of the circle"), max_length=LONGEST_NAME)
 
     def clean_name(self) -> str:
-        name = " ".join(self.cleaned_data["name"].split())
-        if fault := fault_in(name, LONGEST_CIRCLE_NAME):
-            raise forms.ValidationError(fault)
-        return name
+        return tidy_name(self.cleaned_data["name"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from enum import IntEnum
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -10,9 +11,31 @@ from hub import catalog
 from hub.accounts.models import Player
 from hub.prepared import prepared
 from hub.races.models import Room, SeatStatus
-from leaderboards.circles.models import Circle, Membership
-from leaderboards.queries.boards import todays_boards, week_board
+from leaderboards.circles.models import SUCCESSION, Circle, Membership
+from leaderboards.circles.periods import Period
+from leaderboards.queries.boards import find_board
 from leaderboards.queries.tables import Layout, Table, among
+
+
+class Role(IntEnum):
+    """Each may do all that those below it may, and remove them."""
+
+    MEMBER = 0
+    ORGANISER = 1
+    OWNER = 2
+
+
+def roles_in(circle: Circle) -> dict[int, Role]:
+    """By player, for all but ordinary members."""
+    roles = {player: Role.ORGANISER for (player,) in _organisers(circle.pk)}
+    if owner := circle.acting_owner():
+        roles[owner.pk] = Role.OWNER
+    return roles
+
+
+@prepared
+def _organisers(circle_id: int) -> QuerySet[Membership, tuple[int]]:
+    return Membership.objects.filter(circle=circle_id, is_organiser=True).values_list("player")
 
 
 def heir_of(circle: Circle) -> Player | None:
@@ -22,7 +45,7 @@ def heir_of(circle: Circle) -> Player | None:
 @prepared
 def _longest_other(circle_id: int, owner_id: int) -> QuerySet[Membership]:
     others = Membership.objects.filter(circle=circle_id).exclude(player=owner_id)
-    return others.select_related("player").order_by("-player__is_active", "pk")[:1]
+    return others.select_related("player").order_by("-player__is_active", *SUCCESSION)[:1]
 
 
 def friends_of(player: Player | None) -> set[int]:
@@ -59,15 +82,18 @@ def open_room(circle: Circle, member: Player) -> Room | None:
 
 
 def export_circles(player: Player) -> dict[str, Any]:
-    return {"circles": list(player.memberships.values("joined_at", name=F("circle__name")))}
+    return {
+        "circles": list(
+            player.memberships.values("joined_at", "is_organiser", name=F("circle__name"))
+        )
+    }
 
 
 def tables_of(
-    members: Collection[int], viewer: Player, now: datetime, *, weekly: bool, only: str = ""
+    members: Collection[int], viewer: Player, period: Period, now: datetime, only: str = ""
 ) -> list[Table]:
     """The top of each track's board among the members, or the whole of the track named `only`."""
-    tracks = catalog.daily_tracks().values()
-    boards = [week_board(x, now.date(), now) for x in tracks] if weekly else todays_boards(now)
+    boards = [find_board(track, period.key, now) for track in catalog.daily_tracks()]
     if chosen := [board for board in boards if board.track.key == only]:
         return [among(chosen[0], members, [viewer.pk], Layout.WHOLE_CIRCLE)]
     return [among(board, members, [viewer.pk], Layout.CIRCLE) for board in boards]

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from leaderboards.circles import views
 
@@ -6,6 +6,10 @@ urlpatterns = [
     path("", views.circles, name="circles"),
     path("join/<slug:invitation>/", views.join, name="join_circle"),
     path("<slug:token>/", views.circle_page, name="circle"),
+    path("<slug:token>/settings/", views.settings_page, name="circle_settings"),
+    path("<slug:token>/organisers/", views.appoint, name="appoint_in_circle"),
+    path("<slug:token>/delete/", views.delete, name="delete_circle"),
+    path("<slug:token>/seasons/", include("leaderboards.seasons.urls")),
     path("<slug:token>/race/", views.race, name="circle_race"),
     path("<slug:token>/leave/", views.leave, name="leave_circle"),
     path("<slug:token>/renew/", views.renew, name="renew_circle"),

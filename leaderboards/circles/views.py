@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -13,10 +14,13 @@ from hub.accounts.guests import account_of
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import RateLimited, new_rooms
 from hub.http import form_page, posted, public_url
-from leaderboards.circles import actions, queries
+from leaderboards.circles import actions, panels, queries
 from leaderboards.circles.forms import CircleForm
 from leaderboards.circles.models import Circle
+from leaderboards.circles.periods import Period
+from leaderboards.circles.queries import Role
 from leaderboards.feed import socket_path
+from leaderboards.queries.tables import Layout
 from leaderboards.rendering import render_for
 
 
@@ -57,23 +61,73 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 @never_cache
 def circle_page(request: HttpRequest, token: str) -> HttpResponse:
     circle, viewer, now = _own_circle(request, token), account_of(request), clock.now()
-    weekly = "week" in request.GET
-    names, owner = queries.members_of(circle.token), circle.acting_owner()
-    tables = queries.tables_of(names, viewer, now, weekly=weekly, only=request.GET.get("track", ""))
+    period = Period.in_query(request.GET, now.date()) or Period(now.date())
+    names, roles = queries.members_of(circle.token), queries.roles_in(circle)
+    role = roles.get(viewer.pk, Role.MEMBER)
+    tables = queries.tables_of(names, viewer, period, now, only=request.GET.get("track", ""))
+    is_one_track = any(table.layout is Layout.WHOLE_CIRCLE for table in tables)
     context = {
         "circle": circle,
-        "weekly": weekly,
+        "period": period,
+        "earlier": period.earlier,
+        "later": period.last < now.date() and period.later,
+        "more_query": f"&track={tables[0].board.track.key}" if is_one_track else "",
         "tables": tables,
         "cards": [render_for(viewer, table, now) for table in tables],
-        "socket": socket_path(tables, now, circle=circle.token),
-        "members": tuple(names.items()),
-        "owner": owner,
-        "removable_from": circle.token if owner == viewer else "",
+        "socket": socket_path(tables, now, circle=circle.token, panels=panels.CIRCLE_PANELS),
+        "is_alone": len(names) == 1,
+        "plans": mark_safe(panels.render_plans(circle, role, now)),
+        "members": mark_safe(panels.render_members(circle, names, roles, role)),
+        "is_organiser": role >= Role.ORGANISER,
         "cost_of_leaving": _cost_of_leaving(circle, viewer),
         "link": public_url(request, reverse("join_circle", args=[circle.invitation])),
         "room": queries.open_room(circle, viewer),
     }
     return render(request, "circles/circle.html", context)
+
+
+@login_required
+@never_cache
+@form_page
+def settings_page(request: HttpRequest, token: str) -> HttpResponse:
+    circle = organised_circle(request, token)
+    form = CircleForm(posted(request), initial={"name": circle.name})
+    if form.is_valid():
+        actions.rename(circle, form.cleaned_data["name"])
+        messages.success(request, _("The circle has its new name."))
+        return redirect(circle)
+    names, roles = queries.members_of(circle.token), queries.roles_in(circle)
+    context = {
+        "circle": circle,
+        "form": form,
+        "is_owner": roles[account_of(request).pk] is Role.OWNER,
+        "organisers": [(pk, x) for pk, x in names.items() if roles.get(pk) is Role.ORGANISER],
+        "others": [(pk, name) for pk, name in names.items() if pk not in roles],
+    }
+    return render(request, "circles/settings.html", context)
+
+
+@login_required
+@require_POST
+def appoint(request: HttpRequest, token: str) -> HttpResponse:
+    circle = _circle_as(Role.OWNER, request, token)
+    members = {str(pk): pk for pk in queries.members_of(circle.token)}
+    if member := members.get(request.POST.get("dismiss") or request.POST.get("member", "")):
+        actions.appoint(circle, member, is_organiser="dismiss" not in request.POST)
+    else:
+        messages.error(request, _("That person is no longer a member."))
+    return redirect("circle_settings", token)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, token: str) -> HttpResponse:
+    circle = _circle_as(Role.OWNER, request, token)
+    if circle.owner != request.user:  # One who stands in may not end what its owner may get back.
+        raise PermissionDenied
+    actions.delete(circle)
+    messages.success(request, _("Deleted %(name)s.") % {"name": circle})
+    return redirect("circles")
 
 
 @login_required
@@ -103,7 +157,7 @@ def leave(request: HttpRequest, token: str) -> HttpResponse:
 @login_required
 @require_POST
 def renew(request: HttpRequest, token: str) -> HttpResponse:
-    circle = _own_circle(request, token, as_owner=True)
+    circle = organised_circle(request, token)
     actions.renew_invitation(circle)
     messages.success(request, _("The circle has a new link. The old one no longer works."))
     return redirect(circle)
@@ -112,9 +166,12 @@ def renew(request: HttpRequest, token: str) -> HttpResponse:
 @login_required
 @require_POST
 def remove(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
-    circle = _own_circle(request, token, as_owner=True)
-    others = circle.members.exclude(pk__in=[circle.owner_id, request.user.pk])
-    member = get_object_or_404(others, pk=player_id)
+    circle = organised_circle(request, token)
+    roles = queries.roles_in(circle)
+    safe = [pk for pk, role in roles.items() if role >= roles[account_of(request).pk]]
+    member = get_object_or_404(
+        circle.members.exclude(pk__in=[circle.owner_id, *safe]), pk=player_id
+    )
     actions.leave(circle, member)
     removed = _("Removed %(name)s. Renew the link to keep them out.")
     messages.success(request, removed % {"name": member})
@@ -124,7 +181,8 @@ def remove(request: HttpRequest, token: str, player_id: int) -> HttpResponse:
 def _cost_of_leaving(circle: Circle, player: Player) -> str:
     if circle.owner_id != player.pk:
         return _(
-            "You will be off this circle’s leaderboards, and will need its link to join again."
+            "You will be off this circle’s leaderboards and any season that is running, and will "
+            "need its link to join again."
         )
     heir = queries.heir_of(circle)
     if heir is None or heir.is_banned:
@@ -135,10 +193,20 @@ def _cost_of_leaving(circle: Circle, player: Player) -> str:
     ) % {"name": heir}
 
 
-def _own_circle(request: HttpRequest, token: str, *, as_owner: bool = False) -> Circle:
+def _own_circle(request: HttpRequest, token: str) -> Circle:
     circle = queries.circle_of(account_of(request), token)
     if circle is None:
         raise Http404
-    if as_owner and circle.acting_owner() != request.user:
+    return circle
+
+
+def organised_circle(request: HttpRequest, token: str) -> Circle:
+    """404 for an outsider, and 403 for a member who is no organiser."""
+    return _circle_as(Role.ORGANISER, request, token)
+
+
+def _circle_as(least: Role, request: HttpRequest, token: str) -> Circle:
+    circle = _own_circle(request, token)
+    if queries.roles_in(circle).get(account_of(request).pk, Role.MEMBER) < least:
         raise PermissionDenied
     return circle

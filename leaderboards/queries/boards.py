@@ -85,7 +85,7 @@ def find_board(key: str, period: str, now: datetime) -> Board:
         return Board(
             track, period, period, _("Longest streaks"), rule, Listing.of_totals(track.key, period)
         )
-    day = _first_day(period)
+    day = first_day_of(period)
     if day > now.date():
         raise Http404
     if "W" in period:
@@ -127,7 +127,7 @@ def best_runs_board(track: GameTrack) -> Board:
     return Board(track, BEST_RUNS, BEST_RUNS, _("Best runs"), rule, runs)
 
 
-def _first_day(period: str) -> date:
+def first_day_of(period: str) -> date:
     if not re.fullmatch(r"2[0-9]{3}-(W[0-9]{2}|[0-9]{2}-[0-9]{2})", period):
         raise Http404
     try:

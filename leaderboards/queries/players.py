@@ -23,6 +23,7 @@ from hub.dailies.summaries import MISS, UNPLAYED, WIN, WON, Summary, figures
 from hub.prepared import prepared
 from hub.protocol import Result
 from hub.races.models import Exemption, Ghost, GhostKind, Lane, RaceKind
+from leaderboards.seasons.queries import seasons_won
 
 FIGURES = ("outcome", "elapsed_ms", "score", "progress", "hints_used")
 
@@ -44,6 +45,7 @@ class History:
     other_results: dict[str, list[Result]]
     """Of free play and races, by game, without those that are held for a moderator."""
     races: RaceRecord
+    seasons_won: int
     now: datetime = field(compare=False)
 
     @cached_property
@@ -71,7 +73,7 @@ class History:
 
 def history_of(player: Player, now: datetime) -> History:
     dailies = summaries_of(player), open_days(player), forgiven_days(player.pk)
-    return History(*dailies, _other_results(player), _race_record(player), now)
+    return History(*dailies, _other_results(player), _race_record(player), seasons_won(player), now)
 
 
 def _other_results(player: Player) -> dict[str, list[Result]]:

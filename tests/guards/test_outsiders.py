@@ -62,6 +62,8 @@ PRIVATE = {
     *["daily_result", "free_result", "practice_result", "walkthrough", "replay"],
     *["practice", "start_practice", "race_table", "race_results"],
     *["send_report", "playtest_result"],
+    *["circle_settings", "appoint_in_circle", "delete_circle"],
+    *["season", "new_season", "change_season", "delete_season"],
     *["circle", "circle_race", "leave_circle", "renew_circle", "remove_from_circle"],
 }
 """Ada is served, and an outsider is not."""

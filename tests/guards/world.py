@@ -31,6 +31,7 @@ from tests.support.factories import (
     make_account,
     make_daily,
     make_puzzle,
+    make_season,
     play_through,
     solve,
 )
@@ -63,6 +64,7 @@ class World:
 
         self.circle = actions.create(self.ada, "Thursday Toasters")
         actions.join(self.circle, self.friend)
+        self.season = make_season(self.circle, TODAY, TODAY + DAY, name="Toasting Term")
 
         make_puzzle(use=Use.RACE, in_stock=True)
         self.room = seats.create_room(self.ada, "Ada", EASY, NOON)
@@ -112,6 +114,8 @@ class World:
             self.attempts(),
             list(Player.objects.filter(pk=self.ada.pk).values()),
             list(self.ada.circles.filter(members=self.friend).values()),
+            list(self.circle.seasons.values()),
+            list(self.circle.memberships.filter(is_organiser=True)),
             list(seats.values("name", "status", "room__host", "room__is_public", "room__race")),
         )
 
@@ -125,6 +129,7 @@ class World:
             **{f"{whose} board": "".join(x.spec["rows"]) for whose, x in hidden.items()},
             **{f"{whose} puzzle's token": puzzle.token for whose, puzzle in hidden.items()},
             "the circle's name": self.circle.name,
+            "the season's name": self.season.name,
             "the circle's address": self.circle.token,
             "the circle's link": self.circle.invitation,
             "the private room's code": self.room.code,
@@ -141,7 +146,7 @@ class World:
             "playtest_result": self.playtest,
             "free_result": self.free,
             "practice_result": self.practice,
-        }.get(route.name, self.circle if "circle" in route.name else self.going.puzzle).token
+        }.get(route.name, self.circle if _is_of_a_circle(route) else self.going.puzzle).token
         values = {
             "attempt_id": self.solved.pk,
             "code": self.room.code,
@@ -159,6 +164,7 @@ class World:
             "token": self.invitation.token if route.name == "invitation" else token,
             "track": EASY,
             "uidb36": self.ada.pk,
+            "season_id": self.season.pk,
             "run_id": self.free.pk,
         }
         if "challenge" in route.name:
@@ -170,6 +176,10 @@ class World:
         else:
             assert not unknown, f"Give World.address a value for {unknown} of {route.name}."
         return reverse(route.name, kwargs={name: values[name] for name in route.parameters})
+
+
+def _is_of_a_circle(route):
+    return "circle" in route.name or "season" in route.name
 
 
 def found_in(text, secrets):

@@ -27,6 +27,7 @@ TABLES = {
     "ratings.Rating": (REBUILT, "ratings"),
     "review.BoardFile": (ACCOUNTS_ONLY, "board_files"),
     "review.Report": (HANDED_OVER, "reports"),
+    "seasons.Entrant": (ACCOUNTS_ONLY, "seasons"),
 }
 
 

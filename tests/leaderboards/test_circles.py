@@ -172,8 +172,8 @@ def test_a_large_circle_shows_its_top_and_the_viewer_with_a_way_to_every_place(
     top = page.context["tables"][0]
     assert [(row.rank, row.entry.name) for row in top.rows] == [(1, "bo"), (2, "cy")]
     assert (top.total, top.own[ada.pk].rank) == (5, 4)
-    [more] = re.findall(r'href="(\?track=.*?)"', page.text)
-    page = browser_of(ada).get(circle.get_absolute_url() + more)
+    [more] = re.findall(r'href="(\?day=[^"]*track=.*?)"', page.text)
+    page = browser_of(ada).get(circle.get_absolute_url() + more.replace("&amp;", "&"))
     [whole] = page.context["tables"]
     assert [row.rank for row in whole.rows] == [1, 2, 2, 4, 4]
     assert "Every place" not in page.text

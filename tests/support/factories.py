@@ -13,6 +13,8 @@ from hub.dailies.actions import begin
 from hub.dailies.models import Daily
 from hub.puzzles import child
 from hub.puzzles.models import Puzzle, Use
+from leaderboards.seasons import actions as seasons
+from leaderboards.seasons.models import Season
 from tests.support.clocks import TODAY
 from tests.support.kept import PACKAGES
 from tests.support.reused_puzzles import kept_puzzle
@@ -45,6 +47,12 @@ def make_daily(day=TODAY, track=EASY):
 
 def make_account(name="ada"):
     return Player.objects.create_user(name, password=PASSWORD)
+
+
+def make_season(circle, first_day, last_day, **terms):
+    usual = {"name": "Spring", "tracks": [EASY], "weekdays": list(range(7)), "best_days": 5}
+    season = Season(circle=circle, first_day=first_day, last_day=last_day, **usual | terms)
+    return seasons.save(season)
 
 
 def browser_of(player):

@@ -38,6 +38,7 @@ from tests.support.factories import (
     make_account,
     make_daily,
     make_puzzle,
+    make_season,
     play_through,
     solve,
 )
@@ -57,7 +58,8 @@ def play_out():
     close_room(race([ada, guest, ben]).pk, clock.now())
     race([zoe, ada], track="emberfall/floor")
     quick_match(ben, "Ben", EASY, clock.now())
-    actions.join(actions.create(ada, "The Wrens 🔥"), zoe)
+    actions.join(circle := actions.create(ada, "The Wrens 🔥"), zoe)
+    make_season(circle, clock.today(), clock.today() + 7 * DAY)
     take_news(ada, clock.now())
     browser_of(ada)  # Leaves a session.
     rule(owner, ben, zoe)

@@ -20,6 +20,7 @@ LEFT_OUT = {
     "operations.reading",
     "operations.taskfailure",
     "puzzles.reservation",
+    "seasons.tally",
     "submissions.submission",
 }
 """These speak of processes and their requests, which a restored site does not inherit. Those of

@@ -3,10 +3,12 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
+from hub import clock
 from hub.accounts.models import Player
 from hub.races.actions.ratings import rebuild_ratings
 from leaderboards.actions import checkpoints
 from leaderboards.actions.scores import rebuild
+from leaderboards.seasons import actions as seasons
 
 
 class Command(BaseCommand):
@@ -18,4 +20,5 @@ class Command(BaseCommand):
             rebuild(player)
             rebuild_ratings(player)
         checkpoints.renew_all()
+        seasons.rebuild(clock.now())
         self.stdout.write(f"Rebuilt the rankings of {len(players)} players.")
