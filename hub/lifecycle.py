@@ -30,6 +30,8 @@ from hub.dailies.records import lock_records
 from hub.desk.actions.staff import anonymise_history, keep_authored_history
 from hub.moderation.actions import flag_if_implausible
 from hub.moderation.queries import export_flags
+from hub.nights.actions import rounds
+from hub.nights.queries import export_nights, night_news
 from hub.races.actions.finish import award_places, record_finishes, stop_race_clock
 from hub.races.actions.seats import vacate_seats
 from hub.races.actions.start import set_timer
@@ -61,7 +63,20 @@ def race_ended(room: Room, race: Race, now: datetime) -> None:
     """Called by `hub.races.actions.finish` as the last lane closes, with the room locked."""
     award_places(race)
     stop_race_clock(race)
-    set_timer(room, now)  # A quick room starts its next race by itself.
+    rounds.follow_race(room, race, now)
+    set_timer(room, now)  # A quick room or a race night starts its next race by itself.
+
+
+def room_closed(room: Room, now: datetime) -> None:
+    rounds.close_open_night(room, now)
+
+
+# `hub.races` lies below `hub.nights`, and calls these for a room that has a night.
+night_in = night_news
+night_room_changed = rounds.set_night_timer
+night_room_due = rounds.start_round_if_due
+night_continued = rounds.continue_night
+night_directed = rounds.obey_host
 
 
 @transaction.atomic
@@ -107,6 +122,7 @@ def export_player(player: Player) -> dict[str, Any]:
         **export_analyses(player, clock.now()),
         **export_excuses(player),
         **export_races(player),
+        **export_nights(player.pk),
         **export_ratings(player),
         **export_achievements(player),
         **export_circles(player),

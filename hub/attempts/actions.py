@@ -3,9 +3,10 @@
 Attempts are locked before rooms and daily records, and in order of id, so that no two can deadlock.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -57,7 +58,7 @@ def _lock_by_token(token: str, player: Player) -> QuerySet[Attempt]:
 VERDICTS = {Status.WON: Outcome.WON, Status.LOST: Outcome.LOST}
 RESULT = ("outcome", "progress", "goal", "score", "hints_used", "elapsed_ms", "ended_at")
 ENDED = 0
-"""Published on an attempt's topic, which otherwise carries new epochs."""
+"""Published on an attempt's topic, which otherwise carries new epochs and closing times."""
 
 
 class Ending(NamedTuple):
@@ -119,6 +120,19 @@ def abandon(attempt_id: int, now: datetime) -> None:
         if attempt and attempt.is_open:
             end(attempt, now, Outcome.ABANDONED)
             transaction.on_commit(lambda: pubsub.publish_from_thread(attempt.topic, ENDED))
+
+
+@transaction.atomic
+def close_sooner(attempt_ids: Collection[int], at: datetime) -> None:
+    """Bring forward the closing time of those still open, and tell the sockets that hold them.
+
+    Their `limit_ms` stays, or a socket that missed the news could store a time beyond it.
+    """
+    later = Attempt.objects.filter(pk__in=attempt_ids, outcome=Outcome.OPEN, closes_at__gt=at)
+    attempts = list(later.select_for_update(no_key=True).only("pk").order_by("pk"))
+    later.update(closes_at=at)
+    for attempt in attempts:
+        transaction.on_commit(partial(pubsub.publish_from_thread, attempt.topic, at.isoformat()))
 
 
 def end_if_closed(attempt: Attempt, now: datetime) -> None:

@@ -253,11 +253,16 @@ class PlayConsumer(BaseConsumer):
         self._is_saved.set()
         self._save_soon()
 
-    async def _on_news(self, epoch: int) -> None:
-        if self._play and epoch == ENDED:
+    async def _on_news(self, news: int | str) -> None:
+        """`news` is a new closing time, `ENDED`, or the epoch of a newer socket."""
+        if isinstance(news, str):
+            if self._play:
+                self._play.close_sooner(datetime.fromisoformat(news), clock.now())
+                self._save_soon()
+        elif self._play and news == ENDED:
             self._play.check_in()
             self._save_soon()
-        elif self._play and epoch > self._play.attempt.epoch:
+        elif self._play and news > self._play.attempt.epoch:
             self._let_go()
             await self._step_aside()
 

@@ -15,7 +15,7 @@ from django.utils.translation import ngettext_lazy
 from hub.attempts.appends import Append, PendingEntry
 from hub.attempts.messages import Ack, ClockReading, Move, Snapshot
 from hub.attempts.models import MOST_MOVES, Attempt, ClockState, EntryKind, Outcome
-from hub.attempts.stopwatch import stopwatch_of
+from hub.attempts.stopwatch import race_limit, stopwatch_of
 from hub.clock import MILLISECOND
 from hub.live.messages import Message, Refusal
 from hub.protocol import IllegalMove, Json, Staged, Status
@@ -133,6 +133,14 @@ class Play:
         dealt = stage.spec if stage.rules_version == 1 else [stage.rules_version, stage.spec]
         self._record(EntryKind.DEAL, json.dumps(dealt), state)
         self.reply(self.snapshot())
+
+    def close_sooner(self, at: datetime, now: datetime) -> None:
+        """Follow a race whose end has been brought forward."""
+        self.attempt.closes_at = at
+        self.stopwatch.limit_ms = race_limit(self.attempt)
+        self.hear(now)
+        if not self.is_over:
+            self.reply(self.snapshot())
 
     def check_in(self) -> None:
         """Store an append even with nothing new, to learn whether the attempt is still open."""

@@ -100,7 +100,13 @@ class RaceClock(Stopwatch):
 def stopwatch_of(attempt: Attempt) -> Stopwatch:
     state = ClockState(attempt.clock_state)
     counts = (attempt.heard_at, attempt.pauses, attempt.away_ms)
-    reading = (state, attempt.elapsed_ms, attempt.limit_ms, *counts)
     if not attempt.policy.clock_stops and attempt.opens_at:
-        return RaceClock(*reading, attempt.opens_at)
-    return Stopwatch(*reading)
+        return RaceClock(state, attempt.elapsed_ms, race_limit(attempt), *counts, attempt.opens_at)
+    return Stopwatch(state, attempt.elapsed_ms, attempt.limit_ms, *counts)
+
+
+def race_limit(attempt: Attempt) -> int | None:
+    """In milliseconds. It is less than the attempt's own if the race's end was brought forward."""
+    if attempt.limit_ms and attempt.opens_at and attempt.closes_at:
+        return min(attempt.limit_ms, (attempt.closes_at - attempt.opens_at) // MILLISECOND)
+    return attempt.limit_ms

@@ -23,6 +23,7 @@ SECONDS_BETWEEN_RUNS = {
     "leaderboards.seasons.tasks.settle": 300,
     "leaderboards.seasons.tasks.check_all": 24 * 60 * 60,
     "hub.races.tasks.tidy_rooms": 300,
+    "hub.nights.tasks.tend_nights": 60,
     "hub.accounts.tasks.send_mail": 30,
     "hub.submissions.tasks.clear_submissions": 300,
     "hub.accounts.tasks.clear_tallies": 60 * 60,

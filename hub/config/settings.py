@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "hub.claims",
     "hub.challenges",
+    "hub.nights",
     "hub.races",
     "hub.ratings",
     "hub.dailies",

@@ -18,6 +18,7 @@ from hub.analysis.models import AttemptAnalysis
 from hub.attempts.models import Attempt, LogEntry, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.models import DailyRecord
+from hub.nights.models import Night
 from hub.operations.metrics import merge_old_samples
 from hub.pacing import then_rest
 from hub.races.models import Lane, Room, Seat
@@ -61,10 +62,15 @@ def old_logs(now: datetime) -> QuerySet[Attempt]:
 
 
 def dead_rooms(now: datetime) -> QuerySet[Room]:
-    """Closed rooms that are in nobody's race record, which counts only races against a rival."""
+    """Closed rooms that are in nobody's race record, which counts only races against a rival.
+
+    Those with the results of a race night stay too.
+    """
     records = Lane.objects.filter(seat__room=OuterRef("pk"), seat__player__isnull=False)
     records = records.filter(Q(rivals__gt=0) | Q(attempt__outcome=Outcome.OPEN))
-    return Room.objects.filter(closed_at__lt=now - ROOM_KEPT).exclude(Exists(records))
+    results = Night.objects.filter(room=OuterRef("pk"), ended_at__isnull=False)
+    closed = Room.objects.filter(closed_at__lt=now - ROOM_KEPT)
+    return closed.exclude(Exists(records) | Exists(results))
 
 
 def idle_guests(now: datetime) -> QuerySet[Player]:

@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from hub.races.messages import Changes, Fields, LaneInfo, Progress, RoomUpdate, SeatInfo
 
-TIMES = ("starts_by_itself_in_ms", "starts_in_ms", "ends_in_ms")
+TIMES = ("starts_by_itself_in_ms", "next_round_in_ms", "starts_in_ms", "ends_in_ms")
 """They count down, so they differ even when nothing has changed."""
 
 

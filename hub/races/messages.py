@@ -57,7 +57,27 @@ class Leave(Request, frozen=True):
     pass
 
 
-Action = Ready | Watch | Rename | Configure | Start | Rematch | GiveUp | CallOff | Remove | Leave
+class Finish(Request, frozen=True):
+    race: Number
+
+
+class NextRound(Request, tag="next_round", frozen=True):
+    night: Number
+    round: Number
+
+
+class Hold(Request, frozen=True):
+    night: Number
+    held: bool
+
+
+class EndNight(Request, tag="end_night", frozen=True):
+    night: Number
+
+
+NightRequest = NextRound | Hold | EndNight
+RaceRequest = Start | Rematch | GiveUp | CallOff | Finish
+Action = Ready | Watch | Rename | Configure | Remove | Leave | RaceRequest | NightRequest
 RoomRequest = Action | Heartbeat
 
 
@@ -110,8 +130,36 @@ class RaceInfo(msgspec.Struct, frozen=True):
     starts_in_ms: int
     ends_in_ms: int
     can_call_off: bool
+    is_hurried: bool
     lanes: list[LaneInfo]
     ghosts: list[GhostInfo]
+
+
+class RoundInfo(msgspec.Struct, frozen=True):
+    track: str
+    title: str
+    limit_ms: int
+    race: int | None
+
+
+class NightRow(msgspec.Struct, frozen=True):
+    seat: int
+    name: str
+    place: int
+    points: int
+    gain: int
+    previous_place: int | None
+
+
+class NightInfo(msgspec.Struct, frozen=True):
+    id: int
+    title: str
+    state: str
+    starts_at: str | None
+    is_held: bool
+    round: int
+    rounds: list[RoundInfo]
+    table: list[NightRow]
 
 
 class RoomUpdate(Message, tag="room", frozen=True):
@@ -126,6 +174,8 @@ class RoomUpdate(Message, tag="room", frozen=True):
     queue_place: int | None
     seats: list[SeatInfo]
     race: RaceInfo | None
+    night: NightInfo | None
+    next_round_in_ms: int | None
 
 
 Fields = dict[str, Any]

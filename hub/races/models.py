@@ -62,6 +62,14 @@ class Room(models.Model):
         "Race", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The latest."
     )
     starts_by_itself_at = models.DateTimeField(null=True, blank=True)
+    has_night = models.BooleanField(
+        default=False, db_default=False, help_text="From its planning until the race after it."
+    )
+    is_reserved = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="For a race night. It is not closed as idle, and keeps its host.",
+    )
     version = models.PositiveBigIntegerField(default=0, help_text="Raised by every change.")
     created_at = models.DateTimeField(default=clock.now)
     closed_at = models.DateTimeField(null=True, blank=True)
@@ -173,6 +181,9 @@ class Race(models.Model):
     spectators_see_boards = models.BooleanField()
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField(help_text="The time limit, until everyone has finished.")
+    is_hurried = models.BooleanField(
+        default=False, db_default=False, help_text="The host has brought its end forward."
+    )
 
     class Meta:
         constraints = [

@@ -45,12 +45,18 @@ class RoomState:
     """The players who have solved the Daily of the latest race."""
     queue_place: pool.Place | None
     """While the room waits for a board."""
+    night: messages.NightInfo | None
+    next_round_at: datetime | None
 
     @property
     def deadlines(self) -> tuple[datetime | None, ...]:
         """The moments that the room's news counts down to."""
-        timer, race = self.room.starts_by_itself_at, self.room.race
-        return (timer, race.starts_at, race.ends_at) if race else (timer,)
+        race = self.room.race
+        return (*self._timers, race.starts_at, race.ends_at) if race else self._timers
+
+    @property
+    def _timers(self) -> tuple[datetime | None, ...]:
+        return self.room.starts_by_itself_at, self.next_round_at
 
     def steady_until(self, now: datetime) -> datetime:
         """The first moment at which time alone may change anything."""
@@ -77,10 +83,9 @@ class RoomState:
 
     def is_overdue(self, now: datetime) -> bool:
         """Whether time alone has brought something to do."""
-        room, timer = self.room, self.room.starts_by_itself_at
-        if room.phase(now) is Phase.RESULTS and any(x.is_open for x in self.lanes.values()):
+        if self.room.phase(now) is Phase.RESULTS and any(x.is_open for x in self.lanes.values()):
             return True
-        return timer is not None and now >= timer
+        return any(timer and now >= timer for timer in self._timers)
 
     def watchers(self, now: datetime) -> set[int]:
         """The seats that may see the racers' boards. This alone decides it."""
@@ -115,7 +120,7 @@ class RoomState:
         )
 
     def news(self, now: datetime) -> messages.RoomUpdate:
-        room, timer = self.room, self.room.starts_by_itself_at
+        room = self.room
         return messages.RoomUpdate(
             phase=room.phase(now),
             track=room.track,
@@ -124,10 +129,12 @@ class RoomState:
             spectators_see_boards=room.spectators_see_boards,
             is_quick=room.is_quick,
             host=room.host_id,
-            starts_by_itself_in_ms=None if timer is None else (timer - now) // MILLISECOND,
+            starts_by_itself_in_ms=_ms_until(room.starts_by_itself_at, now),
             queue_place=self.queue_place,
             seats=[self._seat_info(x) for x in self.seats.values() if x.status in Seat.TAKEN],
             race=self._race_info(room.race, now) if room.race else None,
+            night=self.night,
+            next_round_in_ms=_ms_until(self.next_round_at, now),
         )
 
     def _seat_info(self, seat: Seat) -> messages.SeatInfo:
@@ -146,6 +153,7 @@ class RoomState:
             starts_in_ms=(race.starts_at - now) // MILLISECOND,
             ends_in_ms=(race.ends_at - now) // MILLISECOND,
             can_call_off=self.can_call_off(now),
+            is_hurried=race.is_hurried,
             lanes=[self._lane_info(x, place) for place, x in places if isinstance(x, Lane)],
             ghosts=[_ghost_info(x, place) for place, x in places if isinstance(x, Ghost)],
         )
@@ -165,6 +173,10 @@ class RoomState:
             is_provisional=lane.is_provisional,
             rating_change=lane.rating_change,
         )
+
+
+def _ms_until(moment: datetime | None, now: datetime) -> int | None:
+    return None if moment is None else (moment - now) // MILLISECOND
 
 
 def _ghost_info(ghost: Ghost, place: int | None) -> messages.GhostInfo:
@@ -200,6 +212,8 @@ def load(room_id: int, now: datetime) -> RoomState | None:
 
 
 def _read(room_id: int, now: datetime) -> RoomState | None:
+    from hub import lifecycle  # It imports this app.
+
     room = next(iter(_room_and_race(room_id)), None)
     if room is None:
         return None
@@ -213,6 +227,7 @@ def _read(room_id: int, now: datetime) -> RoomState | None:
             lanes[key], log_lengths[key] = lane, lane.live_log_length or 0
     seats = _seats_in(room)  # After the lanes, so that each lane's seat is among them.
     next_daily = todays_daily(room, now)
+    night, next_round_at = lifecycle.night_in(room) if room.has_night else (None, None)
     return RoomState(
         room=room,
         seats={seat.pk: seat for seat in seats},
@@ -222,6 +237,8 @@ def _read(room_id: int, now: datetime) -> RoomState | None:
         know_daily=who_knows(next_daily, seats) if next_daily else set(),
         solved_daily=_solvers(room.race, seats) if room.race and room.race.daily_id else set(),
         queue_place=_queue_place(room),
+        night=night,
+        next_round_at=next_round_at,
     )
 
 

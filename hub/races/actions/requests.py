@@ -11,10 +11,11 @@ from hub.attempts.models import Outcome
 from hub.live.messages import Refusal
 from hub.races import messages
 from hub.races.actions.finish import forfeit
+from hub.races.actions.hurry import hurry
 from hub.races.actions.locks import changing_seat
 from hub.races.actions.seats import free_name, require_space, unseat
-from hub.races.actions.start import set_timer, start_race
-from hub.races.models import Room, Seat, SeatStatus, StopReason
+from hub.races.actions.start import set_timer, start_next
+from hub.races.models import RaceKind, Room, Seat, SeatStatus, StopReason
 from hub.races.queries import daily_track_for
 
 
@@ -61,12 +62,13 @@ def _configure(room: Room, seat: Seat, request: messages.Configure, now: datetim
         room.starts_by_itself_at = None
     room.track, room.on_daily = track.key, request.on_daily
     room.is_public, room.spectators_see_boards = request.is_public, request.spectators_see_boards
+    set_timer(room, now)
 
 
 def _start(room: Room, seat: Seat, request: messages.Start, now: datetime) -> None:
     _require_host(room, seat)
     if _is_next(room, request.race, now):
-        start_race(room, now)
+        start_next(room, now)
 
 
 def _rematch(room: Room, seat: Seat, request: messages.Rematch, now: datetime) -> None:
@@ -74,7 +76,7 @@ def _rematch(room: Room, seat: Seat, request: messages.Rematch, now: datetime) -
     if not _is_next(room, request.race, now):
         return
     if room.host_id == seat.pk:
-        start_race(room, now)
+        start_next(room, now)
     else:
         _ready(room, seat, messages.Ready(True), now)
 
@@ -106,6 +108,22 @@ def _call_off(room: Room, seat: Seat, request: messages.CallOff, now: datetime) 
         forfeit(room, racer, now, StopReason.DISCONNECTED)
 
 
+def _finish(room: Room, seat: Seat, request: messages.Finish, now: datetime) -> None:
+    _require_host(room, seat)
+    race = room.race
+    if race is None or race.kind != RaceKind.ROOM or request.race > race.number:
+        raise Refusal("not_racing", _("There is no such race to finish."))
+    if request.race == race.number:
+        hurry(race, now)
+
+
+def _direct_night(room: Room, seat: Seat, request: messages.NightRequest, now: datetime) -> None:
+    from hub import lifecycle  # It imports this app.
+
+    _require_host(room, seat)
+    lifecycle.night_directed(room, request, now)
+
+
 def _remove(room: Room, seat: Seat, request: messages.Remove, now: datetime) -> None:
     _require_host(room, seat)
     other = room.seats.exclude(pk=seat.pk).filter(pk=request.seat).first()
@@ -133,6 +151,10 @@ _ACTIONS: dict[type, Callable[[Room, Seat, Any, datetime], None]] = {
     messages.Rematch: _rematch,
     messages.GiveUp: _give_up,
     messages.CallOff: _call_off,
+    messages.Finish: _finish,
+    messages.NextRound: _direct_night,
+    messages.Hold: _direct_night,
+    messages.EndNight: _direct_night,
     messages.Remove: _remove,
     messages.Leave: _leave,
 }

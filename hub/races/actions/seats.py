@@ -125,6 +125,8 @@ def unseat(
 
 def find_host(room: Room) -> None:
     """If the host is not here, pass hosting to whoever has been here longest, racers first."""
+    if room.is_reserved:
+        return  # Its night runs by itself, so nobody need be given the power to change it.
     here = room.taken_seats().filter(status=SeatStatus.HERE)
     if room.is_quick or (room.host_id and here.filter(pk=room.host_id).exists()):
         return
@@ -195,17 +197,21 @@ def close_idle(now: datetime) -> None:
             expire_lanes(room, now)
             for seat in lapsed.filter(room=room):
                 unseat(room, seat, SeatStatus.LEFT, now, StopReason.DISCONNECTED)
-    deserted = open_rooms.exclude(seats__seen_at__gte=now - ROOM_KEPT)
+    deserted = open_rooms.filter(is_reserved=False).exclude(seats__seen_at__gte=now - ROOM_KEPT)
     for room_id in deserted.values_list("pk", flat=True):
         with then_rest():
             close_room(room_id, now)
-            Room.objects.filter(pk=room_id, race=None).delete()  # Nothing to come back to.
+            # There is nothing to come back to, not even word of a cancelled night.
+            Room.objects.filter(pk=room_id, race=None, has_night=False).delete()
 
 
 def close_room(room_id: int, now: datetime) -> None:
     """End any race, and unseat everyone."""
+    from hub import lifecycle  # It imports this module.
+
     with changing_room(room_id) as room:
         expire_lanes(room, now)
         for seat in room.seats.filter(status__in=Seat.TAKEN):
             unseat(room, seat, SeatStatus.LEFT, now, StopReason.ROOM_CLOSED)
+        lifecycle.room_closed(room, now)
         room.closed_at, room.starts_by_itself_at = now, None

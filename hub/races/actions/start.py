@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
+from hub.clock import MILLISECOND
 from hub.dailies.actions import terms_of
 from hub.dailies.models import Daily
 from hub.dailies.schedule import go_live
@@ -40,7 +41,11 @@ def willing_racers(room: Room) -> QuerySet[Seat]:
 
 
 def set_timer(room: Room, now: datetime) -> None:
-    """Have a quick room start soon if someone is ready."""
+    """Have a quick room start soon if someone is ready, and a race night if it can go on."""
+    from hub import lifecycle  # It imports this module.
+
+    if room.has_night:
+        lifecycle.night_room_changed(room, now)
     if not room.is_quick or not room.is_between_races(now):
         return
     due = room.starts_by_itself_at or now + GATHERING
@@ -57,7 +62,15 @@ def todays_daily(room: Room, now: datetime) -> Daily | None:
     return go_live(room.track, now) if room.on_daily else None
 
 
-def start_race(room: Room, now: datetime) -> None:
+def start_next(room: Room, now: datetime) -> None:
+    """Start the next round of the room's night if that is running, and otherwise a race."""
+    from hub import lifecycle  # It imports this module.
+
+    if not (room.has_night and lifecycle.night_continued(room, now)):
+        start_race(room, now)
+
+
+def start_race(room: Room, now: datetime, limit: timedelta | None = None) -> Race | None:
     """Start the room's next race or, if the pool is dry, have it queue for a board."""
     expire_lanes(room, now)
     seats = list(willing_racers(room))
@@ -74,10 +87,11 @@ def start_race(room: Room, now: datetime) -> None:
         race = _open_quick_race(room, seats, now)
     else:
         puzzle = daily.puzzle if daily else pool.take(fresh_boards(room), room.topic)
-        race = open_race(room, puzzle, seats, now, daily=daily) if puzzle else None
+        race = open_race(room, puzzle, seats, now, daily=daily, limit=limit) if puzzle else None
     if race is None:
         place = pool.wait(fresh_boards(room), room.topic)
         room.starts_by_itself_at = now + min(place * BOARD_WAIT, LONGEST_BOARD_WAIT)
+    return race
 
 
 def _open_quick_race(room: Room, seats: Sequence[Seat], now: datetime) -> Race | None:
@@ -99,8 +113,12 @@ def open_race(
     daily: Daily | None = None,
     ghosts: Sequence[Ghost] = (),
     ratings: Mapping[int, Rating] | None = None,
+    limit: timedelta | None = None,
 ) -> Race:
-    """Begin the countdown in a locked room. `ratings` are the racers', by player."""
+    """Begin the countdown in a locked room.
+
+    `ratings` are the racers', by player. `limit` replaces the track's own time limit.
+    """
     game = room.game_track.game
     room.race = race = Race.objects.create(
         room=room,
@@ -112,7 +130,7 @@ def open_race(
         goal=game.standing(game.start(puzzle.current_spec, Options())).goal,
         spectators_see_boards=room.spectators_see_boards,
         starts_at=now + COUNTDOWN,
-        ends_at=_last_end(room, now),
+        ends_at=_last_end(room, now, limit),
     )
     attempts = _daily_attempts(race, daily, seats) if daily else _fresh_attempts(race, seats)
     if not attempts:
@@ -134,9 +152,9 @@ def open_race(
     return race
 
 
-def _last_end(room: Room, now: datetime) -> datetime:
+def _last_end(room: Room, now: datetime, limit: timedelta | None = None) -> datetime:
     """When time would run out in a race whose countdown began now."""
-    limit = room.game_track.time_limit
+    limit = limit or room.game_track.time_limit
     assert limit, "the contract tests hold every race track to a time limit"
     return now + COUNTDOWN + limit
 
@@ -145,7 +163,7 @@ def _fresh_attempts(race: Race, seats: Sequence[Seat]) -> list[Attempt]:
     terms = {
         "puzzle": race.puzzle,
         "mode": Mode.RACE,
-        "limit_ms": race.game_track.limit_ms,
+        "limit_ms": (race.ends_at - race.starts_at) // MILLISECOND,
         "opens_at": race.starts_at,
         "closes_at": race.ends_at,
         "audience": race.room.topic,
@@ -165,9 +183,13 @@ def _daily_attempts(race: Race, daily: Daily, seats: Sequence[Seat]) -> list[Att
 
 
 def do_what_is_due(room_id: int, now: datetime) -> None:
+    from hub import lifecycle  # It imports this module.
+
     with changing_room(room_id) as room:
         expire_lanes(room, now)
+        if room.has_night:
+            lifecycle.night_room_due(room, now)
         if room.starts_by_itself_at and now >= room.starts_by_itself_at:
             room.starts_by_itself_at = None
             with suppress(Refusal), transaction.atomic():  # Those who asked for it have gone.
-                start_race(room, now)
+                start_next(room, now)
