@@ -60,22 +60,21 @@ class SeasonTable:
     def _profiles(self) -> str:
         return reverse("profile", args=["name"]).removesuffix("name/")
 
+    @cached_property
+    def _today(self) -> str:
+        return escape(_("%(points)d today"))
+
     def _row(self, row: Row, *, is_own: bool) -> str:
         """Written out, since a template would take most of the page's time for 200."""
         name = f'<a href="{self._profiles}{quote(row.name)}/"><bdi>{escape(row.name)}</bdi></a>'
         you = f' <span class="pill">{escape(_("you"))}</span>' if is_own else ""
-        figures = [f"+{row.today}" if row.today else ""] if self.has_today else []
-        figures += [str(row.days)] if self.has_days else []
-        cells = "".join(f'<td class="number muted">{each}</td>' for each in figures)
+        days = f'<td class="number muted">{row.days}</td>' if self.has_days else ""
+        today = f' <span class="pauses">{self._today % {"points": row.today}}</span>'
         row_class = ' class="own"' if is_own else ""
         rank_class = "rank podium" if row.place <= PODIUM else "rank"
         return (
             f'<tr{row_class} data-entry="{row.player_id}">'
             f'<td><span class="{rank_class}">{row.place}</span></td>'
             f'<th scope="row" class="name">{name}{you}</th>'
-            f'{cells}<td class="number">{row.points}</td></tr>'
+            f'{days}<td class="number">{row.points}{today if row.today else ""}</td></tr>'
         )
-
-    @cached_property
-    def has_today(self) -> bool:
-        return any(row.today for row in self.rows)

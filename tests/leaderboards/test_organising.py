@@ -162,8 +162,8 @@ def test_a_seasons_page_follows_results_until_its_reader_leaves(open_page, circl
     played(ada, 0, 40)
     played(circle.cy, 0, 50)
     table = socket.until("table", lambda message: message["own"])
-    assert rows(table["html"]) == ["1 ada +30 1 30", "2 cy +25 1 25"]
-    assert rows(table["own"]["html"]) == ["2 cy you +25 1 25"]
+    assert rows(table["html"]) == ["1 ada 1 30 30 today", "2 cy 1 25 25 today"]
+    assert rows(table["own"]["html"]) == ["2 cy you 1 25 25 today"]
     actions.leave(circle, circle.cy)
     assert socket.close_code() == 4404
 

@@ -19,6 +19,7 @@ WALKS = [
 NOT_PAGES = {
     *("account_data", "favicon", "health", "metrics", "ready", "server_time", "web_manifest"),
     *("leave_circle", "remove_from_circle", "renew_circle", "preferences", "quick_match"),
+    *("delete_circle", "delete_season", "change_season"),  # The last is the form for a new one.
     *("costs", "leave_shared_board", "new_free_play", "start_shared_board", "playtest_result"),
     # allauth's, for ways of signing in that the site does not offer.
     "account_confirm_login_code",
