@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from leaderboards.views import boards, profiles, replays, results, reviews
+from leaderboards.views import boards, ladders, profiles, replays, results, reviews
 
 
 class TrackKeyConverter(StringConverter):
@@ -13,6 +13,7 @@ register_converter(TrackKeyConverter, "key")
 urlpatterns = [
     path("leaderboards/", boards.overview, name="leaderboards"),
     path("leaderboards/ghosts/<int:daily>/", boards.ghosts, name="ghosts"),
+    path("leaderboards/<key:key>/ladder/", ladders.ladder, name="ladder"),
     path("leaderboards/<key:key>/<slug:period>/", boards.leaderboard, name="leaderboard"),
     path("replays/<int:attempt_id>/", replays.replay, name="replay"),
     path("replays/<int:attempt_id>/review/", reviews.review, name="attempt_review"),

@@ -30,7 +30,7 @@ DOORS = {
 
 PUBLIC = {
     *["home", "daily", "dated_daily", "start_daily", "archive", "archive_month", "server_time"],
-    *["free_play", "new_free_play", "game_guide", "game_lesson"],
+    *["free_play", "new_free_play", "game_guide", "game_lesson", "ladder"],
     *["leaderboards", "leaderboard", "ghosts", "profile", "races", "create_room", "quick_match"],
 }
 

@@ -155,7 +155,7 @@ class World:
             "first": self.yesterday.date,
             "game": "campfires",
             "invitation": self.circle.invitation,
-            "key": EASY if route.name == "leaderboard" else "set-password",
+            "key": EASY if route.name in ("leaderboard", "ladder") else "set-password",
             "name": self.ada.username,
             "number": 1,
             "period": TODAY.isoformat(),

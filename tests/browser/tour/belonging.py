@@ -111,6 +111,7 @@ def standings(site, arrive, look):
     for name, path in {
         "today's leaderboards": "/leaderboards/",
         "all-time standings": f"/leaderboards/{EASY}/all-time/",
+        "a ladder": f"/leaderboards/{EASY}/ladder/",
         "best runs": "/leaderboards/emberfall/climb/best-runs/",
         "a profile": "/players/Sample:Owl/",
         "an empty month": "/archive/2030-01/",
