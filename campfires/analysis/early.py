@@ -5,19 +5,21 @@ is out of reach for someone who rules out all that they can in their head, imagi
 this forces, and then does the same once more.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import reduce
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from campfires.analysis.snapshots import Snapshot
-from campfires.analysis.stalls import first_look_ms
 from campfires.engine.chains import MOST_SINGLES, chains_from
 from campfires.engine.deductions import confinements, pairs, singles, smothers
 from campfires.engine.grader import Level, grade
 from campfires.engine.meadow import Unit
 from campfires.engine.position import Position
 from campfires.engine.squares import Squares, each, first, gather
+
+PASS_MS = 2000
+"""Far quicker than a person, so it matters only for a fire lit in the opening seconds."""
 
 
 class EarlyFire(NamedTuple):
@@ -33,10 +35,8 @@ def early_fires_in(snapshots: Sequence[Snapshot]) -> Iterator[EarlyFire]:
     solver = _MentalSolver(grade(known.meadow).level)
     for before, after in pairwise(snapshots):
         for square in each(after.right.fires & ~known.fires):
-            had_time = after.ms > first_look_ms(known.meadow)
-            if not solver.could_deduce(known, square, looks_ahead=had_time):
+            if not solver.could_deduce(known, square, after.ms):
                 yield EarlyFire(square, after.ms, before)
-            solver.unstudied.append(known)
             known = known.light(square)
         if known.open & ~after.right.open:
             known = known.rule_out(~after.right.open)
@@ -49,29 +49,39 @@ class _MentalSolver:
         # Long chains reach nearly every fire of a board that does not need them.
         self._most_singles = MOST_SINGLES if level is Level.HARD else 0
         self._remembered_ash: Squares = 0
-        self.unstudied: list[Position] = []
-        """The meadow before each earlier fire. Studying it is slow, and seldom needed."""
+        self._unstudied: list[tuple[Position, int]] = []
+        """What stood before each earlier fire. Studying it is slow, and seldom needed."""
 
-    def could_deduce(self, position: Position, square: int, looks_ahead: bool) -> bool:
-        if self._reaches(position, square, looks_ahead):
-            return True
-        # A unit that a fire has since cut down to one square may have given ash while it had two.
-        while self.unstudied:
-            earlier = self.unstudied.pop()
-            self._remembered_ash |= earlier.open & ~self._worked_out(earlier).open
-        return self._reaches(position.rule_out(self._remembered_ash), square, looks_ahead)
+    def could_deduce(self, position: Position, square: int, ms: int) -> bool:
+        """Ask about each fire in the order that they were lit."""
+        passes = 1 + ms // PASS_MS
+        could = self._reaches(position, square, passes) or self._reaches(
+            position.rule_out(self._recall()), square, passes
+        )
+        self._unstudied.append((position, passes))
+        return could
 
-    def _reaches(self, position: Position, square: int, looks_ahead: bool) -> bool:
-        position = self._worked_out(position, until=1 << square)
-        if looks_ahead and not (forced := _forced(position)) >> square & 1:
-            position = reduce(Position.light, each(forced), position)
-            position = self._worked_out(position, until=1 << square)
-        return bool(_forced(position) >> square & 1)
+    def _reaches(self, position: Position, square: int, passes: int) -> bool:
+        thoughts = islice(self._looking_ahead(position), passes + 1)
+        return any(_forced(thought) >> square & 1 for thought in thoughts)
 
-    def _worked_out(self, position: Position, until: Squares = 0) -> Position:
-        """Rule out all that follows, or only enough to force the fire `until`."""
-        while not _forced(position) & until and (ash := self._ash(position)):
-            position = position.rule_out(ash)
+    def _recall(self) -> Squares:
+        """A unit that a fire has since cut to one square may have given ash while it had two."""
+        while self._unstudied:
+            earlier, passes = self._unstudied.pop()
+            *_, last = islice(self._ruling_out(earlier), passes + 1)
+            self._remembered_ash |= earlier.open & ~last.open
+        return self._remembered_ash
+
+    def _looking_ahead(self, position: Position) -> Iterator[Position]:
+        last = yield from self._ruling_out(position)
+        yield from self._ruling_out(reduce(Position.light, each(_forced(last)), last))
+
+    def _ruling_out(self, position: Position) -> Generator[Position, None, Position]:
+        """Yield the position, and again after each pass that makes every deduction at once."""
+        yield position
+        while ash := self._ash(position):
+            yield (position := position.rule_out(ash))
         return position
 
     def _ash(self, position: Position) -> Squares:

@@ -34,7 +34,6 @@ def explain(meadow: Meadow, answer: Squares, findings: Json) -> Json:
         "rows": list(meadow.rows),
         "verdict": str(_verdict(findings)),
         "end_ms": findings["end_ms"],
-        "stalled_ms": findings["stalled_ms"],
         "mistake_count": findings["mistake_count"],
         "unlisted_mistakes": findings["mistake_count"] - len(mistakes),
         "timeline": timeline(findings, meadow.size**2),
@@ -78,6 +77,7 @@ def _stall(meadow: Meadow, answer: Squares, stall: Json) -> Json:
     return {
         "title": str(difficulty.title),
         "from_ms": stall["from_ms"],
+        "ms": stall["ms"],
         "length": str(_length(stall["ms"])),
         "note": note,
         "anchor": difficulty.anchor,

@@ -24,8 +24,9 @@ _length = attrgetter("ms")
 def analyse(meadow: Meadow, answer: Squares, moves: Sequence[TimedMove], end_ms: int) -> Analysis:
     taken = snapshots(meadow, answer, moves)
     end_ms, size = max(end_ms, taken[-1].ms, 1), meadow.size
-    every_stall, mistakes = list(stalls_in(taken, end_ms)), list(mistakes_in(taken, end_ms))
-    longest = sorted(nlargest(MOST_STALLS, every_stall, key=_length), key=attrgetter("from_ms"))
+    mistakes = list(mistakes_in(taken, end_ms))
+    longest = nlargest(MOST_STALLS, stalls_in(taken, end_ms), key=_length)
+    longest.sort(key=attrgetter("from_ms"))
     stalls, costs = [], dict[str, Cost]()
     for stall, way in zip(longest, ways_forward(longest), strict=True):
         cause = cause_of(stall, way)
@@ -48,7 +49,6 @@ def analyse(meadow: Meadow, answer: Squares, moves: Sequence[TimedMove], end_ms:
         "curve": _curve(taken, end_ms),
         "fires": _fires(taken),
         "hints": [snapshot.ms for snapshot in taken if snapshot.is_hint],
-        "stalled_ms": sum(map(_length, every_stall)),
         "stalls": sorted(stalls, key=itemgetter("ms"), reverse=True),
         "mistake_count": len(mistakes),
         "mistakes": [

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from campfires.analysis import steps
 from campfires.analysis.snapshots import Snapshot
 from campfires.engine.deductions import FINDERS, Deduction, Technique, cheapest, singles
-from campfires.engine.meadow import Meadow
 from campfires.engine.squares import Squares
 
 SHORTEST_MS = 5000
+FIRST_LOOK_MS_A_ROW = 1000
+"""Taking the meadow in is not a stall, or the first deduction would always cost the most."""
 WRONG_MARKS = "wrong-marks"
 """The one cause that is not a deduction."""
 
@@ -32,13 +33,8 @@ class Stall(NamedTuple):
         return self.board.right.open & ~self.ended_by.right.open if self.ended_by else 0
 
 
-def first_look_ms(meadow: Meadow) -> int:
-    """Taking the meadow in is not a stall, or the first deduction would always cost the most."""
-    return 1000 * meadow.size
-
-
 def stalls_in(snapshots: Sequence[Snapshot], end_ms: int) -> Iterator[Stall]:
-    since = first_look_ms(snapshots[0].right.meadow)
+    since = snapshots[0].right.meadow.size * FIRST_LOOK_MS_A_ROW
     for before, after in pairwise(snapshots):
         if after.is_hint or (after.right.open, after.wrong) != (before.right.open, before.wrong):
             if after.ms - since >= SHORTEST_MS:

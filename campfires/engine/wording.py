@@ -162,7 +162,7 @@ def wrong_ash(square: int, size: int) -> Text:
 
 def early_fire(square: int, size: int) -> Text:
     return Text(
-        "The fire at row {row}, column {column} is right, but other fires had to be found first. "
+        "The fire at row {row}, column {column} is right, but it was out of the deductions’ reach. "
         "It was a lucky guess, or a long look ahead.",
         **place_of(square, size),
     )

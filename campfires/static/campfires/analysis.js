@@ -37,7 +37,8 @@ function present(moment, rows) {
   const steps = JSON.parse(moment.querySelector("script")?.textContent ?? "");
   const slides = steps.flatMap(({ marks, hint }) => {
     const position = new Position({ rows, marks, undo: [] });
-    return explain(hint, position).map((slide) => ({ ...slide, position }));
+    const early = hint.kind === "early-fire" && { title: gettext("An early fire"), corrects: true };
+    return explain(hint, position).map((slide) => ({ ...slide, ...early, position }));
   });
   const meadow = new Meadow(part(moment, "scene"), rows);
   meadow.grid.ariaReadOnly = "true";

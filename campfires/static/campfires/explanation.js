@@ -79,7 +79,6 @@ function slide({ kind }, text, notes) {
     chain: gettext("Chain"),
     "wrong-fire": gettext("A wrong fire"),
     "wrong-ash": gettext("Wrong ash"),
-    "early-fire": gettext("An early fire"),
   };
   const camps = /\bcamps? ([A-Z])\b(?: and ([A-Z])\b)?/.exec(text)?.slice(1) ?? [];
   const corrects = kind.startsWith("wrong-");
