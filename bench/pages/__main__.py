@@ -21,7 +21,7 @@ from bench.serving import free_port, serving
 from tests.support import services
 
 DATABASES = ["SQLite", "PostgreSQL"]
-REQUESTS = 200
+REQUESTS, RELEASE_REQUESTS = 200, 50
 TARGET_MS = 25
 
 
@@ -61,13 +61,13 @@ def filled_site(version: Version, database: str, folder: Path) -> Iterator[Site]
             yield site
 
 
-def measure(site: Site) -> dict[str, tuple[float, float]]:
+def measure(site: Site, count: int) -> dict[str, tuple[float, float]]:
     """Each page's p50 and p95, in milliseconds."""
-    timed = {name: timings(site, requests) for name, requests in site.pages.items()}
+    timed = {name: timings(site, requests, count) for name, requests in site.pages.items()}
     return {name: (percentile(times, 50), percentile(times, 95)) for name, times in timed.items()}
 
 
-def timings(site: Site, requests: list[str]) -> list[float]:
+def timings(site: Site, requests: list[str], count: int) -> list[float]:
     headers = {
         "Cookie": "; ".join(f"{name}={value}" for name, value in site.cookies.items()),
         "X-CSRFToken": site.cookies["csrftoken"],
@@ -75,7 +75,7 @@ def timings(site: Site, requests: list[str]) -> list[float]:
     }
     milliseconds = []
     with closing(HTTPConnection("127.0.0.1", site.port)) as http:
-        for number in range(REQUESTS):
+        for number in range(count):
             method, path = requests[number % len(requests)].split()
             start = time.perf_counter()
             http.request(method, path, headers=headers)
@@ -92,7 +92,7 @@ def report(title: str, measured: dict[str, dict[str, tuple[float, float]]]) -> N
     print(f"\n| {title} | {' | '.join(heads)} | ≤ {TARGET_MS} |")
     print("| --- " * (len(heads) + 2) + "|")
     for page, (_, p95) in measured[CURRENT.name].items():
-        figures = " | ".join("{:.0f} / {:.0f}".format(*each[page]) for each in measured.values())
+        figures = " | ".join("{:.1f} / {:.1f}".format(*each[page]) for each in measured.values())
         print(f"| {page} | {figures} | {'met' if p95 <= TARGET_MS else 'MISSED'} |", flush=True)
 
 
@@ -112,7 +112,8 @@ def main() -> None:
             try:
                 for version in [CURRENT] if options.no_baseline else [released, CURRENT]:
                     with filled_site(version, database, folder) as site:
-                        measured[version.name] = measure(site)
+                        count = RELEASE_REQUESTS if version.is_release else REQUESTS
+                        measured[version.name] = measure(site, count)
             except services.NotInstalled as missing:
                 print(f"Skipped PostgreSQL, which {missing}")
             else:

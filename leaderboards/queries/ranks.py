@@ -163,6 +163,14 @@ def count_before(listing: Listing, keys: Sequence[Key]) -> list[int]:
     return [found[key] for key in keys]
 
 
+ALL_KEYS = "SELECT {key} FROM {listed} ORDER BY {key}"
+
+
+def all_keys(listing: Listing) -> list[Key]:
+    """For a short board. It takes less than counting afresh for each of many readers."""
+    return list(listing.execute(ALL_KEYS))
+
+
 def rank_of(listing: Listing, sort_key: int) -> int:
     """Equal results share a rank, and the next rank is skipped: 1, 2, 2, 4."""
     return count_before(listing, [(sort_key,)])[0] + 1

@@ -7,12 +7,23 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from leaderboards.queries.boards import Board
-from leaderboards.queries.ranks import END, Entry, Key, count_before, order_of, read_entries
+from leaderboards.queries.ranks import (
+    END,
+    Entry,
+    Key,
+    all_keys,
+    count_before,
+    order_of,
+    read_entries,
+)
 
 TOP = 10
 PAGE_SIZE = 25
 CIRCLE_TOP = 30
 """Enough for a class. A larger circle has a page for each track too."""
+FEW_VIEWERS = 16
+ROWS_FOR_A_COUNT = 10
+"""About how many keys can be read in the time that one rank takes to count."""
 
 
 class Layout(StrEnum):
@@ -95,6 +106,9 @@ def _numbered(
     paged = [entry for entry in apart if entry.listed and layout is Layout.PAGE]
     leading = entries[:1] if page > 1 else []
     keys: list[Key] = [END, *((x.sort_key,) for x in [*leading, *apart]), *(x.key for x in paged)]
+    if whole is None and len(apart) > FEW_VIEWERS:
+        [total] = count_before(board.listing, [END])
+        whole = all_keys(board.listing) if total <= ROWS_FOR_A_COUNT * len(keys) else None
     if whole is not None:
         counts = [bisect_left(whole, key) for key in keys]
     else:

@@ -10,7 +10,8 @@ from hub.dailies.calendar import DAY
 from leaderboards import feed
 from leaderboards.circles import actions
 from leaderboards.queries import tables
-from tests.support.clocks import TODAY
+from leaderboards.queries.boards import find_board
+from tests.support.clocks import NOON, TODAY
 from tests.support.factories import EASY, browser_of, make_account
 
 BOARD = f"/leaderboards/{EASY}/{TODAY}/"
@@ -118,3 +119,15 @@ def test_a_socket_that_names_no_board_is_only_told_of_changes(open_page, open_so
 )
 def test_an_address_that_no_page_has_is_refused(open_page, open_socket, query):
     assert open_socket(f"/ws/v1/leaderboards/?{query}", None).until("error")["code"] == "not_found"
+
+
+def test_many_readers_of_a_short_board_get_the_same_places_from_its_keys(played, monkeypatch):
+    monkeypatch.setattr(tables, "PAGE_SIZE", 2)
+    times = enumerate([10, 20, 20, 20, 30, 20])
+    viewers = [played(make_account(f"p{n}"), 0, seconds).player_id for n, seconds in times]
+    viewers.append(played(create_guest(), 0, 25).player_id)
+    board = find_board(EASY, str(TODAY), NOON)
+    counted = [tables.page_of(board, viewers, page) for page in (1, 2, 3)]
+    monkeypatch.setattr(tables, "FEW_VIEWERS", 0)
+    assert [tables.page_of(board, viewers, page) for page in (1, 2, 3)] == counted
+    assert [counted[0].own[each].rank for each in viewers] == [1, 2, 2, 2, 6, 2, 6]

@@ -27,10 +27,12 @@ TITLE = f"{MANY} leaderboard pages open, a finish every {FINISH_SECONDS} s"
 TRACK = "campfires/medium"
 PAGES = ["/leaderboards/", f"/leaderboards/{TRACK}/{TODAY}/"]
 SOLVING_SECONDS, OPENING_SECONDS, SETTLING_SECONDS = 10, 5, 3
-CPU_SECONDS, VISITING_SECONDS, PATIENCE_SECONDS = 10, 6, 15
+CPU_SECONDS = 20
+"""A whole heartbeat, so that every reader's is counted once."""
+VISITING_SECONDS, PATIENCE_SECONDS = 6, 15
 RUN_SECONDS = 2 * (OPENING_SECONDS + SETTLING_SECONDS) + 3 * (CPU_SECONDS + VISITING_SECONDS)
 FINISHERS = RUN_SECONDS // FINISH_SECONDS + 1
-HEARTBEAT_SECONDS = 10
+HEARTBEAT_SECONDS, RELEASE_HEARTBEAT_SECONDS = 20, 10
 OWN_RANK = re.compile(r'class="own".*?class="rank[^>]*>(\d+)<', re.DOTALL)
 
 MEDIAN, P95 = "The hub with {} readers, median ms", "The hub with {} readers, p95 ms"
@@ -55,9 +57,10 @@ class Reader:
             self._show(page.text)
             is_release = self._site.version.is_release
             address = "/ws/v1/leaderboards/" if is_release else page.attribute("data-socket")
+            pulse = RELEASE_HEARTBEAT_SECONDS if is_release else HEARTBEAT_SECONDS
             while True:
                 socket, message = await connect(browser, address, Notes())
-                beating = tasks.create_task(beat(socket))
+                beating = tasks.create_task(beat(socket, pulse))
                 with suppress(OSError):
                     while True:
                         if message["type"] == "table" and message["own"]:
@@ -65,7 +68,7 @@ class Reader:
                         elif message["type"] == "changed" and not self._has_timer:
                             self._has_timer = True
                             tasks.create_task(self._fetch_again(browser))
-                        message = await receive(socket, 2 * HEARTBEAT_SECONDS)
+                        message = await receive(socket, 2 * pulse)
                 beating.cancel()
 
     async def _fetch_again(self, browser: Browser) -> None:
@@ -79,15 +82,15 @@ class Reader:
             self.rank = int(found[1])
 
 
-async def beat(socket: Socket) -> None:
+async def beat(socket: Socket, seconds: float) -> None:
     with suppress(OSError):
         while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
+            await asyncio.sleep(seconds)
             await socket.send_str('{"type":"heartbeat"}')
 
 
 async def measure(version: Version) -> Figures:
-    with running_site(version, "campfires,emberfall") as site:
+    with running_site(version, "campfires,emberfall", FIRESIDE_POOL_DEPTH="6") as site:
         jars = site.arrange("accounts", count=MANY, password="toast & tea", prefix="reader")
         site.arrange("results", track=TRACK, prefix="reader")
         finishers = site.arrange("accounts", count=FINISHERS, password="toast & tea")

@@ -3,7 +3,8 @@
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 
-const HEARTBEAT_MS = 10_000;
+/** The server waits 25 s. A beat costs it as much as an update, so they are few. */
+const HEARTBEAT_MS = 20_000;
 /** Every reader hears of a new day at the same moment, when the server is at its busiest. */
 const RELOAD_SPREAD_MS = 30_000;
 
