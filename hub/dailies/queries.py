@@ -38,6 +38,17 @@ def _dailies_on(*days: date) -> QuerySet[Daily]:
     return Daily.objects.filter(date__in=days).annotate(blurb=F("puzzle__blurb"))
 
 
+def number_of(daily: Daily) -> int:
+    """The site's first Daily on a track is number 1, and every day since adds one."""
+    [(first,)] = _first_date(daily.track)
+    return (daily.date - first).days + 1
+
+
+@prepared
+def _first_date(track: str) -> QuerySet[Daily, tuple[date]]:
+    return Daily.objects.filter(track=track).order_by("date").values_list("date")[:1]
+
+
 def may_know(player: Player | None, daily: Daily, now: datetime) -> bool:
     """Whether a Daily holds no more secrets from this player."""
     if now >= daily.closes_at:

@@ -17,6 +17,8 @@ from leaderboards.queries.ranks import END, Listing, count_before, span_of
 from leaderboards.rankings import ranking_of
 
 BARS = 12
+FEWEST_TO_DRAW = 20
+"""With fewer results than this, the bars of a distribution show only chance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ class Standing:
     score: Score
     rank: int
     total: int
-    distribution: Distribution
+    distribution: Distribution | None
 
 
 @prepared
@@ -80,6 +82,8 @@ def standing_on(daily: Daily, attempt: Attempt) -> Standing | None:
     width = max(10, (high - low) // BARS + 1)
     edges = [(edge,) if edge <= high else END for edge in range(low, low + BARS * width, width)]
     ahead, *before = count_before(listing, [(own.sort_key,), *edges, END])
+    if before[-1] < FEWEST_TO_DRAW:
+        return Standing(own, ahead + 1, before[-1], None)
     own_bar = (min(own.sort_key, high) - low) // width
     counts = [after - start for start, after in pairwise(before)]
     counts[own_bar] = counts[own_bar] or 1

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -17,15 +16,15 @@ from hub.accounts.guests import current_player
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
 from hub.attempts.queries import may_see_answer
-from hub.dailies.models import Daily
+from hub.dailies.queries import number_of
 from hub.freeplay.queries import track_of, wins_on
 from hub.http import public_url
-from hub.template_filters import with_away
 from leaderboards.badges import take_news
 from leaderboards.models import BestRun
 from leaderboards.queries.players import History, history_of
 from leaderboards.queries.ranks import Listing, rank_of
 from leaderboards.queries.results import ended_attempts, next_unplayed, standing_on
+from leaderboards.sharing import share_text
 
 card_methods = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -37,10 +36,14 @@ def daily_result(request: HttpRequest, token: str) -> HttpResponse:
     daily = attempt.puzzle.daily
     history = history_of(attempt.player, now)
     streak = history.streak_after(daily.track, daily.date)
+    standing, number = standing_on(daily, attempt), number_of(daily)
+    name = _("%(track)s #%(number)d") % {"track": daily.game_track.title, "number": number}
+    path = daily.latest_url if daily.date == now.date() else daily.get_absolute_url()
     context = {
         "daily": daily,
-        "standing": standing_on(daily, attempt),
-        "share_text": share_text(request, daily, attempt, streak),
+        "name": name,
+        "standing": standing,
+        "share_text": share_text(name, attempt, standing, streak, public_url(request, path)),
         "is_today": daily.date == now.date(),
         "is_closed": now >= daily.closes_at,
         "may_see_answer": may_see_answer(attempt, now),
@@ -92,28 +95,3 @@ def _card(
 ) -> HttpResponse:
     awards = take_news(attempt.player, clock.now(), history) if request.method == "POST" else []
     return render(request, template, {**context, "attempt": attempt, "awards": awards})
-
-
-def share_text(request: HttpRequest, daily: Daily, attempt: Attempt, streak: int) -> str:
-    track = daily.game_track
-    if not track.by_time:
-        result = _("Scored %(score)s") % {
-            "score": number_format(attempt.score, force_grouping=True)
-        }
-    elif attempt.is_won:
-        time = with_away(attempt.elapsed_ms, attempt.counted_away_ms)
-        result = _("Solved in %(time)s") % {"time": time}
-    else:
-        result = _("Missed")
-    notes = [_("relaxed")] if track.time_limit and not attempt.limit_ms else []
-    if attempt.is_won and streak > 1:
-        notes.append(_("streak %(days)d") % {"days": streak})
-    path = daily.latest_url if daily.date == clock.today() else daily.get_absolute_url()
-    return "\n".join(
-        [
-            f"{track.title}, {date_format(daily.date)}",
-            "▰" * attempt.progress + "▱" * (attempt.goal - attempt.progress),
-            " · ".join([result, *notes]),
-            public_url(request, path),
-        ]
-    )

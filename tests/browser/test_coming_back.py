@@ -46,4 +46,4 @@ def test_sharing_without_a_clipboard_leaves_the_text_selected(site, visitor):
     selected = page.get_by_label("Text to share").evaluate(
         "field => field.value.slice(field.selectionStart, field.selectionEnd)"
     )
-    assert re.fullmatch(r"Campfires Easy, .*\n▰{6}\nSolved in .*\nhttp.*/daily/easy/", selected)
+    assert re.fullmatch(r"(?s)Campfires Easy #1\n.*🔥.*Solved in .*/daily/easy/", selected)

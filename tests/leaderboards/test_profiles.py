@@ -5,6 +5,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from hub.accounts.guests import create_guest
+from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.dailies.calendar import DAY
 from hub.lifecycle import merge_guest
@@ -29,10 +30,40 @@ def test_a_profile_shows_streaks_rate_calendar_and_plot(client, played, ada):
     page = client.get("/players/ADA/").context
     easy = page["summaries"][0]
     assert (easy.streak.current, easy.streak.best, easy.rate, easy.best) == (1, 3, 83, 20_000)
+    assert easy.median == 40_000
     _, march = page["months"][-1]
     assert [mark for _, mark in march[2]] == ["won", "won", "won", "missed", "won", "", ""]
     assert page["plot"].results.count("M") == 5
     assert page["plot"].medians == "M0 0L925 210"
+
+
+def test_a_profile_has_no_month_from_before_the_player_came(client, played, ada):
+    Player.objects.update(date_joined=NOON)
+
+    def months(query=""):
+        page = client.get(f"/players/ada/{query}").context
+        return [first.month for first, _ in page["months"]], page["earlier"]
+
+    assert months() == months("?until=2030-06") == ([3], None)
+    played(ada, 20, 10)  # As a guest, say.
+    assert months() == ([2, 3], None)
+
+
+def test_a_profile_shows_the_times_and_scores_of_free_play(client, ada):
+    def end(game="campfires", level="easy", mode="free", outcome="won", **figures):
+        ended = {"player": ada, "mode": mode, "outcome": outcome, "ended_at": NOON}
+        Attempt.objects.create(puzzle=make_puzzle(game, level), **ended, **figures)
+
+    assert "Free play" not in client.get("/players/ada/").text
+    for seconds in (90, 20, 40):
+        end(elapsed_ms=seconds * 1000)
+    for other in ({"outcome": "abandoned"}, {"mode": "race"}, {"removed_at": NOON}):
+        end(elapsed_ms=1000, **other)
+    end("emberfall", "floor-1", outcome="lost", score=1250)
+    page = client.get("/players/ada/")
+    assert [row[1:] for row in page.context["free_play"]] == [(3, 20_000, 40_000), (1, 1250, 1250)]
+    assert "0:40.0" in page.text
+    assert "1,250" in page.text
 
 
 def test_a_track_that_was_never_played_says_so(client, played, ada):

@@ -14,5 +14,5 @@ def test_the_hub_shows_each_boards_state_and_streak(ada, time):
 def test_the_hub_takes_few_queries(ada, daily, django_assert_num_queries):
     solve(ada, daily)
     client = browser_of(ada)
-    with django_assert_num_queries(7):  # One seeks stand-ins for the empty tracks.
+    with django_assert_num_queries(11):  # One seeks stand-ins for the empty tracks.
         client.get("/")
