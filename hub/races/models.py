@@ -19,6 +19,7 @@ from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
 from hub.dailies.models import Daily
 from hub.puzzles.models import Puzzle
+from hub.races.pacer_names import pacer_name
 
 MOST_RACERS = 100
 MOST_SPECTATORS = 200
@@ -102,6 +103,11 @@ class Room(models.Model):
     @property
     def topic(self) -> str:
         return self.topic_of(self.pk)
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether friends run it. A quick match and a challenge start by themselves."""
+        return not self.is_quick and (self.race is None or self.race.kind == RaceKind.ROOM)
 
     def taken_seats(self) -> models.QuerySet["Seat"]:
         return self.seats.filter(status__in=Seat.TAKEN, player__isnull=False)
@@ -327,7 +333,7 @@ class Ghost(models.Model):
     def name(self) -> str:
         """It is not stored, so that it follows a rename, a ban or a deletion."""
         if self.kind == GhostKind.PACER:
-            return gettext("Pacer %(rating)d") % {"rating": self.rating}
+            return pacer_name(self.rating or 0)
         if self.attempt is None or not self.attempt.player.is_active:
             return gettext("Former player")
         if not self.attempt.player.is_guest:

@@ -33,18 +33,20 @@ def find_room(code: str) -> Room | None:
 
 
 def public_rooms(now: datetime) -> QuerySet[Room]:
-    """The open ones with anyone in them, fullest first. Each has its count of `people`."""
+    """The hosted ones with anyone in them, fullest first. Each has its count of `people`."""
     here = Q(seats__status=SeatStatus.HERE, seats__seen_at__gt=now - LIVELY)
-    rooms = Room.objects.playable().filter(here, is_public=True, closed_at=None)
+    rooms = Room.objects.playable().filter(here, is_public=True, is_quick=False, closed_at=None)
     counted = rooms.annotate(people=Count("seats")).select_related("race", "host")
     return counted.order_by("-people", "-pk")[:MOST_LISTED]
 
 
 def rooms_of(player: Player | None) -> list[Room]:
-    """Those to go back to, which a quick match is only until they have finished it."""
+    """Those to go back to, which a quick match or a challenge is only until they have finished."""
     seated = Q(seats__player=player, seats__status__in=Seat.TAKEN, closed_at=None)
-    seated &= Q(is_quick=False) | Q(seats__lanes__outcome=Outcome.OPEN)
-    return list(Room.objects.playable().filter(seated).distinct()[:MOST_LISTED]) if player else []
+    is_hosted = Q(is_quick=False) & ~Q(race__kind=RaceKind.CHALLENGE)
+    seated &= is_hosted | Q(seats__lanes__outcome=Outcome.OPEN)
+    rooms = Room.objects.playable().filter(seated).select_related("race").distinct()
+    return list(rooms[:MOST_LISTED]) if player else []
 
 
 def latest_races(room: Room) -> QuerySet[Race]:
@@ -98,7 +100,7 @@ def tally(room: Room, up_to: int) -> QuerySet[Seat]:
     return (
         room.seats.filter(lanes__race__number__lte=up_to)
         .annotate(
-            wins=Count("lanes", filter=Q(lanes__place=1)),
+            wins=Count("lanes", filter=Q(lanes__place=1, lanes__rivals__gt=0)),
             points=Sum(rivals_not_ahead + 1, default=0),
         )
         .order_by("-points", "-wins", "pk")

@@ -10,4 +10,5 @@ urlpatterns = [
     path("<slug:code>/join/", views.join, name="join_room"),
     path("<slug:code>/<int:number>/table/", views.race_table, name="race_table"),
     path("<slug:code>/<int:number>/results/", views.race_results, name="race_results"),
+    path("<slug:code>/<int:number>/own/", views.own_race_result, name="own_race_result"),
 ]

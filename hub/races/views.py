@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from typing import Any
 
 from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
@@ -28,18 +29,20 @@ from hub.races.actions.seats import clean_name
 from hub.races.actions.start import do_what_is_due
 from hub.races.chart import chart
 from hub.races.invitation import RoomLink, codes_in
-from hub.races.models import Race, Room, Seat, SeatStatus
+from hub.races.models import Race, RaceKind, Room, Seat, SeatStatus
 from hub.races.queries import (
     daily_track_for,
     find_room,
     latest_races,
-    placed,
     public_rooms,
     results_digest,
     rooms_of,
     tally,
     usual_name,
 )
+from hub.races.rating_report import rating_report
+from hub.races.results import own_result, recent_lanes, rows_of
+from hub.ratings.queries import ratings_of
 
 
 @require_safe
@@ -71,19 +74,30 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     if room is None:
         return _unknown_code(request)
     seat = room.seats.filter(player=player).first() if player else None
+    is_seated = seat is not None and seat.status in Seat.TAKEN and not room.closed_at
+    if seat and not is_seated and (match := _last_match(seat)):
+        return render(request, "races/past_match.html", _match_context(match, seat))
     if room.closed_at:
         results = [results_of(race) for race in latest_races(room)] if seat else []
         context = {"room": room, "results": results}
         return render(request, "races/closed.html", context)
-    if seat is None or seat.status not in Seat.TAKEN:
+    if not is_seated:
         removed = seat and seat.status == SeatStatus.REMOVED
         return _door(
             request, room, _("The host has removed you from this room.") if removed else ""
         )
+    if not room.is_hosted:
+        return render(request, "races/hostless_room.html", {"room": room, "seat": seat})
     tracks = [(track, daily_track_for(track)) for track in catalog.race_tracks().values()]
     invitation = RoomLink.to(room, request)
     page = {"room": room, "seat": seat, "tracks": tracks, "invitation": invitation}
-    return render(request, "races/room.html", page)
+    return render(request, "races/hosted_room.html", page)
+
+
+def _last_match(seat: Seat) -> Race | None:
+    """The seat's latest quick match or challenge."""
+    races = Race.objects.filter(lanes__seat=seat).exclude(kind=RaceKind.ROOM)
+    return races.order_by("number").last()
 
 
 @priority(Priority.HIGH)
@@ -131,13 +145,19 @@ def _unknown_code(request: HttpRequest) -> HttpResponse:
 
 def _front_page(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
     now, player = clock.now(), current_player(request)
+    tracks, ratings = catalog.race_tracks(), ratings_of(player)
+    own_rooms = rooms_of(player)
     context = {
         "problem": problem,
         "name": request.POST.get("name", usual_name(player)),
         "chosen_track": request.POST.get("track"),
-        "tracks": catalog.race_tracks().values(),
+        "tracks": tracks.values(),
+        "rated_tracks": [(track, ratings.get(key)) for key, track in tracks.items()],
         "public_rooms": [(room, room.is_between_races(now)) for room in public_rooms(now)],
-        "own_rooms": rooms_of(player),
+        "own_rooms": [room for room in own_rooms if room.is_hosted],
+        "unfinished": next(
+            (x for x in own_rooms if not (x.is_hosted or x.is_between_races(now))), None
+        ),
     }
     return render(request, "races/races.html", context, status=status)
 
@@ -175,29 +195,71 @@ def race_table(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def race_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    race, _ = _race_and_seat(request, code, number)
+    race, seat = _race_and_seat(request, code, number)
     now = clock.now()
     if now < race.ends_at:
         raise Http404
     if race.lanes.filter(outcome=Outcome.OPEN).exists():  # Time is up, and nobody has noticed yet.
         do_what_is_due(race.room_id, now)
+    if race.kind != RaceKind.ROOM:
+        html = render_to_string("races/match_results.html", _match_context(race, seat), request)
+        return HttpResponse(html + _board_frames(race))
     # Everyone in the room asks at the same moment, while the first are already pressing Rematch.
     key = f"race-results:{race.pk}:{race.room.code}:{results_digest(race)}"
-    html = cache.get_or_set(key, lambda: results_of(race) + _board_frames(race), CACHE_SECONDS)
-    return HttpResponse(html)
+    table = cache.get_or_set(key, lambda: results_of(race), CACHE_SECONDS)
+    frames = cache.get_or_set(f"{key}:boards", lambda: _board_frames(race), CACHE_SECONDS)
+    return HttpResponse(f"{table}{_own_run(request, race, seat)}{frames}")
+
+
+@require_safe
+@never_cache
+def own_race_result(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """For one who is out of a race that others are still in."""
+    race, seat = _race_and_seat(request, code, number)
+    if race.lanes.filter(seat=seat, outcome=Outcome.OPEN).exists():
+        raise Http404
+    if race.kind == RaceKind.ROOM:
+        return HttpResponse(_own_run(request, race, seat))
+    return render(request, "races/own_result.html", _match_context(race, seat))
 
 
 def results_of(race: Race) -> SafeString:
-    places = placed(race, race.lanes.select_related("seat"))
+    """A room's race, as everyone in the room sees it."""
+    rows = rows_of(race, clock.now())
     context = {
         "race": race,
-        "anyone_finished": any(lane.outcome in (Outcome.WON, Outcome.LOST) for _, lane in places),
-        "places": places,
-        "winners": [lane.seat.name for place, lane in places if place == 1],
-        "chart": chart(race, [lane for _, lane in places]),
+        "anyone_finished": any(row.run.outcome in (Outcome.WON, Outcome.LOST) for row in rows),
+        "rows": rows,
+        "winners": [row.name for row in rows if row.place == 1],
+        "chart": chart(race, rows),
         "tally": tally(race.room, up_to=race.number),
     }
     return mark_safe(render_to_string("races/results.html", context))
+
+
+def _own_run(request: HttpRequest, race: Race, seat: Seat) -> str:
+    lanes = race.lanes.select_related("attempt__player", "attempt__puzzle")
+    context = {"race": race, "lane": lanes.filter(seat=seat).first()}
+    return render_to_string("races/own_run.html", context, request)
+
+
+def _match_context(race: Race, seat: Seat) -> dict[str, Any]:
+    """A quick match or a challenge, as one player sees it."""
+    now = clock.now()
+    rows = rows_of(race, now)
+    own = next((row for row in rows if row.lane and row.lane.seat_id == seat.pk), None)
+    lane, is_over = own and own.lane, now >= race.ends_at
+    is_solver = lane and lane.outcome == Outcome.WON and race.game_track.by_time
+    return {
+        "race": race,
+        "rows": rows,
+        "lane": lane,
+        "own": own_result(race, rows, own),
+        "report": lane and rating_report(lane),
+        "recent": recent_lanes(seat, race) if race.is_rated else [],
+        "chart": chart(race, rows) if is_over else None,
+        "are_boards_withheld": race.puzzle.is_secret(now) and not is_solver,
+    }
 
 
 def _board_frames(race: Race) -> SafeString:

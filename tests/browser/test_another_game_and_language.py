@@ -81,7 +81,7 @@ def test_the_third_game_is_raced_and_watched(site, visitor):
     assert english_in(racer.content() + watcher.content()) == []
     wake_them_all(site, racer, "race")
     results = watcher.get_by_role("region", name=pseudo("Results"))
-    expect(results.get_by_role("heading")).to_have_text(pseudo("Ana wins"))
+    expect(results.get_by_role("heading")).to_have_text(pseudo("Ana raced alone"))
     assert english_in(racer.content() + watcher.content()) == []
 
 

@@ -21,7 +21,7 @@ def test_a_friend_races_a_free_boards_recording_and_both_see_who_won(site, visit
     ben.go_back()
     ben.get_by_role("link", name="Back to your race").click()
     own_meadow(ben).solve()
-    expect(ben.get_by_role("heading", name="Ben wins")).to_be_visible()
+    expect(ben.get_by_role("heading", name="You win")).to_be_visible()
 
     ana.goto("/races/")
     ana.get_by_role("link", name="Ben raced your run").click()

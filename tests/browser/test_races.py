@@ -178,7 +178,7 @@ def test_a_room_on_the_daily_says_so_first_and_the_race_counts(site, visitor):
     expect(ben.get_by_role("grid")).to_have_count(0)
     meadow.solve()
     expect(ana.get_by_text("which give this Daily away")).to_be_visible()
-    expect(ben.get_by_role("heading", name="Ana wins")).to_be_visible()
+    expect(ben.get_by_role("heading", name="Ana raced alone")).to_be_visible()
     for page in (ana, ben):
         expect(page.get_by_role("grid")).to_have_count(0)
     expect(ben.get_by_text("which give this Daily away")).to_be_hidden()

@@ -60,7 +60,7 @@ BY_LINK = {
 
 PRIVATE = {
     *["daily_result", "free_result", "practice_result", "walkthrough", "replay"],
-    *["practice", "start_practice", "race_table", "race_results"],
+    *["practice", "start_practice", "race_table", "race_results", "own_race_result"],
     *["send_report", "playtest_result"],
     *["circle_settings", "appoint_in_circle", "delete_circle"],
     *["season", "new_season", "change_season", "delete_season"],

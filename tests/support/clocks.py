@@ -43,7 +43,15 @@ def _shift_during(_interval):
 
 
 def shifted_now():
-    shift = _shift_during(time.monotonic() // REREAD_SECONDS)
+    return _shifted_by(_shift_during(time.monotonic() // REREAD_SECONDS))
+
+
+def time_in(folder):
+    """What the clock reads for the processes that have this data folder."""
+    return _shifted_by((folder / SHIFT_FILE).read_text())
+
+
+def _shifted_by(shift):
     if shift.startswith(HELD_AT):
         return datetime.fromisoformat(shift.removeprefix(HELD_AT))
     return datetime.now(UTC) + timedelta(seconds=float(shift))

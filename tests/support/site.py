@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.clocks import NOON, set_time
+from tests.support.clocks import NOON, set_time, time_in
 from tests.support.waiting import eventually
 
 FIRESIDE = Path(sys.executable).with_name("fireside")
@@ -93,6 +93,10 @@ class Site:
         return subprocess.run(
             [FIRESIDE, *arguments], env=self.env, capture_output=True, text=True, timeout=120
         )
+
+    @property
+    def now(self):
+        return time_in(self.folder)
 
     def set_time(self, moment, hold=False):
         set_time(self.folder, moment, hold)

@@ -8,6 +8,7 @@ from hub.attempts.models import Attempt
 from hub.challenges import queries
 
 register = template.Library()
+register.filter("challenge_address", queries.address_of)
 
 
 @register.inclusion_tag("challenges/button.html")

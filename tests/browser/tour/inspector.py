@@ -17,7 +17,8 @@ _MISFITS = """() => {
     scrollTo(0, 0);
     const { clientWidth, clientHeight, scrollWidth } = document.documentElement;
     const misfits = scrollWidth > clientWidth ? ["the page scrolls sideways"] : [];
-    const parts = ".clock, #lanes, :is(.stage, .ember-lesson) :is(button, input, [role=grid])";
+    const controls = ":is(.stage, .ember-lesson) :is(button, input, [role=grid])";
+    const parts = `.clock, #lanes, .line-up, ${controls}`;
     for (const part of document.querySelectorAll(parts)) {
         if (part.getBoundingClientRect().bottom > clientHeight) {
             misfits.push(`${part.id || part.ariaLabel || part.textContent} is below the fold`);

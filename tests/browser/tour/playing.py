@@ -2,11 +2,13 @@
 
 from playwright.sync_api import expect
 
+from hub.races.actions.start import COUNTDOWN, GATHERING
 from tests.browser.campfires.pages import ask_for_hint, coach, open_settings
 from tests.browser.emberfall.field import FieldPage
 from tests.browser.emberfall.store import NEWEST, climb_from, stored_puzzle
 from tests.browser.meadow import MeadowPage, press, resume, start_daily
-from tests.browser.test_races import create_room, enter, own_meadow
+from tests.browser.quick_match import HeldClock, ask_for_match, leave, line_up, own_result
+from tests.browser.test_races import create_room, enter, give_up, own_meadow
 from tests.support.clocks import TODAY
 
 
@@ -158,3 +160,24 @@ def races(site, arrive, look):
     site.sql("UPDATE races_room SET closed_at = CURRENT_TIMESTAMP")
     cat.goto(link)
     look(cat, "a closed room")
+
+
+def quick_matches(site, arrive, look):
+    ana, ben = arrive(), arrive()
+    clock = HeldClock(site)
+    for page in (ana, ben):
+        ask_for_match(page)
+    look(ana, "finding rivals")
+    clock.advance(GATHERING)
+    expect(line_up(ana)).to_have_count(4)
+    look(ana, "a line-up")
+    clock.release(after=COUNTDOWN)
+    own_meadow(ana)
+    look(ana, "a quick match")
+    give_up(ana)
+    expect(own_result(ana)).to_be_visible()
+    look(ana, "a quick match given up")
+    leave(ben)
+    look(ben, "a quick match left")
+    expect(ana.get_by_role("region", name="Results")).to_be_visible()
+    look(ana, "a quick match's results")

@@ -11,6 +11,7 @@ WALKS = [
     playing.dailies,
     playing.free_play,
     playing.races,
+    playing.quick_matches,
     belonging.accounts,
     belonging.standings,
     belonging.dead_ends,
@@ -18,7 +19,7 @@ WALKS = [
 # No walk comes to these, and they answer only with data or a redirect.
 NOT_PAGES = {
     *("account_data", "favicon", "health", "metrics", "ready", "server_time", "web_manifest"),
-    *("leave_circle", "remove_from_circle", "renew_circle", "preferences", "quick_match"),
+    *("leave_circle", "remove_from_circle", "renew_circle", "preferences"),
     *("delete_circle", "delete_season", "change_season"),  # The last is the form for a new one.
     *("costs", "leave_shared_board", "new_free_play", "start_shared_board", "playtest_result"),
     # allauth's, for ways of signing in that the site does not offer.

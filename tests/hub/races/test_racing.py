@@ -225,10 +225,10 @@ def test_results_are_drawn_once_for_all_until_what_they_show_changes(host, start
     assert browser.get(url).templates
     host.send("ready", ready=True)
     host.sees(lambda room: room["seats"][0]["ready"])
-    assert not browser.get(url).templates
+    assert "races/results.html" not in [each.name for each in browser.get(url).templates]
     host.send("rename", name="Adele")
     host.sees(lambda room: room["seats"][0]["name"] == "Adele")
-    assert "Adele</bdi> wins" in browser.get(url).text
+    assert "Adele</bdi> raced alone" in browser.get(url).text
 
 
 def test_the_tally_counts_a_race_whose_time_ran_out_while_nobody_was_looking(ada, room, time):

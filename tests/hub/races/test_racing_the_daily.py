@@ -2,12 +2,14 @@ from urllib.parse import unquote
 
 import pytest
 
+from hub import clock
 from hub.dailies.actions import begin
 from hub.dailies.streaks import streaks_of
 from hub.desk.actions import puzzles
 from hub.lifecycle import merge_guest
 from hub.races.chart import chart
 from hub.races.models import Race, Seat
+from hub.races.results import rows_of
 from leaderboards.models import Score
 from tests.support.editing import make_editor
 from tests.support.factories import EASY, browser_of, make_account, solve
@@ -135,7 +137,7 @@ def test_the_chart_leaves_out_what_was_played_after_giving_up(host, start, time)
     host.sees_phase("results")
     host.solve()
     race = Race.objects.get()
-    assert [line.path for line in chart(race, list(race.lanes.all())).lines] == ["M0 400H1000"]
+    assert [line.path for line in chart(race, rows_of(race, clock.now())).lines] == ["M0 400H1000"]
 
 
 def test_signing_in_to_an_account_that_has_played_it_gives_up_the_lane(host, join, start, daily):

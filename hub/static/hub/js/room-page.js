@@ -3,23 +3,24 @@
 /** @import { Boards, Race, RaceLane, RaceTicket, Room, Send } from "./races/messages.js" */
 
 import { Connection, SIGNED_OUT } from "./connection.js";
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { fill } from "./http.js";
 import { announceBadges } from "./play/result-card.js";
 import { withChanges } from "./races/changes.js";
+import { entrantsOf } from "./races/entrants.js";
 import { Lobby } from "./races/lobby.js";
-import { shallowEqual } from "./races/messages.js";
-import { colourOf } from "./races/people.js";
+import { laneOf, shallowEqual } from "./races/messages.js";
+import { QuickLobby, requestQuickMatch } from "./races/quick-match.js";
 import { RaceView } from "./races/race-view.js";
 import { FinalBoards } from "./races/rival-boards.js";
+import { costOfDroppingOut } from "./races/words.js";
 import { wireCopyButtons } from "./share.js";
+import { sleep } from "./sleep.js";
 
 const HEARTBEAT_MS = 8000;
 const RETRY_MS = 1000;
 /** Errors after which the socket connects again by itself. */
 const TRANSIENT_ERRORS = new Set(["silent", "renewed"]);
-/** Lets the last finisher watch their board light up before the results replace it. */
-const RESULTS_DELAY_MS = 1500;
 
 /**
  * What the page's markup depends on. The markup is fetched again only when this changes.
@@ -47,6 +48,8 @@ let finalBoards = null;
 /** What the page was last built for. @type {Layout} */
 let layout = { kind: "lobby" };
 let isBuilding = false;
+let isMovingOn = false;
+let afterLeaving = exitUrl;
 /** The markup that is being waited for. @type {{layout: Layout, giveUp: () => void} | null} */
 let awaited = null;
 
@@ -66,9 +69,44 @@ function send(request) {
   else draw();
 }
 
-const lobby = new Lobby(send);
-wireCopyButtons(byId("between"));
+const lobby = document.getElementById("finding") ? new QuickLobby(send) : new Lobby(send);
+wireCopyButtons(byId("room"));
+// These forms come and go with the markup of each race.
+byId("room").addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.matches(".leave, .race-again")) return;
+  event.preventDefault();
+  if (form.matches(".leave")) leave();
+  else raceAgain(form, event.submitter);
+});
 connection.open();
+
+function leave() {
+  // Without a connection the seat is kept, as it is when the tab is closed.
+  if (!connection.isOpen) return location.replace(exitUrl);
+  // A rated race's own page says what leaving it has cost.
+  const isLoss = room?.race?.kind === "quick" && costOfDroppingOut(room, ownSeat);
+  afterLeaving = isLoss ? url : exitUrl;
+  connection.send({ type: "leave" });
+}
+
+/**
+ * The next room takes this one's place in the history, so that Back leaves a run of matches.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+async function raceAgain(form, button) {
+  if (isMovingOn) return;
+  isMovingOn = true;
+  button?.setAttribute("aria-busy", "true");
+  connection.close(); // Or the server would close it, as it gives up this seat for the next.
+  const answer = await requestQuickMatch(form, button);
+  if ("url" in answer) return location.replace(answer.url);
+  isMovingOn = false;
+  button?.removeAttribute("aria-busy");
+  setText(form.querySelector("[role=alert]"), answer.problem);
+  connection.open();
+}
 
 /** @param {any} message */
 function onMessage(message) {
@@ -90,7 +128,7 @@ function onMessage(message) {
 function hold(latest) {
   room = latest;
   heardAt = performance.now();
-  if (awaited && !isSameLayout(layoutOf(room), awaited.layout)) awaited.giveUp();
+  if (awaited && !isSameStage(layoutOf(room), awaited.layout)) awaited.giveUp();
 }
 
 function sinceHeard() {
@@ -100,7 +138,7 @@ function sinceHeard() {
 /** @param {number} closeCode */
 function onClosed(closeCode) {
   // The page at the room's own address says why one can no longer be in it.
-  if (closeCode !== SIGNED_OUT) return location.assign(closeCode === 1000 ? exitUrl : url);
+  if (closeCode !== SIGNED_OUT) return location.replace(closeCode === 1000 ? afterLeaving : url);
   room = null;
   showNotice("");
   showSignedOut();
@@ -126,7 +164,7 @@ function showSignedOut() {
 /** @param {[number, number, number][]} moved */
 function applyProgress(moved) {
   for (const [seat, progress, score] of moved) {
-    const lane = room?.race?.lanes.find((each) => each.seat === seat);
+    const lane = room && laneOf(room.race, seat);
     if (lane) Object.assign(lane, { progress, score });
   }
 }
@@ -144,24 +182,41 @@ function draw(withLobby = true) {
     if (layout.kind === "race") raceView?.draw(room, room.race, boards);
     else finalBoards?.draw(room.race, boards);
   }
+  for (const form of document.querySelectorAll(".leave")) {
+    form.setAttribute("data-confirm", costOfDroppingOut(room, ownSeat));
+  }
   if (!isBuilding && !isSameLayout(layoutOf(room), layout)) build();
 }
 
 /** @type {(room: Room) => Layout} */
-function layoutOf({ phase, race }) {
-  if (!race) return { kind: "lobby" };
+function layoutOf({ phase, race, seats, is_quick }) {
+  // A quick match may gather in a room that still holds someone else's results.
+  const isGathering = is_quick && seats.some(({ id, ready }) => id === ownSeat && ready);
+  if (!race || (phase === "results" && isGathering)) return { kind: "lobby" };
   const { number, lanes } = race;
+  // Strangers' next race takes nobody away from their own results.
+  const isElsewhere = layout.kind === "results" && layout.number !== number;
+  if (is_quick && isElsewhere && !laneOf(race, ownSeat)) return layout;
   // A copy, since `progress` messages change the lanes in place.
   if (phase === "results") return { kind: "results", number, lanes: structuredClone(lanes) };
   const isRacer = lanes.some(({ seat, outcome }) => seat === ownSeat && outcome !== "abandoned");
   return { kind: "race", number, isRacer };
 }
 
+/**
+ * Whether they differ, if at all, only in the details of one race's results.
+ * @type {(one: Layout, other: Layout) => boolean}
+ */
+function isSameStage(one, other) {
+  if (one.kind !== "results" || other.kind !== "results") return shallowEqual(one, other);
+  return one.number === other.number;
+}
+
 /** @type {(one: Layout, other: Layout) => boolean} */
 function isSameLayout(one, other) {
-  if (one.kind !== "results" || other.kind !== "results") return shallowEqual(one, other);
+  if (one.kind !== "results" || other.kind !== "results") return isSameStage(one, other);
   return (
-    one.number === other.number &&
+    isSameStage(one, other) &&
     one.lanes.length === other.lanes.length &&
     one.lanes.every((lane, index) => shallowEqual(lane, other.lanes[index]))
   );
@@ -169,13 +224,15 @@ function isSameLayout(one, other) {
 
 async function build() {
   isBuilding = true;
-  if (raceView && room?.phase === "results") await sleep(RESULTS_DELAY_MS);
+  if (raceView && room?.phase === "results") {
+    await unlessRoomMovesOn(raceView.settled(), layoutOf(room));
+  }
   const latest = room;
   if (!latest) return;
   const wanted = layoutOf(latest);
   raceView?.close();
   raceView = finalBoards = null;
-  const show = latest.phase === "results" ? showResults : showRace;
+  const show = { lobby: showLobby, race: showRace, results: showResults }[wanted.kind];
   if (!latest.race || (await show(latest.race, wanted).catch(() => false))) layout = wanted;
   else if (room && isSameLayout(layoutOf(room), wanted)) await sleep(RETRY_MS);
   isBuilding = false;
@@ -184,28 +241,45 @@ async function build() {
 }
 
 /**
- * Gives up if the room moves on, so that slow results keep nobody from the next race's board.
+ * Gives up if the room moves on, so that one race's end keeps nobody from the next race's board.
+ * @param {Promise<unknown>} work
+ * @param {Layout} wanted
+ */
+async function unlessRoomMovesOn(work, wanted) {
+  const outcome = await new Promise((resolve) => {
+    awaited = { layout: wanted, giveUp: () => resolve("unwanted") };
+    work.then(resolve);
+  });
+  awaited = null;
+  return outcome;
+}
+
+/**
  * @param {HTMLElement} target
  * @param {string} path
  * @param {Layout} wanted
  */
 async function fetchInto(target, path, wanted) {
   const fetched = document.createElement("div");
-  const outcome = await new Promise((resolve) => {
-    awaited = { layout: wanted, giveUp: () => resolve("unwanted") };
-    fill(fetched, url + path).then(resolve);
-  });
-  awaited = null;
+  const outcome = await unlessRoomMovesOn(fill(fetched, url + path), wanted);
   if (outcome === "filled") target.replaceChildren(...fetched.childNodes);
   return outcome === "filled";
+}
+
+async function showLobby() {
+  byId("race").hidden = byId("results").hidden = true;
+  byId("race").replaceChildren();
+  byId("between").hidden = false;
+  return true;
 }
 
 /**
  * @param {Race} race
  * @param {Layout} wanted
  */
-async function showRace({ number, lanes, on_daily, ends_in_ms }, wanted) {
-  const outcome = lanes.find(({ seat }) => seat === ownSeat)?.outcome;
+async function showRace(race, wanted) {
+  const { number, on_daily, ends_in_ms } = race;
+  const outcome = laneOf(race, ownSeat)?.outcome;
   const own = ticket?.race === number && outcome !== "abandoned" ? ticket : null;
   if (own) byId("race").innerHTML = own.table;
   else if (!(await fetchInto(byId("race"), `${number}/table/`, wanted))) return false;
@@ -227,12 +301,15 @@ async function showRace({ number, lanes, on_daily, ends_in_ms }, wanted) {
  * @param {Race} race
  * @param {Layout} wanted
  */
-async function showResults({ number }, wanted) {
+async function showResults(race, wanted) {
   const results = byId("results");
-  if (!(await fetchInto(results, `${number}/results/`, wanted))) return false;
+  if (!(await fetchInto(results, `${race.number}/results/`, wanted))) return false;
   for (const row of results.querySelectorAll(`[data-seat="${ownSeat}"]`)) row.classList.add("own");
-  for (const line of results.querySelectorAll("path")) {
-    if (room) line.style.setProperty("--tent", colourOf(room, Number(line.dataset.racer)));
+  const { lanes, ghosts } = race;
+  for (const { key, colour } of room ? entrantsOf(room, lanes, ghosts, ownSeat) : []) {
+    for (const line of results.querySelectorAll("path")) {
+      if (line.dataset.entrant === key) line.style.setProperty("--tent", colour);
+    }
   }
   announceBadges(results.querySelector("table"));
   byId("race").hidden = true;
@@ -254,9 +331,4 @@ function showNotice(text, forMs = 6000) {
   clearTimeout(noticeTimer);
   notice.textContent = text;
   if (forMs < Infinity) noticeTimer = setTimeout(() => notice.replaceChildren(), forMs);
-}
-
-/** @param {number} ms */
-function sleep(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }

@@ -4,6 +4,7 @@ import { make, setText } from "../dom.js";
  * @typedef {object} Lane
  * @property {string | number} key
  * @property {string} name
+ * @property {string} [label] What the lane is, if it is not a person racing now.
  * @property {number} progress
  * @property {number} goal
  * @property {string} [note] Shown in place of the progress.
@@ -38,20 +39,21 @@ export class Lanes {
   }
 
   /** @param {Lane} lane */
-  #update({ key, name, progress, goal, note, colour = "", classes = "" }) {
+  #update({ key, name, label = "", progress, goal, note, colour = "", classes = "" }) {
     const row =
       this.#rows.get(key) ??
       make(
         "li",
         "",
-        make("bdi", "lane-name"),
+        make("span", "racer", make("bdi", ""), " ", make("span", "racer-kind")),
         make("span", "lane-track"),
         make("span", "lane-note"),
       );
     row.className = `lane ${classes}`;
     row.style.setProperty("--done", `${goal ? (100 * progress) / goal : 0}%`);
     row.style.setProperty("--tent", colour);
-    setText(row.firstElementChild, name);
+    setText(row.querySelector("bdi"), name);
+    setText(row.querySelector(".racer-kind"), label);
     setText(row.lastElementChild, note ?? (goal ? `${progress}/${goal}` : ""));
     return row;
   }

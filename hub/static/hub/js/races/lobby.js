@@ -3,9 +3,9 @@
 /** @import { Room, Seat, Send } from "./messages.js" */
 
 import { buttonById, byId, setText } from "../dom.js";
-import { raceOf, sendOnSubmit, wouldRace } from "./messages.js";
+import { sendOnSubmit, wouldRace } from "./messages.js";
 import { drawCampsite, PeopleList } from "./people.js";
-import { costOfDroppingOut } from "./words.js";
+import { describeWait } from "./words.js";
 
 const SWITCHES = /** @type {const} */ (["on_daily", "is_public", "spectators_see_boards"]);
 
@@ -17,7 +17,6 @@ export class Lobby {
   #watching = /** @type {HTMLInputElement} */ (byId("watching"));
   #go = buttonById("go");
   #isGoLabelled = false;
-  #ticker = 0;
 
   /** @param {Send} send */
   constructor(send) {
@@ -33,7 +32,6 @@ export class Lobby {
     });
     const name = /** @type {HTMLInputElement} */ (byId("name"));
     sendOnSubmit(byId("rename"), send, () => ({ type: "rename", name: name.value }));
-    sendOnSubmit(byId("leave"), send, () => ({ type: "leave" }));
   }
 
   /**
@@ -51,13 +49,12 @@ export class Lobby {
     this.#form.on_daily.parentElement.hidden = !this.#trackHasDaily;
     byId("daily-warning").hidden = !room.on_daily;
     byId("boards-shown").hidden = !room.spectators_see_boards;
-    const race = raceOf(room, ownSeat);
-    byId("leave").dataset.confirm = race ? costOfDroppingOut(race) : "";
     const board = room.on_daily ? gettext("Next: today’s Daily") : gettext("Next: a fresh board");
     byId("next-board").textContent = board;
     byId("next-title").textContent = this.#track.selectedOptions[0]?.dataset.title ?? "";
     if (seat) this.#drawButton(room, seat);
-    this.#drawStatus(room, ownSeat);
+    const isQueued = room.starts_by_itself_in_ms !== null;
+    setText(byId("next-status"), isQueued ? describeWait(room) : describe(room, ownSeat));
   }
 
   get #trackHasDaily() {
@@ -80,33 +77,6 @@ export class Lobby {
     if (!this.#go.disabled || !this.#isGoLabelled) this.#go.textContent = label;
     this.#isGoLabelled = true;
     this.#go.onclick = () => this.#send(request);
-  }
-
-  /**
-   * @param {Room} room
-   * @param {number} ownSeat
-   */
-  #drawStatus(room, ownSeat) {
-    clearInterval(this.#ticker);
-    const status = byId("next-status");
-    const wait = room.starts_by_itself_in_ms;
-    const isCounting = wait !== null && room.is_quick && !room.queue_place;
-    status.ariaLive = isCounting ? "off" : "polite";
-    if (!isCounting) {
-      setText(status, wait === null ? describe(room, ownSeat) : describeWait(room));
-      return;
-    }
-    const due = performance.now() + wait;
-    const tick = () => {
-      const seconds = Math.max(0, Math.ceil((due - performance.now()) / 1000));
-      status.textContent = interpolate(
-        gettext("Starts by itself in %(seconds)s s"),
-        { seconds },
-        true,
-      );
-    };
-    this.#ticker = setInterval(tick, 250);
-    tick();
   }
 }
 
@@ -134,20 +104,11 @@ function guestButton({ race, on_daily, track }, seat) {
   return [race ? gettext("Rematch") : gettext("I’m ready"), ready];
 }
 
-/** @param {Room} room */
-function describeWait({ queue_place: place }) {
-  if (!place) return gettext("A board is on its way…");
-  if (place === 1) return gettext("A board is on its way. This room is next.");
-  const words = gettext("A board is on its way. This room is number %(place)s in the queue.");
-  return interpolate(words, { place }, true);
-}
-
 /**
  * @param {Room} room
  * @param {number} ownSeat
  */
-function describe({ seats, host, is_quick }, ownSeat) {
-  if (is_quick) return gettext("The next race starts once someone is ready.");
+function describe({ seats, host }, ownSeat) {
   const racers = seats.filter((seat) => seat.here && wouldRace(seat) && seat.id !== host);
   const values = {
     ready: racers.filter((seat) => seat.ready).length,

@@ -19,9 +19,24 @@
  * @property {number | null} place
  * @property {string | null} stop_reason
  * @property {boolean} is_forfeit
+ * @property {number | null} rating
+ * @property {boolean} is_provisional
+ * @property {number | null} rating_change
+ *
+ * @typedef {object} RaceGhost
+ * @property {number} id
+ * @property {"recording" | "pacer"} kind
+ * @property {string} name
+ * @property {number | null} rating
+ * @property {string} outcome
+ * @property {number} progress
+ * @property {number} score
+ * @property {number} finished_ms
+ * @property {number | null} place
  *
  * @typedef {object} Race
  * @property {number} number
+ * @property {"room" | "quick" | "challenge"} kind
  * @property {boolean} on_daily
  * @property {"time" | "score"} ranking
  * @property {number} goal
@@ -29,6 +44,7 @@
  * @property {number} ends_in_ms
  * @property {boolean} can_call_off
  * @property {RaceLane[]} lanes
+ * @property {RaceGhost[]} ghosts
  *
  * @typedef {object} Room
  * @property {"lobby" | "countdown" | "racing" | "results"} phase
@@ -56,13 +72,20 @@
  */
 
 /**
+ * @param {Race | null} race
+ * @param {number} seat
+ */
+export function laneOf(race, seat) {
+  return race?.lanes.find((lane) => lane.seat === seat);
+}
+
+/**
  * The race that a seat is still running in, if any.
  * @param {Room} room
  * @param {number} seat
  */
 export function raceOf({ race, phase }, seat) {
-  const isRunning = race?.lanes.some((lane) => lane.seat === seat && lane.outcome === "open");
-  return isRunning && phase !== "results" ? race : null;
+  return laneOf(race, seat)?.outcome === "open" && phase !== "results" ? race : null;
 }
 
 /** @param {Seat} seat */

@@ -116,7 +116,22 @@ function statusOf(seat) {
  */
 export function colourOf({ seats }, seat) {
   const index = seats.findIndex(({ id }) => id === seat);
-  return index < 0 ? "" : `var(--tent-${(index % COLOURS) + 1})`;
+  return index < 0 ? "" : tentColour(index);
+}
+
+/**
+ * Ghosts take the colours that follow the seats'.
+ * @param {Room} room
+ * @param {number} id
+ */
+export function colourOfGhost({ seats, race }, id) {
+  const ids = race?.ghosts.map((ghost) => ghost.id) ?? [];
+  return tentColour(seats.length + ids.filter((other) => other < id).length);
+}
+
+/** @param {number} index */
+function tentColour(index) {
+  return `var(--tent-${(index % COLOURS) + 1})`;
 }
 
 /**

@@ -2,19 +2,26 @@
 
 /** @import { Setup } from "../play/play-controller.js" */
 /** @import { GameModule } from "../protocol.js" */
-/** @import { Boards, Race, RaceLane, Room, Send } from "./messages.js" */
+/** @import { Entrant } from "./entrants.js" */
+/** @import { Boards, Race, Room, Send } from "./messages.js" */
 
 import { byId, jsonById, setText } from "../dom.js";
 import { minutesAndSeconds } from "../format.js";
 import { PlayController } from "../play/play-controller.js";
-import { bestFirst } from "./changes.js";
+import { sleep } from "../sleep.js";
+import { entrantsOf, leaders } from "./entrants.js";
 import { Lanes } from "./lanes.js";
-import { sendOnSubmit } from "./messages.js";
-import { colourOf, PeopleList } from "./people.js";
+import { drawLineUp } from "./line-up.js";
+import { laneOf, sendOnSubmit } from "./messages.js";
+import { OwnResult } from "./own-result.js";
+import { PeopleList } from "./people.js";
 import { RivalBoards } from "./rival-boards.js";
-import { costOfDroppingOut, noteFor, verdictFor } from "./words.js";
+import { costOfDroppingOut, newsOf, noteFor, verdictFor } from "./words.js";
 
-const MOST_LANES = 12;
+/** In a larger field, news of every finish would drown the board's own announcements. */
+const MOST_ANNOUNCED = 8;
+const LONGEST_ENDING_MS = 8000;
+const AFTERGLOW_MS = 1200;
 
 export class RaceView {
   #ownSeat;
@@ -22,6 +29,12 @@ export class RaceView {
   #controller;
   #rivals;
   #lanes = new Lanes(byId("lanes"));
+  #ownResult = new OwnResult(byId("own-result"), () => this.settled());
+  /** Resolves once the player's board has played out its last move. @type {Promise<unknown>} */
+  #ended;
+  /** The keys of the rivals who were racing when last drawn. @type {Set<string>} */
+  #racing = new Set();
+  #hasFinished = false;
   #ticker = 0;
   /** @type {Race | null} */
   #timed = null;
@@ -51,13 +64,25 @@ export class RaceView {
     this.#ownSeat = ownSeat;
     this.#people = new PeopleList(byId("people-in-race"), send);
     this.#controller = controller;
+    this.#ended = new Promise((resolve) => {
+      if (controller) controller.screen.onEnded = resolve;
+      else resolve(null);
+    });
     this.#rivals = new RivalBoards(byId("rivals"), game);
     sendOnSubmit(byId("give-up"), send, () => ({ type: "give_up" }));
     byId("call-off").addEventListener("click", () => send({ type: "call_off" }));
   }
 
+  /** Lets a finisher watch their last move play out, and their board light up. */
+  async settled() {
+    if (!this.#hasFinished) return;
+    await Promise.race([this.#ended, sleep(LONGEST_ENDING_MS)]);
+    await sleep(AFTERGLOW_MS);
+  }
+
   close() {
     clearInterval(this.#ticker);
+    this.#ownResult.close();
     this.#controller?.close();
   }
 
@@ -67,21 +92,22 @@ export class RaceView {
    * @param {Boards | null} boards
    */
   draw(room, race, boards) {
-    const own = race.lanes.find(({ seat }) => seat === this.#ownSeat);
+    const own = laneOf(race, this.#ownSeat);
+    this.#hasFinished = own?.outcome === "won" || own?.outcome === "lost";
     const shown = leaders(race.lanes, own);
-    const isHere = (/** @type {RaceLane} */ { seat }) =>
-      room.seats.some(({ id, here }) => id === seat && here);
+    const entrants = entrantsOf(room, shown, race.ghosts, this.#ownSeat);
     this.#lanes.draw(
-      shown.map((lane) => ({
-        ...lane,
-        key: lane.seat,
+      entrants.map((entrant) => ({
+        ...entrant,
         goal: race.goal,
-        note: noteFor(lane, race, isHere(lane)),
-        colour: colourOf(room, lane.seat),
-        classes: `${lane === own ? "own" : ""} ${classOf(lane)}`,
+        note: noteFor(entrant, race),
+        classes: classesOf(entrant),
       })),
       race.lanes.length - shown.length,
     );
+    if (entrants.length <= MOST_ANNOUNCED) this.#announceFinishes(entrants, race);
+    const lineUp = document.getElementById("line-up");
+    if (lineUp && room.phase === "countdown") drawLineUp(lineUp, entrants);
     const rivals = shown.filter((lane) => lane !== own && !lane.is_forfeit);
     const seen = boards?.race === race.number ? boards : null;
     this.#rivals.draw(rivals, seen);
@@ -91,18 +117,31 @@ export class RaceView {
     const isHost = room.host === this.#ownSeat;
     const racing = race.lanes.filter(({ outcome }) => outcome === "open");
     setText(byId("verdict"), verdictFor(own, race, room));
+    const isOut = own ? own.outcome !== "open" : race.kind === "quick";
+    if (isOut && room.phase !== "results") this.#ownResult.draw(own);
     byId("awaiting").hidden = !own || own.outcome === "open" || racing.length === 0;
     byId("give-up").hidden = own?.outcome !== "open";
-    byId("give-up").dataset.confirm = costOfDroppingOut(race);
+    byId("give-up").dataset.confirm = costOfDroppingOut(room, this.#ownSeat);
     const mayCallOff = isHost || (room.is_quick && own);
     byId("call-off").hidden = !mayCallOff || !race.can_call_off;
     document.getElementById("daily-link")?.toggleAttribute("hidden", own?.outcome !== "abandoned");
-    byId("removals").hidden = !isHost;
+    byId("removals").hidden = !isHost || race.kind !== "room";
     if (isHost && room !== this.#listed) {
       this.#listed = room;
       this.#people.draw(room, this.#ownSeat);
     }
     if (!this.#controller && race !== this.#timed) this.#runSpectatorClock(race);
+  }
+
+  /**
+   * @param {Entrant[]} entrants
+   * @param {Race} race
+   */
+  #announceFinishes(entrants, race) {
+    const rivals = entrants.filter(({ isOwn }) => !isOwn);
+    const done = rivals.filter(({ key, outcome }) => outcome !== "open" && this.#racing.has(key));
+    this.#racing = new Set(rivals.filter((x) => x.outcome === "open").map(({ key }) => key));
+    if (done.length) setText(byId("lane-news"), done.map((x) => newsOf(x, race)).join(" "));
   }
 
   /** @param {Race} race */
@@ -120,22 +159,8 @@ export class RaceView {
   }
 }
 
-/**
- * The player's own lane first, then the others in a steady order. In a big field, only the leaders.
- * @param {RaceLane[]} lanes
- * @param {RaceLane | undefined} own
- */
-function leaders(lanes, own) {
-  const others = lanes
-    .filter((lane) => lane !== own)
-    .sort(bestFirst)
-    .slice(0, MOST_LANES)
-    .sort((a, b) => a.seat - b.seat);
-  return own ? [own, ...others] : others;
-}
-
-/** @param {RaceLane} lane */
-function classOf({ outcome }) {
-  if (outcome === "open") return "";
-  return outcome === "won" ? "finished" : "out";
+/** @param {Entrant} entrant */
+function classesOf({ isOwn, label, outcome }) {
+  const standing = { open: "", won: "finished" }[outcome] ?? "out";
+  return `${isOwn ? "own" : ""} ${label ? "ghost" : ""} ${standing}`;
 }

@@ -79,7 +79,9 @@ export class FinalBoards {
    */
   draw(race, boards) {
     const lanes = race.lanes.filter((lane) => !lane.is_forfeit).slice(0, MOST_FINAL_BOARDS);
-    const shown = boards?.race === race.number && lanes.length ? boards : null;
+    // Against ghosts alone there would be only the board that the player has just left.
+    const fewest = race.ghosts.length ? 2 : 1;
+    const shown = boards?.race === race.number && lanes.length >= fewest ? boards : null;
     this.#section.hidden = !shown;
     this.#rivals.draw(lanes, shown);
   }

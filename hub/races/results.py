@@ -1,0 +1,121 @@
+"""A race's results as its pages show them: the rows of the table, and one racer's own result."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from hub.attempts.models import Outcome
+from hub.clock import MILLISECOND
+from hub.races.models import Ghost, Lane, Race, RaceKind, Seat
+from hub.races.queries import ghosts_in, placed
+from hub.template_filters import stopwatch
+
+RECENT_RACES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: int | None
+    run: Lane | Ghost
+
+    @property
+    def lane(self) -> Lane | None:
+        return self.run if isinstance(self.run, Lane) else None
+
+    @property
+    def ghost(self) -> Ghost | None:
+        return self.run if isinstance(self.run, Ghost) else None
+
+    @property
+    def key(self) -> str:
+        """As the page's script knows it."""
+        return f"seat {self.lane.seat_id}" if self.lane else f"ghost {self.run.pk}"
+
+    @property
+    def name(self) -> str:
+        return self.run.seat.name if isinstance(self.run, Lane) else self.run.name
+
+    @property
+    def labelled_name(self) -> str:
+        return f"{self.name} ({self.ghost.get_kind_display().lower()})" if self.ghost else self.name
+
+
+def rows_of(race: Race, now: datetime) -> list[Row]:
+    """People and ghosts, best first, as they stand."""
+    ghosts = ghosts_in(race)
+    if now < race.ends_at:
+        ghosts = [ghost.as_of((now - race.starts_at) // MILLISECOND) for ghost in ghosts]
+    runs: list[Lane | Ghost] = [*race.lanes.select_related("seat"), *ghosts]
+    return [Row(place, run) for place, run in placed(race, runs)]
+
+
+@dataclass(frozen=True, slots=True)
+class OwnResult:
+    headline: str
+    detail: str = ""
+    is_win: bool = False
+
+
+def own_result(race: Race, rows: list[Row], own: Row | None) -> OwnResult:
+    """In words, for a racer whose lane has closed, or for someone who had none."""
+    if own is None or own.lane is None:
+        return OwnResult(_("You are not in this race"))
+    lane, by_time = own.lane, race.game_track.by_time
+    result = stopwatch(lane.finished_ms) if by_time else intcomma(lane.score)
+    if own.place is None:
+        return _unplaced(lane, by_time, is_decided=not any(x.run.is_open for x in rows))
+    if len(rows) == 1:
+        headline = _("Solved in %(result)s") if by_time else _("You scored %(result)s")
+        return OwnResult(headline % {"result": result}, _("There was nobody to race."))
+    rivals = [row for row in rows if row is not own and row.place]
+    is_level = any(row.place == own.place for row in rivals)
+    if own.place == 1:
+        headline = _("A dead heat") if is_level else _("You win")
+    else:
+        headline = _("%(place)s of %(count)s") % {"place": ordinal(own.place), "count": len(rows)}
+    # The one to catch is more to the point than the one who was beaten.
+    ahead = [row for row in rivals if (row.place or 0) <= own.place]
+    nearest = ahead[-1] if ahead else next(iter(rivals), None)
+    margin = _margin(own, nearest, by_time) if nearest else ""
+    return OwnResult(headline, " · ".join(filter(None, [result, margin])), own.place == 1)
+
+
+def _unplaced(lane: Lane, by_time: bool, is_decided: bool) -> OwnResult:
+    if lane.is_disqualified:
+        return OwnResult(_("Not counted"))
+    if lane.stop_reason:
+        return OwnResult(str(lane.get_stop_reason_display()))
+    if not by_time and not is_decided:
+        headline = _("You scored %(result)s") % {"result": intcomma(lane.score)}
+        return OwnResult(headline, _("Your place comes when the others are done."))
+    if lane.outcome == Outcome.EXPIRED:
+        return OwnResult(_("Out of time"))
+    return OwnResult(_("Did not finish") if by_time else _("No score"))
+
+
+def _margin(own: Row, rival: Row, by_time: bool) -> str:
+    name = f"\N{FIRST STRONG ISOLATE}{rival.labelled_name}\N{POP DIRECTIONAL ISOLATE}"
+    if own.place == rival.place:
+        return _("level with %(name)s") % {"name": name}
+    if points := 0 if by_time else abs(own.run.score - rival.run.score):
+        gap = ngettext("%(count)s point", "%(count)s points", points) % {"count": intcomma(points)}
+    else:
+        tenths = abs(own.run.finished_ms // 100 - rival.run.finished_ms // 100)
+        gap = _("%(seconds)s s") % {"seconds": floatformat(tenths / 10, 1)}
+    words = _("%(gap)s ahead of %(name)s") if own.place == 1 else _("%(gap)s behind %(name)s")
+    return words % {"gap": gap, "name": name}
+
+
+def recent_lanes(seat: Seat, race: Race) -> list[Lane]:
+    """The player's last few quick matches on the race's track, ending with it, oldest first."""
+    lanes = Lane.objects.filter(
+        seat__player=seat.player_id,
+        race__kind=RaceKind.QUICK,
+        race__track=race.track,
+        race__pk__lte=race.pk,
+    )
+    return list(lanes.order_by("-pk")[:RECENT_RACES])[::-1]

@@ -1,0 +1,108 @@
+"""What the pages say of a quick match."""
+
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+from hub import clock
+from hub.attempts.models import Outcome
+from hub.races import messages
+from hub.races.actions import requests
+from hub.races.actions.seats import close_room
+from hub.races.models import Ghost
+from hub.races.pacer_names import pacer_name
+from hub.ratings.scale import STRONGEST_PACER, WEAKEST_PACER, pacers_near
+from tests.support.factories import browser_of, make_account, play_through
+from tests.support.playing import quick_race, start_quick_race
+
+FLOOR = "emberfall/floor"
+
+
+def words_of(player, path):
+    response = browser_of(player).get(path)
+    assert response.status_code == 200
+    return " ".join(re.sub("[\u2068\u2069]", "", strip_tags(response.text)).split())
+
+
+def part_of(race, name):
+    return f"{race.room.get_absolute_url()}{race.number}/{name}/"
+
+
+def pace(race, *finishes_ms, **result):
+    for ghost, ms in zip(race.ghosts.all(), finishes_ms, strict=True):
+        Ghost.objects.filter(pk=ghost.pk).update(finished_ms=ms, outcome=Outcome.WON, **result)
+
+
+def finish(player, race, time, ms=30_000):
+    play_through(race.lanes.get(seat__player=player).attempt, race.puzzle.line, ms=ms)
+    time.advance(milliseconds=ms)
+
+
+@pytest.mark.parametrize(
+    ("finishes_ms", "said"),
+    [
+        ((50_000, 40_000, 32_500), "You win 0:30.0 · 2.5 s ahead of Stoat (pacer)"),
+        ((50_000, 29_000, 10_000), "3rd of 4 0:30.0 · 1.0 s behind Otter (pacer)"),
+        ((50_000, 30_050, 40_000), "A dead heat 0:30.0 · level with Otter (pacer)"),
+    ],
+)
+def test_a_result_gives_the_place_and_the_margin_to_the_nearest_rival(ada, time, finishes_ms, said):
+    race = start_quick_race(ada)
+    pace(race, *finishes_ms)
+    finish(ada, race, time)
+    assert said in words_of(ada, part_of(race, "results"))
+
+
+def test_a_finisher_has_their_place_and_rating_while_a_stranger_idles(ada, time):
+    idle = make_account("idle")
+    race = start_quick_race(ada, idle)
+    pace(race, 35_000, 40_000)
+    finish(ada, race, time)
+    change = race.lanes.get(seat__player=ada).rating_change
+    own = words_of(ada, part_of(race, "own"))
+    assert "You win 0:30.0" in own
+    assert f"Rating {1500 + change}? provisional +{change}" in own
+    assert "Race again" in own
+    assert browser_of(idle).get(part_of(race, "own")).status_code == 404
+    assert "Back to the race" in words_of(idle, "/races/")
+    assert "Back to" not in words_of(ada, "/races/")
+
+
+def test_a_score_has_no_place_until_the_others_are_done_and_its_board_stays_secret(ada, time):
+    bo = make_account("bo")
+    race = start_quick_race(ada, bo, track=FLOOR)
+    pace(race, 20_000, 40_000, score=1)
+    finish(ada, race, time)
+    assert "Your place comes when the others are done" in words_of(ada, part_of(race, "own"))
+    requests.perform(race.room_id, bo.seats.get().pk, messages.GiveUp(), clock.now())
+    results = words_of(ada, part_of(race, "results"))
+    assert re.search(r"You win [\d,]+ · [\d,]+ points ahead of \w+ \(pacer\)", results)
+    assert "nobody may see the racers’ boards" in results
+
+
+def test_a_held_run_is_not_called_a_win(ada):
+    lane = quick_race(ada, ms=500)
+    results = words_of(ada, part_of(lane.race, "results"))
+    assert "Not counted" in results
+    assert "You win" not in results
+
+
+def test_a_match_keeps_its_results_and_labels_once_its_room_has_closed(ada):
+    race = quick_race(ada).race
+    close_room(race.room_id, clock.now())
+    page = words_of(ada, race.room.get_absolute_url())
+    assert "Race again" in page
+    assert page.count("Otter Pacer") == 2  # In the table, and under the chart.
+
+
+def test_the_races_page_gives_a_rating_for_each_level_raced(ada):
+    rating = 1500 + quick_race(ada).rating_change
+    page = words_of(ada, "/races/")
+    assert f"Campfires Easy 6×6 {rating}? provisional your rating" in page
+    assert page.count("your rating ") == 1
+
+
+def test_no_two_pacers_in_a_race_share_a_name():
+    for mu in range(WEAKEST_PACER - 200, STRONGEST_PACER + 200, 7):
+        assert len({pacer_name(each.shown) for each in pacers_near(mu, 3)}) == 3
