@@ -41,7 +41,8 @@ def circles_today(member: Player, dailies: Sequence[Daily]) -> list[CircleToday]
         circles[name, token].add(player)
     if not circles:
         return []
-    scores = sorted(_fellows_scores(member.pk, *(x.pk for x in dailies if not x.voided_at)))
+    ranked = [daily.pk for daily in dailies if not daily.voided_at]
+    scores = sorted(_fellows_scores(member.pk, *ranked)) if ranked else []
     boards: defaultdict[tuple[str, int], list[tuple[int, int, int]]] = defaultdict(list)
     for (_, token), members in circles.items():
         for sort_key, attempt, player, daily_id, listed in scores:
@@ -73,10 +74,12 @@ def _fellow_members(member_id: int) -> QuerySet[Membership, tuple[str, str, int]
 
 @prepared
 def _fellows_scores(member_id: int, *daily_ids: int) -> QuerySet[Score, tuple[Any, ...]]:
-    # Given a join, or `listed` in the condition, SQLite chooses to walk each day's whole board.
-    fellows = _memberships(member_id).values("player")
-    scores = Score.objects.filter(daily__pk__in=daily_ids, player__in=fellows)
-    return scores.values_list("sort_key", "attempt", "player", "daily", "listed")
+    # A part for each Daily, with no join and no `listed`, looks each score up by its unique key.
+    # Otherwise SQLite walks the day's whole board, and PostgreSQL each member's whole history.
+    scores = Score.objects.filter(player__in=_memberships(member_id).values("player"))
+    rows = scores.values_list("sort_key", "attempt", "player", "daily", "listed")
+    first, *rest = (rows.filter(daily=pk) for pk in daily_ids)
+    return first.union(*rest)
 
 
 @prepared
