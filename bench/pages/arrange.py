@@ -23,6 +23,11 @@ def arrange(is_release: bool) -> dict[str, Any]:
 
     call_command("migrate", verbosity=0)
     veteran = Player.objects.filter(username=history.VETERAN).first() or history.fill(clock.now())
+    if not is_release and not veteran.seats.exists():  # The release has no rated races.
+        from bench.pages import races
+
+        races.fill(veteran, clock.now())
+        history.analyse()
     today, client, circles = clock.today(), Client(), {}
     client.force_login(veteran)
     for size in CIRCLE_SIZES:

@@ -36,10 +36,14 @@ def fill(now: datetime) -> Player:
         _results(veteran, now)
         rebuild(veteran)
     checkpoints.renew_all()  # As the worker would have.
+    return veteran
+
+
+def analyse() -> None:
+    """As autovacuum would have, over the years."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, over the years.
-    return veteran
+            cursor.execute("VACUUM ANALYZE")
 
 
 def _dailies(now: datetime) -> None:
