@@ -3,9 +3,10 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --quiet -p no:cacheprovider
 # Checks load the settings, which must not touch the data of a site that you run.
 SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
+BROWSER_GAMES := tests/browser/campfires tests/browser/emberfall
 
-.PHONY: run setup test test-browser test-tour test-embedded test-cluster test-lowest \
-	bench chaos art lint format pins
+.PHONY: run setup test test-browser test-browser-hub test-browser-games test-tour \
+	test-embedded test-cluster test-lowest bench chaos art lint format pins
 
 run: setup
 	@exec $(BIN)/fireside serve
@@ -23,13 +24,18 @@ node_modules/.installed: package.json package-lock.json
 	npm ci
 	@touch $@
 
-# Three at a time, since browser tests spend much of theirs waiting.
+# Three at a time, since browser tests spend much of theirs waiting. The longest start first.
 test: setup
 	@$(MAKE) --no-print-directory --keep-going --jobs=3 \
-		test-browser test-embedded test-cluster test-tour
+		test-embedded test-browser-hub test-cluster test-browser-games test-tour
 
-test-browser: setup
-	$(PYTEST) tests/browser --ignore=tests/browser/tour
+test-browser: test-browser-hub test-browser-games
+
+test-browser-hub: setup
+	$(PYTEST) tests/browser $(addprefix --ignore=,tests/browser/tour $(BROWSER_GAMES))
+
+test-browser-games: setup
+	$(PYTEST) $(BROWSER_GAMES)
 
 test-tour: setup
 	$(PYTEST) tests/browser/tour
