@@ -70,6 +70,7 @@ def pytest_load_initial_conftests(early_config):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "stack(name): run only on the embedded or the cluster stack")
+    config.addinivalue_line("markers", "animated: its visitors do not ask for reduced motion")
 
 
 def pytest_collection_modifyitems(config, items):

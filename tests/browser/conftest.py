@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -9,6 +10,9 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 NETWORK_NOISE = ("WebSocket connection to", "Failed to load resource")
 # The shell is the same engine without the windows, and starts pages much faster.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"]
+# With no memory for tiles it lays pages out and paints them, but fills in no pixels, which no test
+# reads. Only in CI, since screenshots come out blank.
+FLAGS = ["--force-gpu-mem-available-mb=0"] if os.environ.get("CI") else []
 
 expect.set_options(timeout=20_000)
 
@@ -19,7 +23,7 @@ def chromium():
     if not program:
         pytest.skip("needs Chromium on the PATH: apt-get install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture
@@ -29,15 +33,18 @@ def new_site(new_site):
 
 
 @pytest.fixture
-def visitor(chromium):
+def visitor(chromium, request):
     """Opens a browser with cookies of its own. Any error on its pages fails the test."""
     contexts, errors = [], []
+    # With no graphics card, drawing an animation takes most of a core.
+    motion = "no-preference" if request.node.get_closest_marker("animated") else "reduce"
 
     def note(message):
         if message.type == "error" and not message.text.startswith(NETWORK_NOISE):
             errors.append(message.text)
 
     def visitor(site, phone=False, **options):
+        options.setdefault("reduced_motion", motion)
         context = chromium.new_context(base_url=site.url, **(PHONE if phone else LAPTOP) | options)
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))

@@ -1,6 +1,7 @@
 import json
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.meadow import MeadowPage, press, resume, seconds_shown, start_daily
@@ -11,8 +12,9 @@ def figure(page, name):
     return page.locator(f"dt:text-is('{name}') + dd")
 
 
+@pytest.mark.animated
 def test_a_visitor_solves_todays_medium_signs_up_and_is_on_the_leaderboard(new_site, visitor):
-    page = visitor(new_site(at=None).start())
+    page = visitor(new_site(at=None, FIRESIDE_POOL_DEPTH="1").start())
     sent = []
     page.on(
         "websocket", lambda socket: socket.on("framesent", lambda f: sent.append(json.loads(f)))

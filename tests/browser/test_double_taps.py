@@ -17,7 +17,7 @@ from tests.support.factories import PASSWORD
 from tests.support.taps import STALLED_MS, Finger, Network
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.stack("embedded")
+pytestmark = [pytest.mark.stack("embedded"), pytest.mark.animated]
 by_touch_and_mouse = pytest.mark.parametrize("phone", [True, False], ids=["touch", "mouse"])
 ROOM = re.compile(r"/races/[A-Z0-9]+/$")
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.meadow import press
 from tests.browser.test_races import create_room
 
-pytestmark = pytest.mark.stack("embedded")
+pytestmark = [pytest.mark.stack("embedded"), pytest.mark.animated]
 
 MOST_BYTES = 150_000
 DELAY_SOCKETS = """

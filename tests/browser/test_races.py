@@ -56,6 +56,7 @@ def fires(page, name):
     return page.get_by_role("listitem", name=name).get_by_role("gridcell", name=re.compile("fire$"))
 
 
+@pytest.mark.animated
 def test_three_race_while_a_fourth_watches_and_one_reloads_midway(site, visitor):
     ana = visitor(site)
     link = create_room(ana, "Ana")

@@ -21,7 +21,7 @@ from hub.config import asgi
 from hub.desk.admin import desk
 from hub.server.pages import with_static_files
 from hub.submissions import middleware
-from tests.browser.conftest import BROWSERS, PHONE
+from tests.browser.conftest import BROWSERS, FLAGS, PHONE
 from tests.guards.forms import forms_of
 from tests.guards.surface import undone
 from tests.support.taps import LATENCY_MS, STALLED_MS, Finger, Network
@@ -98,7 +98,8 @@ def in_chromium(daphne, settings, tmp_path, monkeypatch):
     monkeypatch.setitem(served, "http", with_static_files(served["http"]))
 
     def launch():
-        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=program)
+        chromium = stack.enter_context(sync_playwright()).chromium
+        browser = chromium.launch(executable_path=program, args=FLAGS)
         return browser.new_page(base_url=f"http://127.0.0.1:{daphne.port}", **PHONE)
 
     def visit(act, *arguments):

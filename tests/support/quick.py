@@ -15,13 +15,13 @@ class QuickSite(Site):
         super().__init__(folder, **REUSE | options)
 
     def launch(self):
-        self.prepare()
+        if self.folder.exists():  # One with production settings makes its own, and starts empty.
+            self.prepare()
         return super().launch()
 
     def prepare(self):
         """Copy in what the site lacks. Until then its database is empty, as a restore expects."""
-        if not self.folder.exists():  # It has production settings, and makes its own.
-            return self
+        self.folder.mkdir(exist_ok=True)
         if not self.env.get("FIRESIDE_GAMES") and not (self.folder / "static").exists():
             templates.copy_static_files(self.folder)
         if url := self.env.get("DATABASE_URL"):

@@ -3,8 +3,9 @@ import time
 
 def eventually(probe, seconds=30):
     """Return the first true value of `probe`. The limit only turns a hang into a failure."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := probe()):
-        assert time.monotonic() < deadline, f"gave up waiting on {probe}"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"gave up waiting on {probe}"
+        time.sleep(min(0.02 + waited / 30, 0.2))  # A probe may open a connection each time.
     return value

@@ -9,6 +9,7 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.stack("embedded")
 
 
+@pytest.mark.animated
 def test_a_phone_reaches_every_level_and_a_new_board_without_scrolling(site, visitor):
     page = visitor(site, phone=True)
     easy = start_free(page)

@@ -7,7 +7,7 @@ from tests.browser.emberfall.store import climb_from
 from tests.browser.network import Tunnel
 from tests.emberfall.drawing import rows
 
-pytestmark = pytest.mark.stack("embedded")
+pytestmark = [pytest.mark.stack("embedded"), pytest.mark.animated]
 
 OPENING = ".S .S ....B...V"
 AFTER = "fF fF .....B..V"

@@ -6,7 +6,7 @@ from tests.browser.emberfall.store import stored_puzzle
 from tests.browser.meadow import press
 from tests.browser.test_races import create_room, enter, give_up
 
-pytestmark = pytest.mark.stack("embedded")
+pytestmark = [pytest.mark.stack("embedded"), pytest.mark.animated]
 
 
 def test_a_race_is_one_floor_that_fits_a_phone_and_the_higher_score_wins(site, visitor):

@@ -42,7 +42,7 @@ def catalogues_in(folder):
     return override_settings(FIRESIDE_LOCALE_DIR=folder, LOCALE_PATHS=[folder])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def catalogues(tmp_path_factory):
     folder = tmp_path_factory.mktemp("locale")
     with catalogues_in(folder):
