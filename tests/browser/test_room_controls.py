@@ -209,7 +209,7 @@ def test_a_circles_button_asks_first_and_survives_the_end_of_the_session(site, v
     page.goto("/circles/")
     page.get_by_label("Name of the circle").fill("Night shift")
     press(page, "Make a circle")
-    page.get_by_role("link", name="This week").click()
+    page.get_by_role("link", name="Weeks").click()
     page.wait_for_url("**/?week=1")
     circle = page.url
     sign_out_in_another_tab(page)
