@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from functools import partial
 from types import SimpleNamespace
 
 import psycopg
@@ -31,8 +32,9 @@ def run_apart(work):
 @pytest.fixture(scope="module")
 def evening(tmp_path_factory):
     blows = []
+    kind = partial(QuickCluster, REUSE_PUZZLES="")  # One fault catches a worker generating.
     try:
-        with new_cluster(tmp_path_factory.mktemp("chaos"), SHORT, QuickCluster) as cluster:
+        with new_cluster(tmp_path_factory.mktemp("chaos"), SHORT, kind) as cluster:
             notes = run_apart(run(cluster, SHORT, blows.append))
             with psycopg.connect(cluster.env["DATABASE_URL"]) as database:
                 yield SimpleNamespace(notes=notes, blows=blows, database=database)
