@@ -31,6 +31,7 @@ from hub.desk.actions.staff import anonymise_history, keep_authored_history
 from hub.moderation.actions import flag_if_implausible
 from hub.moderation.queries import export_flags
 from hub.nights.actions import rounds
+from hub.nights.models import Night
 from hub.nights.queries import export_nights, night_news
 from hub.races.actions.finish import award_places, record_finishes, stop_race_clock
 from hub.races.actions.seats import vacate_seats
@@ -45,7 +46,7 @@ from leaderboards.actions.rulings import follow_excuses
 from leaderboards.actions.scores import record_best_run, record_daily_result
 from leaderboards.announcements import announce_change
 from leaderboards.badges import export_achievements, hand_over_announcements
-from leaderboards.circles.actions import leave_circles
+from leaderboards.circles.actions import follow_night, leave_circles
 from leaderboards.circles.queries import export_circles
 from leaderboards.seasons.actions import recount_seasons_of
 from leaderboards.seasons.queries import export_seasons
@@ -69,6 +70,11 @@ def race_ended(room: Room, race: Race, now: datetime) -> None:
 
 def room_closed(room: Room, now: datetime) -> None:
     rounds.close_open_night(room, now)
+
+
+def night_changed(night: Night) -> None:
+    """Called by `hub.nights.actions` as one is planned, changed, begun or closed."""
+    follow_night(night)
 
 
 # `hub.races` lies below `hub.nights`, and calls these for a room that has a night.

@@ -10,12 +10,13 @@ from django.db.models import Case, F, Q, QuerySet, Sum, When
 from django.utils.translation import gettext as _
 
 from hub import catalog
+from hub.accounts.models import Player
 from hub.attempts.models import Outcome
 from hub.clock import MILLISECOND
 from hub.nights.models import Night, Round
 from hub.prepared import prepared
 from hub.races.messages import NightInfo, NightRow, RoundInfo
-from hub.races.models import Lane, Room, SeatStatus
+from hub.races.models import Lane, Room, Seat, SeatStatus
 
 POINTS = Case(
     When(Q(place__isnull=False, attempt__removed_at=None), then=F("rivals") + 2 - F("place")),
@@ -40,15 +41,36 @@ class Standing(NamedTuple):
 
 
 def table(night: Night) -> list[Standing]:
-    """Everyone who was in a finished round, best first. One query."""
-    lanes = _lanes_in(night.pk)
+    """Everyone who was in a finished round, best first."""
+    return tables([night.pk])[night.pk]
+
+
+def tables(night_ids: Collection[int]) -> dict[int, list[Standing]]:
+    """By night, in one query."""
+    lanes: dict[int, list[Any]] = {pk: [] for pk in night_ids}
+    for night_id, *lane in _lanes_in(*night_ids):
+        lanes[night_id].append(lane)
+    return {pk: _standings(each) for pk, each in lanes.items()}
+
+
+@prepared
+def _lanes_in(*night_ids: int) -> QuerySet[Lane, Any]:
+    return Lane.objects.filter(race__round__night__pk__in=night_ids).values_list(
+        *("race__round__night", "race__round__number", "outcome", POINTS),
+        *("seat", "seat__player", "seat__name", "seat__status", "seat__player__is_active"),
+    )
+
+
+def _standings(lanes: list[Any]) -> list[Standing]:
     unfinished = {number for number, outcome, *_rest in lanes if outcome == Outcome.OPEN}
     scores: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    people = {}
-    for number, _outcome, seat, player, name, status, points in lanes:
+    people: dict[int, tuple[int | None, str]] = {}
+    for number, _outcome, points, seat, player, name, status, is_active in lanes:
         if number not in unfinished:
             scores[seat][number] = points
-            people[seat] = player, _("Removed player") if status == SeatStatus.REMOVED else name
+            # The name may be why they were put out, and it would be on a big screen all night.
+            is_shown = is_active and status != SeatStatus.REMOVED
+            people[seat] = player, name if is_shown else _("Former player")
     latest = max((max(each) for each in scores.values()), default=0)
     totals = {seat: sum(each.values()) for seat, each in scores.items()}
     gains = {seat: each.get(latest, 0) for seat, each in scores.items()}
@@ -57,15 +79,6 @@ def table(night: Night) -> list[Standing]:
     return sorted(
         Standing(places[x], x, *people[x], totals[x], scores[x], gains[x], before.get(x))
         for x in scores
-    )
-
-
-@prepared
-def _lanes_in(night_id: int) -> QuerySet[Lane, Any]:
-    return Lane.objects.filter(race__round__night=night_id).values_list(
-        *("race__round__number", "outcome"),
-        *("seat", "seat__player", "seat__name", "seat__status"),
-        POINTS,
     )
 
 
@@ -89,6 +102,17 @@ def open_night(room: Room) -> Night | None:
     return room.nights.open().first() if room.has_night else None
 
 
+def latest_night(room: Room) -> Night | None:
+    return next(iter(_latest_night(room)), None)
+
+
+def night_for(player: Player | None, code: str, night_id: int) -> Night | None:
+    """If the player has had a seat in its room, whether or not that is still open."""
+    seats = Seat.objects.filter(room__code=code.upper(), player=player, player__isnull=False)
+    rooms = seats.exclude(status=SeatStatus.REMOVED).values("room")
+    return Night.objects.select_related("room").filter(pk=night_id, room__in=rooms).first()
+
+
 def rounds_to_come(night: Night) -> QuerySet[Round]:
     """Any in a game that the site has dropped is skipped."""
     return night.rounds.filter(race=None, track__in=catalog.race_tracks())
@@ -96,7 +120,7 @@ def rounds_to_come(night: Night) -> QuerySet[Round]:
 
 def night_news(room: Room) -> tuple[NightInfo | None, datetime | None]:
     """What a room's sockets are told of its latest night, and when its next round starts."""
-    night = next(iter(_latest_night(room)), None)
+    night = latest_night(room)
     if night is None:
         return None, None
     rounds = _rounds_of(night)

@@ -88,6 +88,8 @@ def _rule_on(attempt: Attempt, removed_at: datetime | None) -> None:
         choose_best_runs(locked.player)
     elif locked.is_quick:
         follow_ruling(locked)
+    elif locked.mode == Mode.RACE:  # It may have been a round of a circle's race night.
+        seasons.recount_seasons_of(locked.player_id)
 
 
 def _follow(changed: Excuse) -> None:

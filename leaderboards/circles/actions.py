@@ -10,13 +10,18 @@ from django.utils.translation import ngettext_lazy
 from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.accounts.names import LONGEST_NAME
-from hub.races.actions.seats import create_room
-from hub.races.models import Room
+from hub.live.messages import Refusal
+from hub.nights.actions.plans import Plan, set_plan
+from hub.nights.models import Night
+from hub.nights.queries import open_night
+from hub.races.actions.locks import changing_room
+from hub.races.actions.seats import create_room, free_name, take_seat
+from hub.races.models import Room, Seat
 from hub.tokens import new_token
 from leaderboards.announcements import announce_change
 from leaderboards.circles import models
-from leaderboards.circles.models import Circle
-from leaderboards.circles.queries import heir_of, open_room
+from leaderboards.circles.models import Circle, CircleNight
+from leaderboards.circles.queries import heir_of, nights_of, open_room
 from leaderboards.seasons.actions import follow_arrival, follow_departure
 
 TOO_MANY_CIRCLES = ngettext_lazy(
@@ -95,6 +100,33 @@ def room_for(circle: Circle, player: Player, now: datetime) -> Room:
     circle.room = room = create_room(player, player.username[:LONGEST_NAME], first_track, now)
     circle.save(update_fields=["room"])
     return room
+
+
+@transaction.atomic
+def plan_night(
+    circle: Circle, organiser: Player, plan: Plan, now: datetime, night: Night | None = None
+) -> Night:
+    """Plan a night in a room of its own, or change `night`. The organiser becomes its host."""
+    _lock(circle)
+    if night is None and nights_of(circle).open().count() >= models.MOST_NIGHTS_PLANNED:
+        most = {"count": models.MOST_NIGHTS_PLANNED}
+        raise Refusal("too_many", _("A circle can have %(count)d race nights planned.") % most)
+    name = organiser.username[:LONGEST_NAME]
+    room_id = night.room_id if night else create_room(organiser, name, plan.rounds[0][0], now).pk
+    with changing_room(room_id) as room:
+        if night and open_night(room) != night:
+            raise Refusal("no_night", _("This race night can no longer be changed."))
+        host = room.taken_seats().filter(player=organiser).first()
+        host = host or take_seat(room, organiser, free_name(room, Seat(), name, insist=False), now)
+        night = set_plan(room, host, plan, now)
+    CircleNight.objects.get_or_create(circle=circle, night=night)
+    announce_change(circle.topic)
+    return night
+
+
+def follow_night(night: Night) -> None:
+    for circle in Circle.objects.filter(nights__night=night):
+        announce_change(circle.topic)
 
 
 def leave_circles(player: Player) -> None:

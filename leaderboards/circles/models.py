@@ -4,11 +4,13 @@ from django.urls import reverse
 
 from hub import clock
 from hub.accounts.models import Player
+from hub.nights.models import Night
 from hub.races.models import Room
 from hub.tokens import new_token
 
 MOST_MEMBERS = 200
 MOST_CIRCLES_EACH = 20
+MOST_NIGHTS_PLANNED = 12
 SUCCESSION = ("-is_organiser", "pk")
 
 
@@ -68,3 +70,13 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"Membership #{self.pk}"
+
+
+class CircleNight(models.Model):
+    """A race night that an organiser planned for the circle, so that it counts in its seasons."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="nights")
+    night = models.OneToOneField(Night, models.CASCADE, related_name="circle_night")
+
+    def __str__(self) -> str:
+        return f"Circle night #{self.pk}"

@@ -12,7 +12,7 @@ from hub import clock
 from hub.template_filters import include_cached
 from leaderboards.circles.models import Circle
 from leaderboards.circles.periods import Period
-from leaderboards.circles.queries import Role, members_of, roles_in
+from leaderboards.circles.queries import Role, members_of, recent_nights, roles_in
 from leaderboards.seasons.queries import seasons_of
 from leaderboards.seasons.rendering import SeasonTable
 
@@ -25,6 +25,7 @@ def render_plans(circle: Circle, role: Role, now: datetime) -> str:
     context = {
         "circle": circle,
         "seasons": [(each, each.is_over(now)) for each in seasons_of(circle)],
+        "nights": recent_nights(circle, now),
         "is_organiser": role >= Role.ORGANISER,
         "now": now,
     }

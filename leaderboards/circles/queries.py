@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from datetime import datetime
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from hub import catalog
 from hub.accounts.models import Player
+from hub.nights.models import OPEN, Night, NightQuerySet
+from hub.nights.queries import Standing, podium, tables
 from hub.prepared import prepared
 from hub.races.models import Room, SeatStatus
 from leaderboards.circles.models import SUCCESSION, Circle, Membership
@@ -79,6 +81,42 @@ def open_room(circle: Circle, member: Player) -> Room | None:
     if room and room.seats.filter(player=member, status=SeatStatus.REMOVED).exists():
         return room if room.taken_seats().exists() else None
     return room
+
+
+def nights_of(circle: Circle) -> NightQuerySet:
+    return Night.objects.filter(circle_night__circle=circle).select_related("room")
+
+
+PODIUMS_SHOWN = 3
+
+
+class RecentNights(NamedTuple):
+    coming: list[Night]
+    """Running, planned, or cancelled and not yet past. Soonest first."""
+    past: list[tuple[Night, list[Standing]]]
+    """The latest, each with its podium."""
+    has_earlier: bool
+
+
+def recent_nights(circle: Circle, now: datetime) -> RecentNights:
+    nights = _recent_nights(circle.pk, now)
+    coming = [each for each in nights if not each.ended_at]
+    past = [each for each in nights if each.ended_at]
+    standings = tables([each.pk for each in past[:PODIUMS_SHOWN]])
+    return RecentNights(
+        sorted(coming, key=lambda each: each.began_at or each.starts_at or now),
+        [(each, podium(standings[each.pk])) for each in past[:PODIUMS_SHOWN]],
+        len(past) > PODIUMS_SHOWN,
+    )
+
+
+@prepared
+def _recent_nights(circle_id: int, now: datetime) -> QuerySet[Night]:
+    nights = Night.objects.filter(circle_night__circle=circle_id)
+    latest = nights.exclude(ended_at=None).order_by("-ended_at")[: PODIUMS_SHOWN + 1]
+    called_off = nights.filter(cancelled_at__isnull=False, starts_at__gt=now).order_by("starts_at")
+    shown = OPEN | Q(pk__in=latest.values("pk")) | Q(pk__in=called_off.values("pk")[:PODIUMS_SHOWN])
+    return nights.filter(shown).select_related("room").order_by("-ended_at", "pk")
 
 
 def export_circles(player: Player) -> dict[str, Any]:

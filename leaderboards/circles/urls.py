@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leaderboards.circles import views
+from leaderboards.circles import nights, views
 
 urlpatterns = [
     path("", views.circles, name="circles"),
@@ -10,6 +10,10 @@ urlpatterns = [
     path("<slug:token>/organisers/", views.appoint, name="appoint_in_circle"),
     path("<slug:token>/delete/", views.delete, name="delete_circle"),
     path("<slug:token>/seasons/", include("leaderboards.seasons.urls")),
+    path("<slug:token>/nights/", nights.past_nights, name="circle_nights"),
+    path("<slug:token>/nights/new/", nights.plan, name="new_circle_night"),
+    path("<slug:token>/nights/<int:night_id>/", nights.night_page, name="circle_night"),
+    path("<slug:token>/nights/<int:night_id>/change/", nights.plan, name="change_circle_night"),
     path("<slug:token>/race/", views.race, name="circle_race"),
     path("<slug:token>/leave/", views.leave, name="leave_circle"),
     path("<slug:token>/renew/", views.renew, name="renew_circle"),

@@ -7,7 +7,7 @@ only if all that it was worked out from is still the same, and a page is therefo
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -16,6 +16,8 @@ from django.db.models import F, Prefetch, QuerySet
 from hub.accounts.models import Player
 from hub.dailies.calendar import DAY, latest_closed_day
 from hub.dailies.models import Daily
+from hub.nights.models import Night
+from hub.nights.queries import points_in
 from hub.prepared import prepared
 from leaderboards.circles.models import Circle
 from leaderboards.models import Score
@@ -142,11 +144,18 @@ def _competitors(season_id: int) -> QuerySet[Entrant, tuple[int, str, date, int]
 
 
 def _nights(season: Season) -> dict[int, date]:
-    return {}
+    """The circle's finished race nights, each with the day on which it began."""
+    first, after = (
+        datetime.combine(x, time(), UTC) for x in (season.first_day, season.last_day + DAY)
+    )
+    return {pk: began_at.date() for pk, began_at in _nights_between(season.circle_id, first, after)}
 
 
-def points_in(ids: list[int]) -> list[tuple[int, int, int]]:
-    return []
+@prepared
+def _nights_between(circle_id: int, first: datetime, after: datetime) -> QuerySet[Night, Any]:
+    ended = Night.objects.filter(circle_night__circle=circle_id, ended_at__isnull=False)
+    between = ended.filter(began_at__gte=first, began_at__lt=after)
+    return between.order_by("pk").values_list("pk", "began_at")
 
 
 @prepared

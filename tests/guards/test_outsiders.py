@@ -53,6 +53,7 @@ ONES_OWN = {
 BY_LINK = {
     **dict.fromkeys(["shared_board", "start_shared_board", "leave_shared_board"], frozenset()),
     **dict.fromkeys(["room", "join_room", "challenge", "accept_challenge"], frozenset()),
+    "night_calendar": {"the race night's name"},
     "start_free_play": {"an unplayed puzzle's token"},
     "join_circle": {"the circle's name", "the circle's address"},
 }
@@ -63,6 +64,8 @@ PRIVATE = {
     *["practice", "start_practice", "race_table", "race_results", "own_race_result"],
     *["send_report", "playtest_result"],
     *["circle_settings", "appoint_in_circle", "delete_circle"],
+    *["plan_night", "night", "circle_nights", "circle_night"],
+    *["new_circle_night", "change_circle_night"],
     *["season", "new_season", "change_season", "delete_season"],
     *["circle", "circle_race", "leave_circle", "renew_circle", "remove_from_circle"],
 }

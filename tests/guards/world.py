@@ -16,6 +16,8 @@ from hub.dailies.actions import begin
 from hub.dailies.calendar import DAY
 from hub.desk.actions import puzzles, staff
 from hub.freeplay.actions import begin_on
+from hub.nights.actions.plans import Plan
+from hub.nights.models import Night
 from hub.puzzles.models import Use
 from hub.races import messages
 from hub.races.actions import requests, seats
@@ -65,6 +67,8 @@ class World:
         self.circle = actions.create(self.ada, "Thursday Toasters")
         actions.join(self.circle, self.friend)
         self.season = make_season(self.circle, TODAY, TODAY + DAY, name="Toasting Term")
+        plan = Plan([(EASY, timedelta(minutes=2))], NOON + DAY, "Marshmallow Cup")
+        self.night = actions.plan_night(self.circle, self.ada, plan, NOON)
 
         make_puzzle(use=Use.RACE, in_stock=True)
         self.room = seats.create_room(self.ada, "Ada", EASY, NOON)
@@ -115,6 +119,7 @@ class World:
             list(Player.objects.filter(pk=self.ada.pk).values()),
             list(self.ada.circles.filter(members=self.friend).values()),
             list(self.circle.seasons.values()),
+            list(Night.objects.filter(circle_night__circle=self.circle).values()),
             list(self.circle.memberships.filter(is_organiser=True)),
             list(seats.values("name", "status", "room__host", "room__is_public", "room__race")),
         )
@@ -130,6 +135,8 @@ class World:
             **{f"{whose} puzzle's token": puzzle.token for whose, puzzle in hidden.items()},
             "the circle's name": self.circle.name,
             "the season's name": self.season.name,
+            "the race night's name": self.night.title,
+            "the race night's room": self.night.room.code,
             "the circle's address": self.circle.token,
             "the circle's link": self.circle.invitation,
             "the private room's code": self.room.code,
@@ -149,7 +156,7 @@ class World:
         }.get(route.name, self.circle if _is_of_a_circle(route) else self.going.puzzle).token
         values = {
             "attempt_id": self.solved.pk,
-            "code": self.room.code,
+            "code": (self.night.room if "night" in route.name else self.room).code,
             "daily": self.today.pk,
             "day": TODAY,
             "first": self.yesterday.date,
@@ -157,6 +164,7 @@ class World:
             "invitation": self.circle.invitation,
             "key": EASY if route.name in ("leaderboard", "ladder") else "set-password",
             "name": self.ada.username,
+            "night_id": self.night.pk,
             "number": 1,
             "period": TODAY.isoformat(),
             "pk": self.tomorrow.puzzle_id,

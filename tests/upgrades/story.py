@@ -42,7 +42,7 @@ from tests.support.factories import (
     play_through,
     solve,
 )
-from tests.support.playing import climb_track, deal_next_stage, race
+from tests.support.playing import climb_track, deal_next_stage, race, race_night
 
 
 def play_out():
@@ -60,6 +60,7 @@ def play_out():
     quick_match(ben, "Ben", EASY, clock.now())
     actions.join(circle := actions.create(ada, "The Wrens 🔥"), zoe)
     make_season(circle, clock.today(), clock.today() + 7 * DAY)
+    race_night([ada, zoe], [zoe, ada], circle=circle, title="Wren night")
     take_news(ada, clock.now())
     browser_of(ada)  # Leaves a session.
     rule(owner, ben, zoe)

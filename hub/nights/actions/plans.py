@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from hub.live.messages import Refusal
-from hub.nights.actions.rounds import close_night, order_boards
+from hub.nights.actions.rounds import announce, close_night, order_boards
 from hub.nights.models import Night, Round
 from hub.nights.queries import open_night
 from hub.pacing import then_rest
@@ -36,7 +36,7 @@ class Plan:
 
 def plan_as_host(seat: Seat, plan: Plan, now: datetime) -> Night:
     with changing_seat(seat.room_id, seat.pk) as (room, host):
-        _require_host(room, host)
+        require_changeable(room, host, None)
         return set_plan(room, host, plan, now)
 
 
@@ -45,7 +45,7 @@ def set_plan(room: Room, host: Seat, plan: Plan, now: datetime) -> Night:
     expire_lanes(room, now)
     night = open_night(room)
     if night:
-        _require_not_begun(night)
+        require_changeable(room, None, night)
         night.revision += 1
         night.rounds.all().delete()
     night = night or Night(room=room)
@@ -63,6 +63,7 @@ def set_plan(room: Room, host: Seat, plan: Plan, now: datetime) -> Night:
     room.host, room.has_night, room.is_reserved = host, True, plan.starts_at is not None
     if plan.starts_at is None or plan.starts_at <= now + ORDER_KEPT:
         transaction.on_commit(partial(order_boards, night), robust=True)
+    announce(night)
     return night
 
 
@@ -71,19 +72,14 @@ def cancel(night: Night, now: datetime, *, by: Seat | None = None) -> None:
     with changing_room(night.room_id) as room:
         night.refresh_from_db()
         if night.cancelled_at is None:
-            if by:
-                _require_host(room, by)
-            _require_not_begun(night)
+            require_changeable(room, by, night)
             close_night(room, night, now)
 
 
-def _require_host(room: Room, seat: Seat) -> None:
-    if room.host_id != seat.pk:
+def require_changeable(room: Room, by: Seat | None, night: Night | None) -> None:
+    if by and room.host_id != by.pk:
         raise Refusal("not_host", _("Only the host can do that."))
-
-
-def _require_not_begun(night: Night) -> None:
-    if night.began_at:
+    if night and night.began_at:
         raise Refusal("night_begun", _("This race night has already begun."))
 
 

@@ -88,7 +88,10 @@ def _start_round(room: Room, night: Night, now: datetime) -> None:
         return
     room.track, room.on_daily = upcoming.track, False
     upcoming.race = start_race(room, now, upcoming.limit)
-    night.began_at, night.next_round_at, night.is_held = night.began_at or now, None, False
+    if night.began_at is None:
+        night.began_at = now
+        announce(night)
+    night.next_round_at, night.is_held = None, False
     night.save()
     room.is_reserved = True
     if upcoming.race:
@@ -130,6 +133,14 @@ def close_night(room: Room, night: Night, now: datetime) -> None:
     night.save()
     room.is_reserved, room.starts_by_itself_at = False, None
     find_host(room)
+    announce(night)
+
+
+def announce(night: Night) -> None:
+    """It has been planned, changed, begun or closed."""
+    from hub import lifecycle  # It imports this module.
+
+    lifecycle.night_changed(night)
 
 
 def close_open_night(room: Room, now: datetime) -> None:
