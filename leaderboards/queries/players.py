@@ -38,19 +38,24 @@ class RaceRecord(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
+    player: Player
     dailies: dict[str, Summary]
     """By track."""
     begun: list[tuple[str, date]]
     forgiven: defaultdict[str, set[date]]
     other_results: dict[str, list[Result]]
     """Of free play and races, by game, without those that are held for a moderator."""
-    races: RaceRecord
     seasons_won: int
     now: datetime = field(compare=False)
 
     @cached_property
     def streaks(self) -> defaultdict[str, Streak]:
         return streaks_in(self.dailies, self.begun, self.forgiven, self.now)
+
+    @cached_property
+    def races(self) -> RaceRecord:
+        """Read only if it is wanted, which a card does not once the races' badges are earned."""
+        return _race_record(self.player)
 
     def streak_after(self, track: str, day: date) -> int:
         """The streak as it stood once a day's Daily had ended."""
@@ -73,7 +78,7 @@ class History:
 
 def history_of(player: Player, now: datetime) -> History:
     dailies = summaries_of(player), open_days(player), forgiven_days(player.pk)
-    return History(*dailies, _other_results(player), _race_record(player), seasons_won(player), now)
+    return History(player, *dailies, _other_results(player), seasons_won(player), now)
 
 
 def _other_results(player: Player) -> dict[str, list[Result]]:

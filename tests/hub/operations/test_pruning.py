@@ -106,14 +106,19 @@ def test_a_guest_who_starts_to_play_during_the_search_stays(monkeypatch, prune_a
     assert exists(guest)
 
 
+def earned_by(player, now):
+    history = history_of(player, now)
+    return history, history.races
+
+
 def test_an_old_free_log_goes_and_all_that_it_earned_stays(ada, time, prune_after):
     attempt = free_board(ada)
     prune_after(89)
     assert attempt.log.exists()
-    before = history_of(ada, time.now)
+    before = earned_by(ada, time.now)
     prune_after(2)
     assert not attempt.log.exists()
-    assert history_of(ada, time.now) == before
+    assert earned_by(ada, time.now) == before
     assert freeplay.begin(ada, catalog.free_tracks()[EASY]) == 1, "she met her board again"
     browser = browser_of(ada)
     for page in ["free", "walkthrough"]:
@@ -166,12 +171,12 @@ def test_a_closed_room_stays_while_it_is_in_anyones_record(ada, time, prune_afte
         close_room(room.pk, time.now)
     for player in (cy, di):
         player.delete()
-    before = history_of(ada, time.now)
+    before = earned_by(ada, time.now)
     prune_after(29)
     assert Room.objects.count() == 4
     prune_after(2)
     assert set(Room.objects.all()) == {rivals, still_open}
-    assert history_of(ada, time.now) == before
+    assert earned_by(ada, time.now) == before
     assert Attempt.objects.filter(player=ada, mode=Mode.RACE).count() == 2
 
 
