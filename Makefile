@@ -62,6 +62,8 @@ bench: setup
 	$(BIN)/python -m bench.cluster soak
 	$(BIN)/python -m bench.pages
 	$(BIN)/python -m bench.backups
+	$(BIN)/python -m bench.ratings accuracy
+	$(BIN)/python -m bench.ratings scouting
 	$(BIN)/python -m bench.campfires_generator
 	$(BIN)/python -m bench.emberfall_generator
 

@@ -19,8 +19,9 @@ from hub.dailies.calendar import DAY
 from hub.dailies.models import Daily
 from hub.dailies.schedule import daily_on
 from hub.dailies.stock import stock_day
-from hub.protocol import Imitable
+from hub.protocol import Imitable, Paced
 from hub.puzzles.generator import GeneratorProcess
+from leaderboards.sample_races import race_samples
 
 PREFIX = "Sample:"
 """Nobody can sign up with a colon in their name."""
@@ -52,6 +53,9 @@ def fill(days: int, now: datetime) -> Iterator[date]:
                     if chance.random() < keenness:
                         _play(player, daily, chance, keenness, now)
             yield day
+        paced = [each for each in catalog.race_tracks().values() if isinstance(each.game, Paced)]
+        for track in paced[: days // 2]:  # A short demo stays quick to make.
+            race_samples(players, track, generator, now)
 
 
 @transaction.atomic

@@ -27,4 +27,5 @@ def _rated(player: Player) -> QuerySet[Rating]:
 
 
 def export_ratings(player: Player) -> dict[str, Any]:
-    return {"ratings": list(player.ratings.order_by("pk").values("track", "mu", "sigma", "races"))}
+    theirs = Rating.objects.filter(player=player).order_by("pk")
+    return {"ratings": list(theirs.values("track", "mu", "sigma", "races"))}

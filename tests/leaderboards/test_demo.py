@@ -19,6 +19,8 @@ def test_the_demo_brings_the_pages_alive_with_labelled_samples_and_can_be_remove
     )
     assert all("<tr data-entry" in x for x in client.get("/leaderboards/").context["cards"][:4])
     assert not Flag.objects.exists()
+    assert len(client.get("/leaderboards/campfires/easy/ladder/").context["ladder"].rows) > 2
+    assert "(recording)" in client.get("/players/Sample:Owl/").text
     trials = Attempt.objects.filter(puzzle__game="emberfall", outcome=Outcome.WON)
     assert len({trial.score for trial in trials}) > 2, "more than each day's par"
     old = Score.objects.earliest("finished_at")

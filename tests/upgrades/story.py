@@ -42,7 +42,7 @@ from tests.support.factories import (
     play_through,
     solve,
 )
-from tests.support.playing import climb_track, deal_next_stage, race, race_night
+from tests.support.playing import climb_track, deal_next_stage, quick_race, race, race_night
 
 
 def play_out():
@@ -57,6 +57,8 @@ def play_out():
     climb(ben)
     close_room(race([ada, guest, ben]).pk, clock.now())
     race([zoe, ada], track="emberfall/floor")
+    quick_race(ada)
+    quick_race(zoe, ms=40_000)
     quick_match(ben, "Ben", EASY, clock.now())
     actions.join(circle := actions.create(ada, "The Wrens 🔥"), zoe)
     make_season(circle, clock.today(), clock.today() + 7 * DAY)

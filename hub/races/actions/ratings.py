@@ -102,7 +102,7 @@ def rebuild_ratings(player: Player) -> None:
     lock_attempts_of(player)  # So that they are not deleted meanwhile.
     closed = quick_lanes_of(player.pk).exclude(outcome=Outcome.OPEN).order_by()
     tracks = {*closed.values_list("race__track", flat=True).distinct()}
-    tracks.update(player.ratings.values_list("track", flat=True))
+    tracks.update(Rating.objects.filter(player=player).values_list("track", flat=True))
     for rating in lock_ratings([(player.pk, track) for track in tracks]).values():
         if rating.track in catalog.race_tracks():
             _refold(rating)
