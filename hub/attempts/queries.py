@@ -121,8 +121,10 @@ def any_attempt(player: Player, game: str) -> QuerySet[Attempt, tuple[int]]:
 
 
 def has_seen(guest: Player | None, puzzle_id: int) -> bool:
+    if guest is None:
+        return False
     seen = Attempt.objects.filter(player=guest, puzzle=puzzle_id, mode=Mode.DAILY)
-    return guest is not None and seen.exclude(clock_state=ClockState.WAITING).exists()
+    return seen.exclude(clock_state=ClockState.WAITING).exists()
 
 
 def is_second_try(attempt: Attempt, player: Player, cookies: Mapping[str, str]) -> bool:

@@ -3,18 +3,24 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from contextvars import copy_context
 from functools import partial
+from heapq import heappop, heappush
 from itertools import count
-from queue import PriorityQueue
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from hub.http import Priority
 
 Result = TypeVar("Result")
+
+
+class Job(NamedTuple):
+    due: float
+    arrival: int
+    future: Future[Any]
+    work: Callable[[], Any]
 
 
 class PageQueue:
@@ -24,41 +30,44 @@ class PageQueue:
         """No work begins beside other work until that has run for `alone_seconds`."""
         self._alone_seconds = alone_seconds
         self._alone_until = 0.0
-        self._finished = threading.Condition()
+        self._latest: Job | None = None
+        self._lock = threading.Lock()
         self._threads = ThreadPoolExecutor(threads, name)
-        self._waiting: PriorityQueue[tuple[float, int, Future[Any], Callable[[], Any]]]
-        self._waiting = PriorityQueue()
+        self._waiting: list[Job] = []
         self._arrivals = count()
 
     @property
     def length(self) -> int:
-        return self._waiting.qsize()
+        return len(self._waiting)
 
     async def run(self, work: Callable[[], Result], priority: Priority) -> Result:
         """If this is cancelled while it waits, the work is never done."""
         future: Future[Result] = Future()
-        due = time.monotonic() + priority.value
-        self._waiting.put((due, next(self._arrivals), future, partial(copy_context().run, work)))
-        self._threads.submit(self._run_next)
+        due, in_context = time.monotonic() + priority.value, partial(copy_context().run, work)
+        with self._lock:
+            heappush(self._waiting, Job(due, next(self._arrivals), future, in_context))
+        self._threads.submit(self._work)
         return await asyncio.wrap_future(future)
 
-    def _run_next(self) -> None:
-        with self._turn():
-            *_, future, work = self._waiting.get_nowait()
-            if future.set_running_or_notify_cancel():
+    def _work(self) -> None:
+        """Go on until nothing waits, which is cheaper than waking a thread for each job."""
+        while job := self._take_turn():
+            if job.future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(work())
+                    job.future.set_result(job.work())
                 except BaseException as error:
-                    future.set_exception(error)
+                    job.future.set_exception(error)
+            with self._lock:
+                if self._latest is job:
+                    self._latest, self._alone_until = None, 0
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        with self._finished:
-            while (seconds := self._alone_until - time.monotonic()) > 0:
-                self._finished.wait(seconds)
-            self._alone_until = mine = time.monotonic() + self._alone_seconds
-        yield
-        with self._finished:
-            if self._alone_until == mine:
-                self._alone_until = 0
-                self._finished.notify()
+    def _take_turn(self) -> Job | None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    return None
+                if (seconds := self._alone_until - time.monotonic()) <= 0:
+                    self._latest = heappop(self._waiting)
+                    self._alone_until = time.monotonic() + self._alone_seconds
+                    return self._latest
+            time.sleep(seconds)
