@@ -4,6 +4,7 @@ import asyncio
 import gc
 import resource
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -53,6 +54,8 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # A full collection stops every socket, so spare it what will live as long as the process.
     gc.freeze()
     gc.set_threshold(20_000, 10, 50)
+    # A page gives up the interpreter for each query, and would wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.001)
     AdoptingServer(
         application,
         listener,
