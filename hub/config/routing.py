@@ -32,5 +32,5 @@ routes: list[Any] = [
 URGENT = ("/ws/v1/play/", "/ws/v1/rooms/")
 """Nobody can play without these."""
 
-consumers = PlayerMiddleware(URLRouter(routes))
-sockets = SameOriginOnly(SocketLimiter(HandshakeLimiter(consumers, URGENT)))
+handshakes = HandshakeLimiter(PlayerMiddleware(URLRouter(routes)), URGENT)
+sockets = SameOriginOnly(SocketLimiter(handshakes))

@@ -49,6 +49,7 @@ def is_same_origin(origin: str, host: str) -> bool:
 
 
 OPENING_AT_ONCE = 4
+LONG_LINE = 16
 SECONDS_IN_LINE = 6
 """Of the eight that a browser gives a handshake. Each refusal only adds to the work."""
 
@@ -69,15 +70,23 @@ class HandshakeLimiter:
         self._urgent = urgent
         self._places = asyncio.Semaphore(OPENING_AT_ONCE)
         self._one_at_a_time = asyncio.Lock()
+        self._waiting = 0
+
+    def has_long_line(self) -> bool:
+        """For any thread."""
+        return self._waiting >= LONG_LINE
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         turn = nullcontext() if scope["path"].startswith(self._urgent) else self._one_at_a_time
+        self._waiting += 1
         try:
             async with asyncio.timeout(SECONDS_IN_LINE), turn:
                 await self._places.acquire()
         except TimeoutError:
             await deny(scope, receive, send)  # The client tries again.
             return
+        finally:
+            self._waiting -= 1
         with ExitStack() as place:
             place.callback(self._places.release)
             await self._inner({**scope, ON_OPENED: place.close}, receive, send)

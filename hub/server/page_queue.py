@@ -15,6 +15,9 @@ from hub.http import Priority
 
 Result = TypeVar("Result")
 
+GIVE_WAY_SECONDS = 0.025
+"""After each job, so that work is slowed and never stopped."""
+
 
 class Job(NamedTuple):
     due: float
@@ -26,10 +29,17 @@ class Job(NamedTuple):
 class PageQueue:
     """Earliest deadline first, so work that has waited out its priority is overtaken no more."""
 
-    def __init__(self, threads: int, name: str, alone_seconds: float = 0) -> None:
+    def __init__(
+        self,
+        threads: int,
+        name: str,
+        alone_seconds: float = 0,
+        should_give_way: Callable[[], bool] = lambda: False,
+    ) -> None:
         """No work begins beside other work until that has run for `alone_seconds`."""
+        self._should_give_way = should_give_way
         self._alone_seconds = alone_seconds
-        self._alone_until = 0.0
+        self._held_until = 0.0
         self._latest: Job | None = None
         self._lock = threading.Lock()
         self._threads = ThreadPoolExecutor(threads, name)
@@ -59,15 +69,17 @@ class PageQueue:
                     job.future.set_exception(error)
             with self._lock:
                 if self._latest is job:
-                    self._latest, self._alone_until = None, 0
+                    self._latest, self._held_until = None, 0
+                if self._should_give_way():
+                    self._held_until = time.monotonic() + GIVE_WAY_SECONDS
 
     def _take_turn(self) -> Job | None:
         while True:
             with self._lock:
                 if not self._waiting:
                     return None
-                if (seconds := self._alone_until - time.monotonic()) <= 0:
+                if (seconds := self._held_until - time.monotonic()) <= 0:
                     self._latest = heappop(self._waiting)
-                    self._alone_until = time.monotonic() + self._alone_seconds
+                    self._held_until = time.monotonic() + self._alone_seconds
                     return self._latest
             time.sleep(seconds)

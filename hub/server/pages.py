@@ -6,7 +6,7 @@ and back twice for each middleware, and no SQLite connection outlives the reques
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import closing
 from functools import cache, lru_cache, partial
 from io import BytesIO
@@ -54,9 +54,10 @@ DRAIN = "fireside.drain"
 class PageHandler(ASGIHandler):
     """For synchronous views."""
 
-    def __init__(self) -> None:
+    def __init__(self, should_give_way: Callable[[], bool] = lambda: False) -> None:
+        """Pages can wait, but the sockets that they go on to open are refused if they must."""
         self.load_middleware(is_async=False)
-        self._pages = PageQueue(PAGES_AT_ONCE, "pages", ALONE_SECONDS)
+        self._pages = PageQueue(PAGES_AT_ONCE, "pages", ALONE_SECONDS, should_give_way)
         self._passwords = PageQueue(PASSWORDS_AT_ONCE, "passwords")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -52,6 +52,21 @@ def test_players_overtake_a_line_of_listeners_and_all_get_in():
     assert opened == [*ahead, play, room, crowd, ADDRESS, crowd]
 
 
+def test_the_line_is_long_only_while_many_wait():
+    seen = []
+
+    async def consumer(scope, receive, send):
+        await asyncio.sleep(0)
+        seen.append(limiter.has_long_line())
+
+    async def arrive_together(count):
+        await asyncio.gather(*(limiter({"path": ADDRESS}, None, None) for _ in range(count)))
+
+    limiter = middleware.HandshakeLimiter(consumer, URGENT)
+    asyncio.run(arrive_together(middleware.OPENING_AT_ONCE + middleware.LONG_LINE))
+    assert (seen[0], seen[-1], limiter.has_long_line()) == (True, False, False)
+
+
 def test_a_refused_socket_gives_its_place_back(open_socket, settings):
     settings.FIRESIDE_INVITE_ONLY = True
     for _ in range(middleware.OPENING_AT_ONCE):

@@ -106,6 +106,22 @@ def test_an_urgent_page_overtakes_those_that_have_not_waited_long(
     assert [each.strip("/") for each in pages.threads] == ["first", *order.split()]
 
 
+@pytest.mark.parametrize(("gives_way", "rests"), [(False, 0), (True, 2)])
+def test_work_that_must_give_way_rests_between_jobs_and_is_still_done(
+    monkeypatch, gives_way, rests
+):
+    slept = []
+    clock = SimpleNamespace(monotonic=lambda: sum(slept), sleep=slept.append)
+    monkeypatch.setattr(page_queue, "time", clock)
+    queue = PageQueue(1, "test", should_give_way=lambda: gives_way)
+
+    async def three_jobs():
+        return await asyncio.gather(*(queue.run(word.upper, Priority.HIGH) for word in "abc"))
+
+    assert run(three_jobs) == ["A", "B", "C"]
+    assert slept == pytest.approx([page_queue.GIVE_WAY_SECONDS] * rests)
+
+
 def test_no_page_is_made_for_one_who_left_the_line(pages):
     async def leave():
         await pages.fill_up()
