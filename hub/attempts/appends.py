@@ -103,19 +103,22 @@ INSERT_ENTRIES = f"INSERT INTO {ENTRIES} (attempt_id, position, {', '.join(Pendi
 
 # One statement needs no transaction round it, and so takes one round trip in place of five.
 # Locking in order of id keeps two processes' batches from deadlocking.
+# Rows are found by id alone: a planner that believes few to be open would go through all that are.
 POSTGRESQL_STORE = f"""
-    WITH landed AS (
-        SELECT new.*, old.log_length AS position, append->'entries' AS entries
-        FROM jsonb_array_elements(%s) AS append,
-            jsonb_populate_record(NULL::{ATTEMPTS}, append) AS new,
-            {ATTEMPTS} AS old
-        WHERE old.id = new.id AND old.outcome = '{Outcome.OPEN}' AND old.epoch = new.epoch
-            AND old.log_length = (append->'position')::integer
-        ORDER BY old.id FOR NO KEY UPDATE OF old
+    WITH old AS MATERIALIZED (
+        SELECT id, epoch, log_length, outcome FROM {ATTEMPTS}
+        WHERE id = ANY(%(ids)s) ORDER BY id FOR NO KEY UPDATE
+    ), new AS MATERIALIZED (
+        SELECT attempt.*, (append->'position')::integer AS position, append->'entries' AS entries
+        FROM jsonb_array_elements(%(batch)s) AS append,
+            jsonb_populate_record(NULL::{ATTEMPTS}, append) AS attempt
+    ), landed AS (
+        SELECT new.* FROM new JOIN old USING (id, epoch)
+        WHERE old.log_length = new.position AND old.outcome = '{Outcome.OPEN}'
     ), updated AS (
         UPDATE {ATTEMPTS}
         SET played_epoch = landed.epoch, {", ".join(f"{x} = landed.{x}" for x in UPDATED)}
-        FROM landed WHERE {ATTEMPTS}.id = landed.id
+        FROM landed WHERE {ATTEMPTS}.id = landed.id AND {ATTEMPTS}.id = ANY(%(ids)s)
     ), inserted AS (
         {INSERT_ENTRIES}
         SELECT (e->0)::bigint, (e->1)::integer, e->>2, e->>3, (e->4)::bigint, (e->5)::bigint,
@@ -127,7 +130,11 @@ POSTGRESQL_STORE = f"""
 
 
 def _store_in_postgresql(rows: dict[Condition, Row]) -> set[Condition]:
-    return set(plain_rows(POSTGRESQL_STORE, [_as_json(rows.values())], width=3))
+    parameters = {
+        "ids": [attempt_id for attempt_id, _, _ in rows],
+        "batch": _as_json(rows.values()),
+    }
+    return set(plain_rows(POSTGRESQL_STORE, parameters, width=3))
 
 
 SQLITE_SELECT = f"""

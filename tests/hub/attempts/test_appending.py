@@ -1,13 +1,16 @@
+import re
 from dataclasses import replace
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from hub import clock, lifecycle
+from hub.accounts.models import Player
 from hub.attempts import consumers, journal, takeover
 from hub.attempts.appends import PendingEntry
 from hub.attempts.messages import Move
-from hub.attempts.models import Attempt, EntryKind
+from hub.attempts.models import Attempt, EntryKind, Outcome
+from hub.attempts.modes import Mode
 from hub.attempts.queries import log_of
 from hub.dailies.actions import begin
 from hub.protocol import Standing, Status
@@ -65,6 +68,34 @@ def test_moves_that_end_nothing_take_one_round_trip_to_postgresql(
     append = append_of(attempt, "ash 1")
     with django_assert_num_queries(1):
         assert commit([append]) == [True]
+
+
+@pytest.mark.stack("cluster")
+def test_a_commit_does_not_look_at_every_open_attempt_though_there_were_none_when_last_counted(
+    attempt,
+):
+    players = Player.objects.bulk_create(
+        Player(username=x, name_key=x) for x in map(str, range(300))
+    )
+
+    def add(**fields):
+        Attempt.objects.bulk_create(
+            Attempt(player=x, puzzle=attempt.puzzle, **fields) for x in players
+        )
+
+    def explain(execute, sql, *arguments):
+        execute(f"EXPLAIN ANALYZE {sql}", *arguments)
+        plan.extend(line for (line,) in arguments[-1]["cursor"].fetchall())
+        return execute(sql, *arguments)
+
+    append, plan = append_of(attempt, "ash 1"), []
+    add(mode=Mode.FREE, outcome=Outcome.WON, ended_at=NOON)
+    connection.cursor().execute(f"ANALYZE {Attempt._meta.db_table}")
+    add(mode=Mode.RACE)
+    with connection.execute_wrapper(explain):
+        commit([append])
+    handled = re.findall(r"actual .* rows=(\d+)\S* loops=(\d+)", "\n".join(plan))
+    assert max(int(number) for pair in handled for number in pair) == 1, "\n".join(plan)
 
 
 def test_a_small_batch_is_left_longer_to_fill_but_never_for_long():
