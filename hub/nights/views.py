@@ -60,6 +60,7 @@ def night_context(request: HttpRequest, night: Night) -> dict[str, Any]:
     player = current_player(request)
     return {
         "night": night,
+        "now": clock.now(),
         "rounds": rounds,
         "podium": queries.podium(standings) if night.ended_at else [],
         "rows": [(row, [row.by_round.get(x.number) for x in rounds]) for row in standings],

@@ -169,6 +169,7 @@ def _door(request: HttpRequest, room: Room, problem: str, status: int = 200) -> 
         "name": request.POST.get("name", usual_name(current_player(request))),
         "people": room.taken_seats().count(),
         "is_racing": not room.is_between_races(clock.now()),
+        "now": clock.now(),  # For a race night's countdown.
     }
     return render(request, "races/door.html", context, status=status)
 

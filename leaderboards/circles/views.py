@@ -68,6 +68,7 @@ def circle_page(request: HttpRequest, token: str) -> HttpResponse:
     is_one_track = any(table.layout is Layout.WHOLE_CIRCLE for table in tables)
     context = {
         "circle": circle,
+        "now": now,
         "period": period,
         "earlier": period.earlier,
         "later": period.last < now.date() and period.later,

@@ -42,6 +42,9 @@ def test_an_organiser_plans_a_night_that_members_see_and_another_can_take_over(a
     for shown in ("Friday", "counts-down", "calendar.ics", f'"{night.room.get_absolute_url()}"'):
         assert shown in page
     assert "Change or cancel" not in page
+    own_page = browser_of(bob).get(f"{circle.get_absolute_url()}nights/{night.pk}/").text
+    for counting_down in (page, own_page):  # A countdown never trusts the device's clock.
+        assert f'data-now="{clock.now().isoformat()}"' in counting_down
 
     actions.appoint(circle, bob.pk, is_organiser=True)
     plan(bob, circle, f"{night.pk}/change", title="Saturday")

@@ -144,6 +144,25 @@ def standings(site, arrive, look):
     friend.reload()
     press(friend, "Join the race room")
     expect(friend.get_by_text("hosted by Robin")).to_be_visible()
+    _plan_a_race_night(page, look)
+
+
+def _plan_a_race_night(page, look):
+    page.goto("/circles/")
+    page.get_by_role("link", name="The office").click()
+    circle = page.url
+    page.get_by_role("link", name="Plan a race night").click()
+    page.get_by_label("Start time").fill(f"{TODAY + timedelta(days=7)}T17:00")
+    look(page, "a new race night")
+    press(page, "Plan it")
+    look(page, "a circle with a race night")
+    page.get_by_role("link", name="Race night", exact=True).click()
+    look(page, "a coming race night")
+    page.get_by_role("link", name="Join").click()
+    expect(page.get_by_role("button", name="Start round 1")).to_be_visible()
+    look(page, "a race night's lobby")
+    page.goto(f"{circle}nights/")
+    look(page, "a circle's past race nights")
 
 
 def dead_ends(site, arrive, look):

@@ -22,6 +22,8 @@ NOT_PAGES = {
     *("leave_circle", "remove_from_circle", "renew_circle", "preferences"),
     *("delete_circle", "delete_season", "change_season"),  # The last is the form for a new one.
     *("costs", "leave_shared_board", "new_free_play", "start_shared_board", "playtest_result"),
+    "night_calendar",
+    *("plan_night", "change_circle_night", "night"),  # The same pages as a circle's night has.
     # allauth's, for ways of signing in that the site does not offer.
     "account_confirm_login_code",
     "account_confirm_reauthentication_code",

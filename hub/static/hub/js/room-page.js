@@ -5,6 +5,7 @@
 import { Connection, SIGNED_OUT } from "./connection.js";
 import { byId, setText } from "./dom.js";
 import { fill } from "./http.js";
+import { NightPanel } from "./nights/night-panel.js";
 import { announceBadges } from "./play/result-card.js";
 import { withChanges } from "./races/changes.js";
 import { entrantsOf } from "./races/entrants.js";
@@ -70,6 +71,7 @@ function send(request) {
 }
 
 const lobby = document.getElementById("finding") ? new QuickLobby(send) : new Lobby(send);
+const nightPanel = document.getElementById("night") && new NightPanel(send, url);
 wireCopyButtons(byId("room"));
 // These forms come and go with the markup of each race.
 byId("room").addEventListener("submit", (event) => {
@@ -126,6 +128,9 @@ function onMessage(message) {
 
 /** @param {Room} latest */
 function hold(latest) {
+  if (latest.race?.is_hurried && !room?.race?.is_hurried && latest.phase === "racing") {
+    showNotice(gettext("The host has called time. The race ends within 30 seconds."), 4000);
+  }
   room = latest;
   heardAt = performance.now();
   if (awaited && !isSameStage(layoutOf(room), awaited.layout)) awaited.giveUp();
@@ -177,7 +182,10 @@ function applyBoards(message) {
 
 function draw(withLobby = true) {
   if (!room) return;
-  if (withLobby) lobby.draw(room, ownSeat);
+  if (withLobby) {
+    lobby.draw(room, ownSeat);
+    nightPanel?.draw(room, ownSeat, heardAt);
+  }
   if (layout.kind !== "lobby" && layout.number === room.race?.number) {
     if (layout.kind === "race") raceView?.draw(room, room.race, boards);
     else finalBoards?.draw(room.race, boards);
@@ -317,7 +325,8 @@ async function showResults(race, wanted) {
   results.hidden = byId("between").hidden = false;
   if (layout.kind !== "results") {
     scrollTo(0, 0);
-    results.querySelector("h2")?.focus({ preventScroll: true });
+    const heading = room?.night?.round ? byId("night-heading") : results.querySelector("h2");
+    heading?.focus({ preventScroll: true });
   }
   finalBoards = await FinalBoards.open();
   return true;

@@ -11,6 +11,7 @@ import { isOpen } from "./messages.js";
 import { gapOf, localTime, points, timeLeft } from "./words.js";
 
 const ROWS_SHOWN = 5;
+const HOUR_MS = 3_600_000;
 
 export class NightPanel {
   #controls;
@@ -81,7 +82,7 @@ function headingOf({ state, starts_at, round, rounds }, { phase }) {
   if (state === "planned" && starts_at) return localTime(starts_at);
   const isOn = state === "running" && (phase === "countdown" || phase === "racing");
   const number = Math.min(isOn ? round : round + 1, rounds.length);
-  const values = { number, count: rounds.length, title: rounds[number - 1].title };
+  const values = { number, count: rounds.length, title: rounds[number - 1]?.title ?? "" };
   return interpolate(gettext("Round %(number)s of %(count)s: %(title)s"), values, true);
 }
 
@@ -91,6 +92,7 @@ function statusOf(night, room, isHost) {
   if (room.phase === "countdown" || room.phase === "racing") return gettext("Get ready");
   if (room.queue_place && night.state === "running") return describeWait(room);
   if (night.is_held) return gettext("The host has stopped the countdown.");
+  if ((room.next_round_in_ms ?? 0) > HOUR_MS) return gettext("Be on this page at that time.");
   if (room.next_round_in_ms !== null) return gettext("It starts by itself. Keep this page open.");
   if (night.state === "running") return gettext("Waiting for a racer.");
   if (night.starts_at) return gettext("It starts once two racers are here.");
@@ -113,12 +115,13 @@ function drawStandings({ state, table }, ownSeat) {
 function steps(table) {
   return [1, 2, 3].flatMap((place) => {
     const sharers = table.filter((row) => row.place === place && row.points);
-    if (sharers.length === 0) return [];
+    const [first] = sharers;
+    if (!first) return [];
     const step = make(
       "li",
       "",
       make("span", "names", ...sharers.map(({ name }) => make("bdi", "", name))),
-      make("span", "step", make("b", "", String(place)), " ", points(sharers[0].points)),
+      make("span", "step", make("b", "", String(place)), " ", points(first.points)),
     );
     step.dataset.place = String(place);
     return [step];

@@ -32,8 +32,8 @@ showRows();
 
 for (const row of rows) {
   const [track, limit] = row.querySelectorAll("select");
-  track.addEventListener("change", () => {
-    limit.value = track.selectedOptions[0].dataset.limit ?? limit.value;
+  track?.addEventListener("change", () => {
+    if (limit) limit.value = track.selectedOptions[0]?.dataset.limit ?? limit.value;
   });
 }
 

@@ -112,6 +112,11 @@ export class ClockFace {
     this.#draw();
   }
 
+  /** @param {number} ms Until the room's race ends, now that its host has hurried it. */
+  endRaceIn(ms) {
+    if (this.isInRace) this.#raceEndsAt = Math.min(this.#raceEndsAt, instantIn(ms));
+  }
+
   /**
    * Notes that the server has answered. Its reading is taken, unless it differs only by jitter.
    * @param {number} elapsedMs

@@ -10,11 +10,12 @@
  * @returns {Room}
  */
 export function withChanges(room, changes, sinceMs) {
-  const { race, starts_by_itself_in_ms: wait } = room;
+  const { race, starts_by_itself_in_ms: wait, next_round_in_ms: pause } = room;
   const seats = room.seats.filter(({ id }) => !changes.unseated?.includes(id));
   return {
     ...room,
     starts_by_itself_in_ms: wait === null ? null : wait - sinceMs,
+    next_round_in_ms: pause && pause - sinceMs,
     ...changes.room,
     seats: merged(seats, changes.seats, "id").sort((a, b) => a.id - b.id),
     race: race && {

@@ -50,7 +50,7 @@ export class Lobby {
     byId("daily-warning").hidden = !room.on_daily;
     byId("boards-shown").hidden = !room.spectators_see_boards;
     const board = room.on_daily ? gettext("Next: today’s Daily") : gettext("Next: a fresh board");
-    byId("next-board").textContent = board;
+    byId("next-board").textContent = isWarmUp(room) ? gettext("A warm-up, for no points") : board;
     byId("next-title").textContent = this.#track.selectedOptions[0]?.dataset.title ?? "";
     if (seat) this.#drawButton(room, seat);
     const isQueued = room.starts_by_itself_in_ms !== null;
@@ -73,7 +73,7 @@ export class Lobby {
     const hasStarted = room.phase === "countdown" || room.phase === "racing";
     this.#go.disabled = hasStarted || (isHost && Boolean(room.queue_place));
     this.#go.classList.toggle("large", !room.on_daily); // Its longer labels must fit a phone.
-    this.#go.classList.toggle("primary", isHost || !seat.ready);
+    this.#go.classList.toggle("primary", !isWarmUp(room) && (isHost || !seat.ready));
     if (!this.#go.disabled || !this.#isGoLabelled) this.#go.textContent = label;
     this.#isGoLabelled = true;
     this.#go.onclick = () => this.#send(request);
@@ -119,4 +119,9 @@ function describe({ seats, host }, ownSeat) {
   if (host !== ownSeat) return interpolate(gettext("Waiting for %(host)s to start."), values, true);
   if (racers.length === 0) return gettext("Invite someone, or race the clock alone.");
   return interpolate(gettext("%(ready)s of %(count)s ready. Start when you like."), values, true);
+}
+
+/** @param {Room} room */
+function isWarmUp({ night, on_daily }) {
+  return night?.state === "planned" && !on_daily;
 }

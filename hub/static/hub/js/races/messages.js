@@ -43,6 +43,7 @@
  * @property {number} starts_in_ms
  * @property {number} ends_in_ms
  * @property {boolean} can_call_off
+ * @property {boolean} is_hurried
  * @property {RaceLane[]} lanes
  * @property {RaceGhost[]} ghosts
  *
@@ -58,6 +59,8 @@
  * @property {number | null} queue_place
  * @property {Seat[]} seats
  * @property {Race | null} race
+ * @property {import("../nights/messages.js").Night | null} night
+ * @property {number | null} next_round_in_ms
  *
  * @typedef {object} Changes
  * @property {Partial<Room>} [room]

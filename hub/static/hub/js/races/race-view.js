@@ -7,6 +7,7 @@
 
 import { byId, jsonById, setText } from "../dom.js";
 import { minutesAndSeconds } from "../format.js";
+import { HostControls } from "../nights/host-controls.js";
 import { PlayController } from "../play/play-controller.js";
 import { sleep } from "../sleep.js";
 import { entrantsOf, leaders } from "./entrants.js";
@@ -28,6 +29,7 @@ export class RaceView {
   #people;
   #controller;
   #rivals;
+  #hostControls;
   #lanes = new Lanes(byId("lanes"));
   #ownResult = new OwnResult(byId("own-result"), () => this.settled());
   /** Resolves once the player's board has played out its last move. @type {Promise<unknown>} */
@@ -69,6 +71,7 @@ export class RaceView {
       else resolve(null);
     });
     this.#rivals = new RivalBoards(byId("rivals"), game);
+    this.#hostControls = new HostControls(byId("race-controls"), send);
     sendOnSubmit(byId("give-up"), send, () => ({ type: "give_up" }));
     byId("call-off").addEventListener("click", () => send({ type: "call_off" }));
   }
@@ -129,6 +132,12 @@ export class RaceView {
     if (isHost && room !== this.#listed) {
       this.#listed = room;
       this.#people.draw(room, this.#ownSeat);
+    }
+    this.#hostControls.draw(room, this.#ownSeat);
+    if (race.is_hurried && byId("hurried").hidden) {
+      byId("hurried").hidden = false;
+      // A Daily's attempt does not end with the race, so its own socket says nothing of this.
+      if (race.on_daily) this.#controller?.screen.clock.endRaceIn(race.ends_in_ms);
     }
     if (!this.#controller && race !== this.#timed) this.#runSpectatorClock(race);
   }
