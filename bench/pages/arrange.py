@@ -23,10 +23,11 @@ def arrange(is_release: bool) -> dict[str, Any]:
 
     call_command("migrate", verbosity=0)
     veteran = Player.objects.filter(username=history.VETERAN).first() or history.fill(clock.now())
-    if not is_release and not veteran.seats.exists():  # The release has no rated races.
+    racer = Player.objects.get(username="player0")
+    if not is_release and not racer.seats.exists():  # The release has no rated races.
         from bench.pages import races
 
-        races.fill(veteran, clock.now())
+        races.fill(racer, clock.now())
         history.analyse()
     today, client, circles = clock.today(), Client(), {}
     client.force_login(veteran)
@@ -55,6 +56,7 @@ def arrange(is_release: bool) -> dict[str, Any]:
         "The result card": [f"{'GET' if is_release else 'POST'} /results/{score.attempt.token}/"],
         "Ghosts": [f"GET /leaderboards/ghosts/{score.daily_id}/"],
         "A profile of three years": ["GET /profile/"],
+        "A profile of 1,000 quick matches": [f"GET /players/{racer.username}/"],
     }
     cookies = {name: each.value for name, each in client.cookies.items()}
     cookies["csrftoken"] = get_random_string(32)

@@ -4,10 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Value
 
 from hub.accounts.models import Player
 from hub.attempts.models import Outcome
+from hub.prepared import prepared
 from hub.races.models import Exemption, Ghost, GhostKind, Lane, RaceKind
 
 MOST_RIVALS = 8
@@ -47,6 +48,19 @@ class Record:
 
 def head_to_head(player: Player, viewer: Player | None) -> list[tuple[Player, Record]]:
     """Against the viewer, and then those met most. Private races count only for those in them."""
+    viewer_id = viewer.pk if viewer else 0
+    records: defaultdict[int, Record] = defaultdict(Record)
+    for pk, met, won, lost, is_live in _meetings(player.pk, viewer_id):
+        records[pk].add(met, won, lost, is_live=is_live)
+    records.pop(player.pk, None)
+    chosen = sorted(records, key=lambda pk: (pk != viewer_id, -records[pk].met, pk))[:MOST_RIVALS]
+    rivals = Player.objects.in_bulk(chosen)
+    return [(rivals[pk], records[pk]) for pk in chosen if pk in rivals]
+
+
+@prepared
+def _meetings(player_id: int, viewer_id: int) -> QuerySet[Lane, tuple[Any, ...]]:
+    """For each rival and way of meeting: how many races, won and lost, and whether live."""
     lanes = Lane.objects.filter(exemption__in=FAIR)
     recordings = Ghost.objects.filter(kind=GhostKind.RECORDING, is_disqualified=False)
     ways_to_meet: list[tuple[QuerySet[Any], str, str, Q, Q]] = [
@@ -54,22 +68,19 @@ def head_to_head(player: Player, viewer: Player | None) -> list[tuple[Player, Re
         (recordings, LANES_PLAYER, "attempt__player", BEATS_RECORDING, LOSES_TO_RECORDING),
         (recordings, "attempt__player", LANES_PLAYER, LOSES_TO_RECORDING, BEATS_RECORDING),
     ]
-    viewer_id = viewer.pk if viewer else 0
-    records: defaultdict[int, Record] = defaultdict(Record)
+    parts: list[QuerySet[Any, tuple[Any, ...]]] = []
     for rows, own, rival, won, lost in ways_to_meet:
-        is_shown = Q(race__kind=RaceKind.QUICK) | Q(**{rival: viewer_id})
         pairs = rows.filter(
-            Q() if viewer == player else is_shown,
-            Q(**{own: player, f"{rival}__is_guest": False, f"{rival}__is_active": True}),
+            Q(race__kind=RaceKind.QUICK) | Q(**{rival: viewer_id}) | Q(**{own: viewer_id}),
+            Q(**{own: player_id, f"{rival}__is_guest": False, f"{rival}__is_active": True}),
             ~Exists(Lane.objects.filter(race=OuterRef("race"), outcome=Outcome.OPEN)),
             race__lanes__exemption__in=FAIR,
         )
         counts = pairs.values_list(rival).annotate(
-            met=Count("pk"), won=Count("pk", filter=won), lost=Count("pk", filter=lost)
+            met=Count("pk"),
+            won=Count("pk", filter=won),
+            lost=Count("pk", filter=lost),
+            is_live=Value(rows is lanes),
         )
-        for pk, met, wins, losses in counts.order_by():
-            records[pk].add(met, wins, losses, is_live=rows is lanes)
-    records.pop(player.pk, None)
-    chosen = sorted(records, key=lambda pk: (pk != viewer_id, -records[pk].met, pk))[:MOST_RIVALS]
-    rivals = Player.objects.in_bulk(chosen)
-    return [(rivals[pk], records[pk]) for pk in chosen if pk in rivals]
+        parts.append(counts.order_by())
+    return parts[0].union(*parts[1:], all=True)

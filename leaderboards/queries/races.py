@@ -5,12 +5,13 @@ from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from hub import catalog
 from hub.accounts.models import Player
 from hub.attempts.models import Outcome
+from hub.prepared import prepared
 from hub.races.contests import Runner, quick_lanes_of
 from hub.races.models import Exemption, Ghost, Lane, RaceKind
 from hub.races.queries import placed
@@ -75,17 +76,37 @@ def past_races(player: Player, page: int, now: datetime, *, is_own: bool) -> lis
     theirs = theirs.exclude(Q(outcome=Outcome.OPEN) | Q(exemption=Exemption.UNSEEN))
     if not is_own:
         theirs = theirs.filter(race__kind=RaceKind.QUICK)
-    theirs = theirs.select_related("race__puzzle", "attempt").order_by("-pk")
-    theirs = theirs.defer("race__puzzle__spec", "race__puzzle__line", "race__puzzle__facts")
-    lanes = list(theirs[(page - 1) * RACES_A_PAGE :][: RACES_A_PAGE + 1])
-    runners: defaultdict[int, list[Runner]] = defaultdict(list)
+    latest = theirs.order_by("-pk").values_list("pk", flat=True)
+    lanes = _lanes_by_id(*latest[(page - 1) * RACES_A_PAGE :][: RACES_A_PAGE + 1])
     races = [lane.race_id for lane in lanes]
-    for other in Lane.objects.filter(race__in=races).select_related("seat__player"):
-        runners[other.race_id].append(other)
-    ghosts = Ghost.objects.filter(race__in=races).defer("trail")
-    for ghost in ghosts.select_related("attempt__player", "attempt__lane__seat"):
-        runners[ghost.race_id].append(ghost)
+    everyone: list[Runner] = [*_lanes_in(*races), *_ghosts_in(*races)]
+    runners: defaultdict[int, list[Runner]] = defaultdict(list)
+    for runner in everyone:
+        runners[runner.race_id].append(runner)
     return [_past_race(lane, runners[lane.race_id], now, is_own) for lane in lanes]
+
+
+@prepared
+def _lanes_by_id(*ids: int) -> QuerySet[Lane]:
+    lanes = Lane.objects.filter(pk__in=ids).select_related("race__puzzle", "attempt")
+    return lanes.order_by("-pk").defer(
+        "race__puzzle__spec", "race__puzzle__line", "race__puzzle__facts"
+    )
+
+
+@prepared
+def _lanes_in(*race_ids: int) -> QuerySet[Lane]:
+    return Lane.objects.filter(race__pk__in=race_ids).select_related("seat__player")
+
+
+@prepared
+def _ghosts_in(*race_ids: int) -> QuerySet[Ghost]:
+    ghosts = Ghost.objects.filter(race__pk__in=race_ids)
+    return ghosts.select_related("attempt__player", "attempt__lane__seat").only(
+        *(field.name for field in Ghost._meta.fields if field.name != "trail"),
+        *(f"attempt__player__{name}" for name in ("username", "is_guest", "is_active")),
+        "attempt__lane__seat__name",
+    )
 
 
 def _past_race(lane: Lane, runners: list[Runner], now: datetime, is_own: bool) -> PastRace:
