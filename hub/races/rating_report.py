@@ -62,6 +62,8 @@ def _usual_note(lane: Lane, before: int) -> str:
     after = before + (lane.rating_change or 0)
     if after == CEILING and lane.is_provisional:
         return _("A provisional rating goes no higher than %(ceiling)d.") % ceiling
-    if max(before, after) >= CEILING and any(rival.is_pacer for rival in contest.rivals):
+    # At the ceiling itself, pacers can still lower a rating.
+    is_above = before > CEILING or after >= CEILING
+    if is_above and any(rival.is_pacer for rival in contest.rivals):
         return _("Above %(ceiling)d, only people and their recordings count.") % ceiling
     return ""

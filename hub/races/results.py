@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.db.models import QuerySet
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hub.attempts.models import Outcome
 from hub.clock import MILLISECOND
-from hub.races.models import Ghost, Lane, Race, RaceKind, Seat
-from hub.races.queries import ghosts_in, placed
+from hub.races.models import Ghost, Lane, Race, RaceKind
+from hub.races.queries import ghosts_in, placed, sort_key
 from hub.template_filters import stopwatch
 
 RECENT_RACES = 8
@@ -65,7 +66,7 @@ def own_result(race: Race, rows: list[Row], own: Row | None) -> OwnResult:
     if own is None or own.lane is None:
         return OwnResult(_("You are not in this race"))
     lane, by_time = own.lane, race.game_track.by_time
-    result = stopwatch(lane.finished_ms) if by_time else intcomma(lane.score)
+    result = _result_of(lane, by_time)
     if own.place is None:
         return _unplaced(lane, by_time, is_decided=not any(x.run.is_open for x in rows))
     if len(rows) == 1:
@@ -110,12 +111,33 @@ def _margin(own: Row, rival: Row, by_time: bool) -> str:
     return words % {"gap": gap, "name": name}
 
 
-def recent_lanes(seat: Seat, race: Race) -> list[Lane]:
-    """The player's last few quick matches on the race's track, ending with it, oldest first."""
-    lanes = Lane.objects.filter(
-        seat__player=seat.player_id,
+def recent_lanes(lane: Lane) -> list[Lane]:
+    """The racer's last few quick matches at this level, ending with this one."""
+    return list(_up_to(lane).order_by("-pk")[:RECENT_RACES])[::-1]
+
+
+def personal_best(lane: Lane) -> str:
+    """In words, once there is an earlier result to beat. It can improve when a rating cannot."""
+    by_time = lane.race.game_track.by_time
+    placed_before = _up_to(lane).filter(place__isnull=False).exclude(pk=lane.pk)
+    order = ["finished_ms"] if by_time else ["-score", "finished_ms"]
+    best = placed_before.order_by(*order).first()
+    if best is None:
+        return ""
+    key, best_key = sort_key(lane, by_time), sort_key(best, by_time)
+    if key and best_key and key < best_key:
+        return _("A new best, beating your %(result)s") % {"result": _result_of(best, by_time)}
+    return _("Your best is %(result)s") % {"result": _result_of(best, by_time)}
+
+
+def _up_to(lane: Lane) -> QuerySet[Lane]:
+    return Lane.objects.filter(
+        seat__player=lane.seat.player_id,
         race__kind=RaceKind.QUICK,
-        race__track=race.track,
-        race__pk__lte=race.pk,
+        race__track=lane.race.track,
+        pk__lte=lane.pk,
     )
-    return list(lanes.order_by("-pk")[:RECENT_RACES])[::-1]
+
+
+def _result_of(lane: Lane, by_time: bool) -> str:
+    return stopwatch(lane.finished_ms) if by_time else intcomma(lane.score)

@@ -41,7 +41,7 @@ from hub.races.queries import (
     usual_name,
 )
 from hub.races.rating_report import rating_report
-from hub.races.results import own_result, recent_lanes, rows_of
+from hub.races.results import own_result, personal_best, recent_lanes, rows_of
 from hub.ratings.queries import ratings_of
 
 
@@ -257,7 +257,8 @@ def _match_context(race: Race, seat: Seat) -> dict[str, Any]:
         "lane": lane,
         "own": own_result(race, rows, own),
         "report": lane and rating_report(lane),
-        "recent": recent_lanes(seat, race) if race.is_rated else [],
+        "recent": recent_lanes(lane) if lane and race.is_rated else [],
+        "best": personal_best(lane) if lane and race.is_rated else "",
         "chart": chart(race, rows) if is_over else None,
         "are_boards_withheld": race.puzzle.is_secret(now) and not is_solver,
     }

@@ -12,7 +12,7 @@ from hub.races.actions import requests
 from hub.races.actions.seats import close_room
 from hub.races.models import Ghost
 from hub.races.pacer_names import pacer_name
-from hub.ratings.scale import STRONGEST_PACER, WEAKEST_PACER, pacers_near
+from hub.ratings.scale import CEILING, STRONGEST_PACER, WEAKEST_PACER, pacers_near
 from tests.support.factories import browser_of, make_account, play_through
 from tests.support.playing import quick_race, start_quick_race
 
@@ -79,6 +79,28 @@ def test_a_score_has_no_place_until_the_others_are_done_and_its_board_stays_secr
     results = words_of(ada, part_of(race, "results"))
     assert re.search(r"You win [\d,]+ · [\d,]+ points ahead of \w+ \(pacer\)", results)
     assert "nobody may see the racers’ boards" in results
+
+
+def test_a_result_is_set_beside_the_racers_best(ada):
+    lanes = [quick_race(ada, ms) for ms in (30_000, 500, 40_000, 20_000)]
+    first, held, slower, faster = (words_of(ada, part_of(x.race, "results")) for x in lanes)
+    assert "best" not in first
+    assert "Your best is 0:30.0" in held
+    assert "Your best is 0:30.0" in slower
+    assert "A new best, beating your 0:30.0" in faster
+
+
+def test_a_loss_to_pacers_at_their_ceiling_is_not_said_to_count_for_nothing(ada, time):
+    for _ in range(3):
+        race = start_quick_race(ada)
+        pace(race, 90_000, 90_000, 90_000)
+        finish(ada, race, time)
+    race = start_quick_race(ada)
+    assert race.lanes.get().rating == CEILING
+    pace(race, 10_000, 10_000, 10_000)
+    finish(ada, race, time)
+    assert race.lanes.get().rating_change < 0
+    assert "only people" not in words_of(ada, part_of(race, "results"))
 
 
 def test_a_held_run_is_not_called_a_win(ada):
