@@ -36,7 +36,6 @@ PUBLIC = {
 
 ONES_OWN = {
     *[
-        "attempt_review",
         "costs",
         "own_profile",
         "announce_badges",
@@ -60,6 +59,7 @@ BY_LINK = {
 """For whoever has the address, with the secrets that it rightly tells them."""
 
 PRIVATE = {
+    "attempt_review",
     *["daily_result", "free_result", "practice_result", "walkthrough", "replay"],
     *["practice", "start_practice", "race_table", "race_results", "own_race_result"],
     *["send_report", "playtest_result"],

@@ -1,6 +1,6 @@
 import pytest
 
-from emberfall.game import Emberfall
+from campfires.game import game as campfires
 from hub import clock, lifecycle
 from hub.accounts.guests import create_guest
 from hub.analysis import actions
@@ -8,7 +8,6 @@ from hub.analysis.models import AttemptAnalysis, State, Urgency
 from hub.attempts.actions import abandon
 from hub.dailies.calendar import DAY
 from hub.operations.actions import prune
-from hub.protocol import Difficulty, Text
 from tests.support.factories import browser_of, make_account, play_through
 from tests.support.playing import race
 
@@ -27,7 +26,8 @@ def ask(viewer, attempt):
 
 
 def store(attempt, state=State.DONE, **fields):
-    fields = {"version": 1, "urgency": Urgency.OWN, "asked_at": clock.now()} | fields
+    version = attempt.puzzle.rules.analysis_version
+    fields = {"version": version, "urgency": Urgency.OWN, "asked_at": clock.now()} | fields
     return AttemptAnalysis.objects.create(attempt=attempt, state=state, **fields)
 
 
@@ -83,33 +83,30 @@ def test_a_full_queue_refuses_onlookers_before_players(played, ada, monkeypatch)
     assert [ask(*each).status_code for each in asked] == [202, 429, 202, 429, 202]
 
 
-class TestCosts:
-    @pytest.fixture(autouse=True)
-    def difficulties(self, monkeypatch):
-        kinds = Difficulty("herd", Text("Herding"), "tactics"), Difficulty("aim", Text("Aiming"))
-        monkeypatch.setattr(Emberfall, "difficulties", kinds)
+def costs_of(player):
+    return browser_of(player).post("/profile/costs/campfires/")
 
-    def costs(self, player):
-        return browser_of(player).post("/profile/costs/emberfall/")
 
-    def test_they_are_added_up_over_the_latest_solves(self, played, ada, monkeypatch):
-        costs = {"herd": [5000, 2], "aim": [7000, 1], "forgotten": [9000, 1]}
-        for days_ago in 4, 3, 2, 1:
-            store(played(ada, days_ago, 60, TRIAL), costs=costs)
-        played(ada, 0, 60, TRIAL)  # Its answer is still secret.
-        monkeypatch.setattr("hub.analysis.queries.RECENT_SOLVES", 4)
-        response = self.costs(ada)
-        totals = [(x.difficulty.slug, x.ms, x.times) for x in response.context["costs"]]
-        assert totals == [("aim", 21_000, 3), ("herd", 15_000, 6)]
-        assert 'href="/emberfall/guide/#tactics"' in response.text
+def test_costs_are_added_up_over_the_latest_solves(played, ada, monkeypatch):
+    monkeypatch.setattr("hub.analysis.queries.RECENT_SOLVES", 3)
+    first, second = campfires.difficulties[:2]
+    costs = {first.slug: [5000, 2], second.slug: [7000, 1], "forgotten": [9000, 1]}
+    for days_ago in 4, 3, 2, 1:
+        store(played(ada, days_ago, 60), costs=costs)
+    store(played(ada, 0), costs=costs)  # A miss.
+    response = costs_of(ada)
+    assert response.context["costs"] == [(second, 21_000, 3), (first, 15_000, 6)]
+    assert f'href="/campfires/guide/#{second.anchor}"' in response.text
 
-    def test_they_wait_for_enough_solves_and_then_for_the_worker(self, played, ada):
-        for days_ago in 3, 2:
-            played(ada, days_ago, 60, TRIAL)
-        assert "After 3 solves" in self.costs(ada).text
-        played(ada, 1, 60, TRIAL)
-        assert self.costs(ada).status_code == 202
-        assert AttemptAnalysis.objects.filter(urgency=Urgency.EARLIER).count() == 3
+
+def test_costs_wait_for_enough_solves_and_then_for_the_worker(played, ada):
+    for days_ago in 3, 2:
+        played(ada, days_ago, 60)
+    assert "After 3 solves" in costs_of(ada).text
+    played(ada, 1, 60)
+    assert costs_of(ada).status_code == 202
+    actions.analyse_waiting()
+    assert "Over your last 3 solves" in costs_of(ada).text
 
 
 def test_an_analysis_follows_its_attempt_into_an_account_and_is_deleted_with_it(played, ada):

@@ -14,8 +14,6 @@ import { figure, fill, WINDS } from "./words.js";
  * @typedef {{turn: number, before: number, line: Plan[]}} Fork A better line from that turn on.
  * @typedef {object} Findings
  * @property {number} floor
- * @property {number} par
- * @property {number} score
  * @property {Floor} start
  * @property {(Plan & {ms: number})[]} turns
  * @property {Plan[]} par_line
@@ -36,9 +34,10 @@ export function open(root) {
     const findings = JSON.parse(fold.querySelector("script")?.textContent ?? "");
     // A climb may have many floors, so each is drawn when it is first opened.
     fold.addEventListener("toggle", () => showFloor(fold, findings), { once: true });
-    return { fold, shortfall: findings.par - findings.score };
+    const { best = [] } = findings;
+    return { fold, lost: (best[0] ?? 0) - (best.at(-1) ?? 0) };
   });
-  const [costliest] = floors.sort((one, other) => other.shortfall - one.shortfall);
+  const [costliest] = floors.sort((one, other) => other.lost - one.lost);
   if (costliest) costliest.fold.open = true;
 }
 
@@ -144,7 +143,7 @@ function turnButton({ best = [], slip, costliest }, turn) {
   button.ariaLabel = button.title = fill(label, { turn, left: figure(left ?? 0) });
   button.classList.toggle("slip", turn === slip?.turn || turn === costliest?.turn);
   button.dataset.repeats = "";
-  if (best.length) button.append(box("ember-analysis-bar"));
+  if (left !== undefined) button.append(box("ember-analysis-bar"));
   button.style.setProperty("--left", String((left ?? 0) / most));
   button.append(String(turn));
   return button;

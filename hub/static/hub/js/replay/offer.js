@@ -8,13 +8,21 @@ export function offerReview(seek) {
   const button = document.querySelector("[data-opens-review]");
   if (!frame) return;
   const open = async () => {
-    const { showReview } = await import("./review.js");
-    await showReview(frame, seek ?? ((ms) => location.assign(`${frame.dataset.replay}#t=${ms}`)));
+    try {
+      const { showReview } = await import("./review.js");
+      await showReview(frame, seek ?? ((ms) => location.assign(`${frame.dataset.replay}#t=${ms}`)));
+    } catch (error) {
+      // A browser may never try a module again once it has failed to fetch it.
+      frame.textContent = gettext("The review could not be loaded. Reload the page.");
+      if (navigator.onLine) throw error;
+    }
   };
   if (!frame.hidden) open();
+  const invitation = button?.textContent ?? "";
   button?.addEventListener("click", () => {
     frame.hidden = !frame.hidden;
     button.ariaExpanded = String(!frame.hidden);
+    button.textContent = frame.hidden ? invitation : gettext("Hide review");
     if (!frame.hidden) open();
   });
 }

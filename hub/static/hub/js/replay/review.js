@@ -7,6 +7,8 @@ import { post } from "../http.js";
 import { pageHost } from "../page-host.js";
 
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [300, 4000];
+/** About two minutes of asking. */
+const MOST_POLLS = 40;
 
 /**
  * @param {HTMLElement} frame
@@ -50,16 +52,19 @@ async function load(target, url, meanwhile) {
 
 /** @param {string} url */
 async function poll(url) {
-  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.25, LONGEST_WAIT_MS)) {
+  for (let polls = 0; polls < MOST_POLLS; polls++) {
     const response = await post(url);
     if (response.redirected) return { status: 403, html: "" }; // To the sign-in page.
     if (response.status !== 202) return { status: response.status, html: await response.text() };
+    const wait = Math.min(FIRST_WAIT_MS * 1.25 ** polls, LONGEST_WAIT_MS);
     await new Promise((resolve) => setTimeout(resolve, wait));
   }
+  return { status: 202, html: "" };
 }
 
 /** @param {number} status */
 function describeFailure(status) {
+  if (status === 202) return gettext("This is taking longer than it should.");
   if (status === 429) return gettext("Too many reviews are being made just now.");
   if (status >= 400 && status < 500) return gettext("This can no longer be shown here.");
   return gettext("The server did not answer.");
