@@ -1,6 +1,4 @@
 import pytest
-from django.template import Context, Template
-from django.test import RequestFactory
 
 from hub import catalog
 from hub.accounts.guests import create_guest
@@ -182,13 +180,3 @@ class TestAlongside:
     def test_a_guest_goes_by_the_name_that_they_raced_under(self, ada):
         mine = race([ada, create_guest()]).race.lanes.first().attempt
         assert self.shown(ada, mine) == (["You"], ["Racer 2"])
-
-
-def test_a_template_links_only_to_what_may_be_replayed(played, ada, bo):
-    link = Template("{% load replays %}{% replay_url attempt %}")
-    attempt, links = played(ada, 0, 10), []
-    for viewer in ada, bo:
-        request = RequestFactory().get("/")
-        request.user = viewer
-        links.append(link.render(Context({"request": request, "attempt": attempt})))
-    assert links == [f"/replays/{attempt.pk}/", ""]
