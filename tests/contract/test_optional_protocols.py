@@ -7,6 +7,7 @@ from statistics import mean
 
 import pytest
 from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 
 from hub import catalog
 from hub.protocol import Analysable, Paced, Playthrough, Status, Text, TimedMove
@@ -72,7 +73,10 @@ def test_an_analysis_is_plain_data_from_which_the_games_template_draws_a_review(
     shown = game.explain(playthrough, as_stored(analysis.findings))
     for is_own in True, False:
         context = {"game": game, "analysis": shown, "is_own": is_own}
-        assert "<h3" in render_to_string(f"{game.slug}/analysis.html", context)
+        page = render_to_string(f"{game.slug}/analysis.html", context)
+        assert strip_tags(page).strip()
+        assert "<h1" not in page
+        assert "<h2" not in page
 
 
 def as_stored(value):
