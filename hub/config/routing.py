@@ -11,12 +11,14 @@ from hub.live.consumers import NotFoundConsumer
 from hub.live.middleware import HandshakeLimiter, SameOriginOnly
 from hub.operations.metrics import counted
 from hub.races.consumers import CrowdConsumer, RoomConsumer
+from hub.screens.consumers import ScreenConsumer
 from hub.server.socket_limit import SocketLimiter
 from leaderboards.consumers import LeaderboardConsumer
 
 addresses: dict[str, Any] = {
     "ws/v1/play/<slug:token>/": PlayConsumer.as_asgi(),
     "ws/v1/rooms/<slug:code>/": RoomConsumer.as_asgi(),
+    "ws/v1/screens/<slug:code>/": ScreenConsumer.as_asgi(),
     "ws/v1/crowd/<int:daily>/": CrowdConsumer.as_asgi(),
     "ws/v1/leaderboards/": LeaderboardConsumer.as_asgi(),
 }

@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "hub.claims",
     "hub.challenges",
     "hub.nights",
+    "hub.screens",
     "hub.races",
     "hub.ratings",
     "hub.dailies",

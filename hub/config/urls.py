@@ -26,6 +26,7 @@ urlpatterns = [
     path("results/<slug:token>/playtest/", playtest_result, name="playtest_result"),
     path("races/", include("hub.races.urls")),
     path("races/<slug:code>/", include("hub.nights.urls")),
+    path("races/<slug:code>/screen/", include("hub.screens.urls")),
     path("challenges/", include("hub.challenges.urls")),
     path("circles/", include("leaderboards.circles.urls")),
     path("accounts/guest/", include("hub.claims.urls")),

@@ -56,6 +56,16 @@ class RoomFeed:
     def listeners(self) -> list[Listener]:
         return [*self._listeners.sockets.values(), *self._newcomers.values()]
 
+    @property
+    def present_seats(self) -> set[int]:
+        """A big screen is nobody, but a host who runs the room from one must stay its host."""
+        listeners, state = self.listeners, self._state
+        present = {x.seat_id for x in listeners if x.seat_id}
+        host = state and state.seats.get(state.room.host_id or 0)
+        if host and host.player_id and any(x.viewer_id == host.player_id for x in listeners):
+            present.add(host.pk)
+        return present
+
     def add(self, socket: BaseConsumer, listener: Listener) -> None:
         """The socket hears nothing until the room has been read again, with its seat in it."""
         self._newcomers[socket] = listener
@@ -182,13 +192,15 @@ class RoomFeed:
 
 
 async def _close_unseated(sockets: dict[BaseConsumer, Listener], state: RoomState | None) -> None:
+    by_id = state.seats if state else {}
+    by_player = {x.player_id: x for x in by_id.values() if x.player_id}
     for socket, listener in sockets.items():
-        seat = state and state.seats.get(listener.seat_id)
+        seat = by_id.get(listener.seat_id or 0) or by_player.get(listener.viewer_id or 0)
         if not state or state.room.closed_at:
             await socket.close_with(Close.NOT_FOUND, _("This room has closed."))
         elif seat and seat.status == SeatStatus.REMOVED:
             await socket.close_with(Close.FORBIDDEN, _("The host has removed you from this room."))
-        elif not seat or seat.status not in Seat.TAKEN or seat.player_id is None:
+        elif listener.seat_id and not (seat and seat.status in Seat.TAKEN and seat.player_id):
             await socket.close_with(Close.DONE)
 
 
@@ -236,7 +248,7 @@ class RoomFeeds:
     async def _check_presence(self) -> None:
         """Report on our sockets, and catch any change whose announcement was lost."""
         feeds, now = list(self._feeds.values()), clock.now()
-        seat_ids = [listener.seat_id for feed in feeds for listener in feed.listeners]
+        seat_ids = [seat_id for feed in feeds for seat_id in feed.present_seats]
         # After a restart or an outage, everyone gets time to come back before being judged away.
         judged = [feed.room_id for feed in feeds if now - feed.opened_at > seats.PATIENCE]
         try:

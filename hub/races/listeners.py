@@ -18,9 +18,12 @@ LEADERS = 13
 class Listener(NamedTuple):
     """Whose a socket is, and what its address asked for."""
 
-    seat_id: int
+    seat_id: int | None
+    """None for a big screen. Boards and tickets go by seat, so it is sent neither."""
     wants_changes: bool = False
     wants_ticket: bool = False
+    viewer_id: int | None = None
+    """The player who has a big screen open, if any."""
 
 
 class Listeners:
@@ -50,7 +53,7 @@ class Listeners:
         lanes = {lane.seat_id: lane for lane in state.lanes.values()}
         for socket, listener in self.sockets.items():
             if listener.wants_ticket and self._ticketed.get(socket) != issued.race:
-                lane = lanes.get(listener.seat_id)
+                lane = lanes.get(listener.seat_id or 0)
                 if message := lane and issued.for_lane(lane):
                     self._ticketed[socket] = issued.race
                     yield [socket], message

@@ -93,16 +93,27 @@ class RoomState:
         if race is None or phase is Phase.COUNTDOWN:
             return set()
         outcomes = {lane.seat_id: lane.outcome for lane in self.lanes.values()}
-        is_open_to_all = phase is Phase.RESULTS and race.kind != RaceKind.QUICK
+        is_open_to_all = self._is_board_spent(now)
         return {
             seat.pk
             for seat in self.seats.values()
             if seat.status in Seat.TAKEN
-            # A quick match's board will be given to others.
             and (is_open_to_all or _may_watch_live(race, outcomes.get(seat.pk)))
             # A Daily outlasts the race, and others in the room may yet play it.
             and (race.daily_id is None or seat.player_id in self.solved_daily)
         }
+
+    def lane_to_replay(self, number: int, now: datetime) -> Lane | None:
+        """The winner's, for a big screen. Only if anyone who joined would see the boards."""
+        race = self.room.race
+        if not race or race.number != number or race.daily_id or not self._is_board_spent(now):
+            return None
+        return next((lane for lane in self.lanes.values() if lane.place == 1), None)
+
+    def _is_board_spent(self, now: datetime) -> bool:
+        """A quick match's never is, because it will be given to others."""
+        race = self.room.race
+        return race is not None and now >= race.ends_at and race.kind != RaceKind.QUICK
 
     def leaders(self, count: int) -> set[int]:
         """The seats of the best lanes that are not forfeit."""

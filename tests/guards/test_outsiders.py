@@ -53,6 +53,7 @@ BY_LINK = {
     **dict.fromkeys(["shared_board", "start_shared_board", "leave_shared_board"], frozenset()),
     **dict.fromkeys(["room", "join_room", "challenge", "accept_challenge"], frozenset()),
     "night_calendar": {"the race night's name"},
+    **dict.fromkeys(["screen", "screen_replay"], frozenset()),
     "start_free_play": {"an unplayed puzzle's token"},
     "join_circle": {"the circle's name", "the circle's address"},
 }
@@ -102,10 +103,19 @@ MESSAGES = {
         "remove": {"seat": "Ada's"},
         "leave": {},
     },
+    "ws/v1/screens/<slug:code>/": {
+        "heartbeat": {},
+        "watch": {"watching": True},
+        "start": {"race": 3},
+        "finish": {"race": 2},
+        "next_round": {"night": 1, "round": 1},
+        "hold": {"night": 1, "held": True},
+        "end_night": {"night": 1},
+    },
     "ws/v1/crowd/<int:daily>/": {"heartbeat": {}},
     "ws/v1/leaderboards/": {"heartbeat": {}},
 }
-PLAY, ROOM, CROWD, LEADERBOARDS = MESSAGES
+PLAY, ROOM, SCREEN, CROWD, LEADERBOARDS = MESSAGES
 
 
 def test_every_route_and_message_type_is_accounted_for():
@@ -209,6 +219,7 @@ def test_no_message_tells_an_outsider_a_secret_or_lets_them_touch_an_attempt(
     sockets = [
         *((PLAY, x.socket_path, 4404) for x in (world.going, world.solved, racing)),
         (ROOM, f"/ws/v1/rooms/{world.room.code}/", 4403),
+        (SCREEN, f"/ws/v1/screens/{world.room.code}/", None),
         (CROWD, f"/ws/v1/crowd/{world.tomorrow.pk}/", 4404),
         (CROWD, f"/ws/v1/crowd/{world.today.pk}/", None),
         (LEADERBOARDS, "/ws/v1/leaderboards/", None),

@@ -27,9 +27,9 @@ class Racer:
         self.room = self.caller.open_socket(f"/ws/v1/rooms/{self.code}/").keep_alive()
         self.seat = self.room.until("welcome")["seat"]
 
-    def find_table(self):
-        self.room.until("room", lambda news: news["race"])
-        page = self.caller.get(f"/races/{self.code}/1/table/").text
+    def find_table(self, number=1):
+        self.room.until("room", lambda news: news["race"] and news["race"]["number"] == number)
+        page = self.caller.get(f"/races/{self.code}/{number}/table/").text
         self.table_path = re.search(r"/ws/v1/play/\w+/", page)[0] + f"?room={self.code}"
 
     def sit_down(self):

@@ -136,6 +136,10 @@ def races(site, arrive, look):
     expect(ben.get_by_text("The host lets spectators see")).to_be_visible()
     look(ana, "a host's lobby")
     look(ben, "a guest's lobby")
+    screen = arrive()
+    screen.goto(f"{link}screen/")
+    expect(screen.get_by_role("heading", name="2 racers are here")).to_be_visible()
+    look(screen, "a big screen")
 
     press(ana, "Start race")
     meadow = own_meadow(ben)
@@ -146,6 +150,9 @@ def races(site, arrive, look):
     meadow.solve()
     expect(ana.get_by_role("heading", name="Ana wins")).to_be_visible()
     look(ana, "a race's results")
+    expect(screen.get_by_role("grid")).to_be_visible()
+    look(screen, "a big screen's replay")
+    screen.close()
 
     ana.get_by_label("Spectators see the boards").click()
     expect(ben.get_by_text("The host lets spectators see")).to_be_hidden()

@@ -29,6 +29,18 @@ export function withChanges(room, changes, sinceMs) {
 }
 
 /**
+ * Changes the lanes in place.
+ * @param {Room | null} room
+ * @param {[seat: number, progress: number, score: number][]} moved
+ */
+export function applyProgress(room, moved) {
+  for (const [seat, progress, score] of moved) {
+    const lane = room?.race?.lanes.find((each) => each.seat === seat);
+    if (lane) Object.assign(lane, { progress, score });
+  }
+}
+
+/**
  * The server's order, by which it also picks whose boards to send.
  * @type {(one: RaceLane, other: RaceLane) => number}
  */
