@@ -179,6 +179,13 @@ sign_ins = Rule("sign-ins", 600, MINUTE, ngettext_lazy(
     "limit",
 ))
 
+# For an account.
+chat_messages = Rule("chat messages", 20, HOUR, ngettext_lazy(
+    "You are at your limit of %(limit)d test or repeated message an hour.",
+    "You are at your limit of %(limit)d test or repeated messages an hour.",
+    "limit",
+))
+
 # For a network and a name.
 guesses_from_here = Rule("guesses", 10, 5 * MINUTE, ngettext_lazy(
     "Your network is at its limit of %(limit)d wrong password in five minutes for this name.",

@@ -22,6 +22,8 @@ SECONDS_BETWEEN_RUNS = {
     "leaderboards.tasks.renew_checkpoints": 15,
     "leaderboards.seasons.tasks.settle": 300,
     "leaderboards.seasons.tasks.check_all": 24 * 60 * 60,
+    "leaderboards.webhooks.tasks.deliver": 30,
+    "leaderboards.webhooks.tasks.clear_deliveries": 24 * 60 * 60,
     "hub.races.tasks.tidy_rooms": 300,
     "hub.nights.tasks.tend_nights": 60,
     "hub.accounts.tasks.send_mail": 30,

@@ -80,6 +80,17 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
     return networks
 
 
+def host_names(name: str) -> frozenset[str]:
+    hosts = frozenset(text(name).lower().replace(",", " ").split())
+    if odd := sorted(
+        each for each in hosts if not re.fullmatch(r"[\w.-]+|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*", each)
+    ):
+        raise ImproperlyConfigured(
+            f"{name} must list hosts alone, with no scheme, port or wildcard, unlike {odd[0]}."
+        )
+    return hosts
+
+
 def postgres(url: str) -> dict[str, Any]:
     database: dict[str, Any] = env.db_url_config(url)
     database["ENGINE"] = "hub.config.postgresql"

@@ -25,6 +25,7 @@ FIRESIDE_DATA_DIR = open_data_folder(
 FIRESIDE_LOCALE_DIR = environment.folder("FIRESIDE_LOCALE_DIR", FIRESIDE_DATA_DIR / "locale")
 FIRESIDE_PUBLIC_URL = public_address.read()
 FIRESIDE_TRUSTED_PROXIES = environment.trusted_proxies()
+FIRESIDE_WEBHOOK_HOSTS = environment.host_names("FIRESIDE_WEBHOOK_HOSTS")
 FIRESIDE_INVITE_ONLY = environment.switch("FIRESIDE_INVITE_ONLY")
 FIRESIDE_PREFER_APPROVED = environment.switch("FIRESIDE_PREFER_APPROVED")
 FIRESIDE_METRICS_TOKEN = environment.token("FIRESIDE_METRICS_TOKEN")
@@ -62,6 +63,7 @@ INSTALLED_APPS = [
     "hub.moderation",
     "hub.review",
     "hub.operations",
+    "leaderboards.webhooks",
     "leaderboards.seasons",
     "leaderboards.circles",
     "leaderboards",

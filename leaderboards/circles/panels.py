@@ -15,8 +15,9 @@ from leaderboards.circles.periods import Period
 from leaderboards.circles.queries import Role, members_of, recent_nights, roles_in
 from leaderboards.seasons.queries import seasons_of
 from leaderboards.seasons.rendering import SeasonTable
+from leaderboards.webhooks.rendering import render_log
 
-PANEL = re.compile(r"members|plans|season/[0-9]{1,18}/[0-9W-]{0,10}")
+PANEL = re.compile(r"members|plans|deliveries|season/[0-9]{1,18}/[0-9W-]{0,10}")
 CIRCLE_PANELS = ("plans", "members")
 
 
@@ -51,13 +52,15 @@ def read_panel(
     viewers, now = [pk for pk in names if pk in players], clock.now()
     if circle is None or not viewers:
         return {}
-    if name not in CIRCLE_PANELS:
+    if name.startswith("season/"):
         table = _season_table(circle, name, now)
         if table is None:
             return {}
         html, own = table.render(), table.own_rows(viewers)
         return {pk: (html, own.get(pk)) for pk in viewers}
     roles = roles_in(circle)
+    if name == "deliveries":
+        return dict.fromkeys(roles.keys() & viewers, (render_log(circle), None))
 
     @cache
     def for_role(role: Role) -> str:

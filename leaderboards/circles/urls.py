@@ -14,6 +14,7 @@ urlpatterns = [
     path("<slug:token>/nights/new/", nights.plan, name="new_circle_night"),
     path("<slug:token>/nights/<int:night_id>/", nights.night_page, name="circle_night"),
     path("<slug:token>/nights/<int:night_id>/change/", nights.plan, name="change_circle_night"),
+    path("<slug:token>/chat/", include("leaderboards.webhooks.urls")),
     path("<slug:token>/race/", views.race, name="circle_race"),
     path("<slug:token>/leave/", views.leave, name="leave_circle"),
     path("<slug:token>/renew/", views.renew, name="renew_circle"),

@@ -27,6 +27,7 @@ VALUES = {
     "admin:desk_staffmember_add": {"account": "stranger"},
     "create_room": {"track": EASY},
     "quick_match": {"track": EASY},
+    "circle_chat": {"address": "https://chat.invalid/hook"},
 }
 
 

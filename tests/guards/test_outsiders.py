@@ -67,6 +67,8 @@ PRIVATE = {
     *["circle_settings", "appoint_in_circle", "delete_circle"],
     *["plan_night", "night", "circle_nights", "circle_night"],
     *["new_circle_night", "change_circle_night"],
+    *["circle_chat", "change_circle_chat", "test_circle_chat", "remove_circle_chat"],
+    "resend_circle_chat",
     *["season", "new_season", "change_season", "delete_season"],
     *["circle", "circle_race", "leave_circle", "renew_circle", "remove_from_circle"],
 }

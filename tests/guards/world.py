@@ -34,6 +34,7 @@ from tests.support.factories import (
     make_daily,
     make_puzzle,
     make_season,
+    make_webhook,
     play_through,
     solve,
 )
@@ -66,6 +67,7 @@ class World:
 
         self.circle = actions.create(self.ada, "Thursday Toasters")
         actions.join(self.circle, self.friend)
+        self.webhook, self.delivery = make_webhook(self.circle)
         self.season = make_season(self.circle, TODAY, TODAY + DAY, name="Toasting Term")
         plan = Plan([(EASY, timedelta(minutes=2))], NOON + DAY, "Marshmallow Cup")
         self.night = actions.plan_night(self.circle, self.ada, plan, NOON)
@@ -120,6 +122,7 @@ class World:
             list(self.ada.circles.filter(members=self.friend).values()),
             list(self.circle.seasons.values()),
             list(Night.objects.filter(circle_night__circle=self.circle).values()),
+            list(self.circle.webhooks.values("events", "deliveries__state")),
             list(self.circle.memberships.filter(is_organiser=True)),
             list(seats.values("name", "status", "room__host", "room__is_public", "room__race")),
         )
@@ -134,6 +137,8 @@ class World:
             **{f"{whose} board": "".join(x.spec["rows"]) for whose, x in hidden.items()},
             **{f"{whose} puzzle's token": puzzle.token for whose, puzzle in hidden.items()},
             "the circle's name": self.circle.name,
+            "the webhook's address": self.webhook.address,
+            "the webhook's secret": self.webhook.signing_secret,
             "the season's name": self.season.name,
             "the race night's name": self.night.title,
             "the race night's room": self.night.room.code,
@@ -172,6 +177,8 @@ class World:
             "token": self.invitation.token if route.name == "invitation" else token,
             "track": EASY,
             "uidb36": self.ada.pk,
+            "webhook_id": self.webhook.pk,
+            "delivery_id": self.delivery.pk,
             "season_id": self.season.pk,
             "run_id": self.free.pk,
         }

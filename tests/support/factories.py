@@ -55,6 +55,13 @@ def make_season(circle, first_day, last_day, **terms):
     return seasons.save(season)
 
 
+def make_webhook(circle):
+    """With a failed delivery. It wants no event, and its address is refused without a look-up."""
+    webhook = circle.webhooks.create(service="json", address="http://chat.invalid/k3y", events=[])
+    failed = {"state": "failed", "fault": "refused", "due_at": None, "expires_at": clock.now()}
+    return webhook, webhook.deliveries.create(event="test", subject="first", **failed)
+
+
 def browser_of(player):
     """A test client that holds the player's cookies."""
     client = Client()

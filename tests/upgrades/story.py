@@ -39,6 +39,7 @@ from tests.support.factories import (
     make_daily,
     make_puzzle,
     make_season,
+    make_webhook,
     play_through,
     solve,
 )
@@ -61,6 +62,7 @@ def play_out():
     quick_race(zoe, ms=40_000)
     quick_match(ben, "Ben", EASY, clock.now())
     actions.join(circle := actions.create(ada, "The Wrens 🔥"), zoe)
+    make_webhook(circle)
     make_season(circle, clock.today(), clock.today() + 7 * DAY)
     race_night([ada, zoe], [zoe, ada], circle=circle, title="Wren night")
     take_news(ada, clock.now())

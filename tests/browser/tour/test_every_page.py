@@ -20,6 +20,7 @@ WALKS = [
 NOT_PAGES = {
     *("account_data", "favicon", "health", "metrics", "ready", "server_time", "web_manifest"),
     *("leave_circle", "remove_from_circle", "renew_circle", "preferences"),
+    *("change_circle_chat", "test_circle_chat", "remove_circle_chat", "resend_circle_chat"),
     *("delete_circle", "delete_season", "change_season"),  # The last is the form for a new one.
     *("costs", "leave_shared_board", "new_free_play", "start_shared_board", "playtest_result"),
     "night_calendar",
