@@ -61,6 +61,7 @@ bench: setup
 	$(BIN)/python -m bench.cluster processes
 	$(BIN)/python -m bench.cluster soak
 	$(BIN)/python -m bench.pages
+	$(BIN)/python -m bench.leagues
 	$(BIN)/python -m bench.backups
 	$(BIN)/python -m bench.ratings accuracy
 	$(BIN)/python -m bench.ratings scouting

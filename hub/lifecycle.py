@@ -21,6 +21,7 @@ from hub.accounts.models import Player
 from hub.accounts.queries import export_account
 from hub.accounts.session_watcher import announce_ended_sessions
 from hub.analysis.queries import export_analyses
+from hub.api.tokens import export_tokens
 from hub.attempts.actions import Ending
 from hub.attempts.exports import export_attempts
 from hub.attempts.models import Attempt
@@ -124,6 +125,7 @@ def export_player(player: Player) -> dict[str, Any]:
     return {
         "format": 1,
         "account": export_account(player),
+        **export_tokens(player),
         **export_attempts(player),
         **export_analyses(player, clock.now()),
         **export_excuses(player),

@@ -43,6 +43,9 @@ def render_table(table: Table, variant: Variant, own: Place | None = None) -> Sa
         "circle": table.layout.is_circle,
         "rows": mark_safe("".join(rows)),
         "page_url": "?unpaused=1&page=" if board.is_unpaused else "?page=",
+        "download_url": f"{board.url}?{'unpaused=1&' if board.is_unpaused else ''}"
+        if table.layout is Layout.PAGE
+        else "",
         "own_page": own and own.elsewhere,
     }
     name = "page" if table.layout is Layout.PAGE else "card"

@@ -21,6 +21,7 @@ PLAYERS, BUSY_DAYS, VETERAN_DAYS = 100_000, 10, 3 * 365
 PLAYERS_OF_ALL = 2000
 BUSY_TRACK = "campfires/medium"
 VETERAN = "veteran"
+SPREAD = "(p.id * 7919 + d.id * 104729) %% 280000"
 
 
 def fill(now: datetime) -> Player:
@@ -29,11 +30,11 @@ def fill(now: datetime) -> Player:
     A slow veteran has played them all for three years.
     """
     with transaction.atomic():
-        _dailies(now)
+        add_dailies(now, VETERAN_DAYS)
         veteran = Player.objects.create_user(VETERAN)
         names = (f"player{number}" for number in range(PLAYERS - 1))
         Player.objects.bulk_create((Player(username=x, name_key=x) for x in names), batch_size=5000)
-        _results(veteran, now)
+        add_results(now, _who_played(veteran, now))
         rebuild(veteran)
     checkpoints.renew_all()  # As the worker would have.
     return veteran
@@ -46,8 +47,8 @@ def analyse() -> None:
             cursor.execute("VACUUM ANALYZE")
 
 
-def _dailies(now: datetime) -> None:
-    days = [now.date() - back * DAY for back in reversed(range(VETERAN_DAYS))]
+def add_dailies(now: datetime, count: int) -> None:
+    days = [now.date() - back * DAY for back in reversed(range(count))]
     slots = [(day, track) for day in days for track in catalog.daily_tracks().values()]
     empty: dict[str, Any] = {
         "use": Use.DAILY,
@@ -66,16 +67,20 @@ def _dailies(now: datetime) -> None:
     )
 
 
-def _results(veteran: Player, now: datetime) -> None:
+def _who_played(veteran: Player, now: datetime) -> dict[str, str]:
     busy = f"d.track = '{BUSY_TRACK}' AND d.date > '{now.date() - BUSY_DAYS * DAY}'"
     keen = f"d.track <> '{BUSY_TRACK}' AND d.date = '{now.date()}' AND p.id <= {PLAYERS_OF_ALL}"
-    spread = "(p.id * 7919 + d.id * 104729) %% 280000"
+    return {
+        f"p.id = {veteran.pk}": f"295000 + {SPREAD} / 100",
+        f"p.id <> {veteran.pk} AND {busy}": f"20000 + {SPREAD}",
+        f"p.id <> {veteran.pk} AND {keen}": f"20000 + {SPREAD}",
+    }
+
+
+def add_results(now: datetime, times: dict[str, str]) -> None:
+    """`times` maps a condition on the player `p` and the Daily `d` to their time, both in SQL."""
     moment = f"'{now:%Y-%m-%d %H:%M:%S}'"
-    for who, elapsed_ms in [
-        (f"p.id = {veteran.pk}", f"295000 + {spread} / 100"),
-        (f"p.id <> {veteran.pk} AND {busy}", f"20000 + {spread}"),
-        (f"p.id <> {veteran.pk} AND {keen}", f"20000 + {spread}"),
-    ]:
+    for who, elapsed_ms in times.items():
         _insert(
             Attempt,
             f"dailies_daily d CROSS JOIN accounts_player p WHERE {who}",
@@ -86,7 +91,7 @@ def _results(veteran: Player, now: datetime) -> None:
             outcome="'won'",
             clock_state="'running'",
             elapsed_ms=elapsed_ms,
-            score=f"{spread} / 40",
+            score=f"{SPREAD} / 40",
             pauses="p.id %% 3",
             ended_at=moment,
         )

@@ -2,6 +2,13 @@ from typing import Any
 
 from hub.accounts import emails
 from hub.accounts.models import Player
+from hub.accounts.names import name_key
+
+
+def public_account(name: str) -> Player | None:
+    """One that has a profile for anyone to see."""
+    key = name_key(name) if name_key(name).isprintable() else ""
+    return Player.objects.filter(name_key=key, is_guest=False, is_active=True).first()
 
 
 def export_account(player: Player) -> dict[str, Any]:

@@ -162,6 +162,11 @@ reports = Rule("reports", "FIRESIDE_REPORTS_PER_HOUR", HOUR, ngettext_lazy(
     "Your network is at its limit of %(limit)d reports an hour.",
     "limit",
 ))
+spreadsheets = Rule("spreadsheets", 600, HOUR, ngettext_lazy(
+    "Your network is at its limit of %(limit)d spreadsheet an hour.",
+    "Your network is at its limit of %(limit)d spreadsheets an hour.",
+    "limit",
+))
 sign_ups = Rule("sign-ups", "FIRESIDE_SIGNUPS_PER_HOUR", HOUR, ngettext_lazy(
     "Your network is at its limit of %(limit)d sign-up an hour.",
     "Your network is at its limit of %(limit)d sign-ups an hour.",
@@ -176,6 +181,13 @@ wrong_passwords = Rule("wrong passwords", "FIRESIDE_FAILED_SIGNINS_PER_HOUR", HO
 sign_ins = Rule("sign-ins", 600, MINUTE, ngettext_lazy(
     "Your network is at its limit of %(limit)d sign-in a minute.",
     "Your network is at its limit of %(limit)d sign-ins a minute.",
+    "limit",
+))
+
+# For an account, or else a network.
+api_calls = Rule("API calls", "FIRESIDE_API_CALLS_PER_MINUTE", MINUTE, ngettext_lazy(
+    "You are at your limit of %(limit)d call a minute.",
+    "You are at your limit of %(limit)d calls a minute.",
     "limit",
 ))
 

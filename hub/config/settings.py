@@ -40,6 +40,7 @@ FIRESIDE_REPORTS_PER_HOUR = environment.whole_number("FIRESIDE_REPORTS_PER_HOUR"
 FIRESIDE_ROOMS_PER_HOUR = environment.whole_number("FIRESIDE_ROOMS_PER_HOUR", 3000)
 FIRESIDE_SIGNUPS_PER_HOUR = environment.whole_number("FIRESIDE_SIGNUPS_PER_HOUR", 600)
 FIRESIDE_FAILED_SIGNINS_PER_HOUR = environment.whole_number("FIRESIDE_FAILED_SIGNINS_PER_HOUR", 600)
+FIRESIDE_API_CALLS_PER_MINUTE = environment.whole_number("FIRESIDE_API_CALLS_PER_MINUTE", 300)
 FIRESIDE_SOCKETS_PER_ADDRESS = environment.whole_number("FIRESIDE_SOCKETS_PER_ADDRESS", 1000)
 # Unseen puzzles of each level: enough for a class to start at once.
 FIRESIDE_POOL_DEPTH = environment.whole_number("FIRESIDE_POOL_DEPTH", 100)
@@ -59,6 +60,7 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "hub.config",
     "hub.server",
+    "hub.api",
     "hub.desk",
     "hub.moderation",
     "hub.review",

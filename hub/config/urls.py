@@ -29,6 +29,7 @@ urlpatterns = [
     path("races/<slug:code>/screen/", include("hub.screens.urls")),
     path("challenges/", include("hub.challenges.urls")),
     path("circles/", include("leaderboards.circles.urls")),
+    path("", include("hub.api.urls")),
     path("accounts/guest/", include("hub.claims.urls")),
     path("accounts/", include("hub.accounts.urls")),
     path("admin/", desk.urls),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -19,6 +19,7 @@ from hub.nights.calendar import calendar_of
 from hub.nights.forms import NightForm
 from hub.nights.models import Night
 from hub.races.queries import find_room
+from hub.spreadsheets import spreadsheet, wants_csv
 
 
 @never_cache
@@ -47,25 +48,30 @@ def plan(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def night_page(request: HttpRequest, code: str, night_id: int) -> HttpResponse:
+def night_page(request: HttpRequest, code: str, night_id: int) -> HttpResponseBase:
     night = queries.night_for(current_player(request), code, night_id)
     if night is None:
         raise Http404
-    return render(request, "nights/night.html", night_context(request, night))
+    return show_night(request, night, "nights/night.html")
 
 
-def night_context(request: HttpRequest, night: Night) -> dict[str, Any]:
-    """For nights/night.html."""
+def show_night(request: HttpRequest, night: Night, template: str, **more: Any) -> HttpResponseBase:
     standings, rounds = queries.table(night), list(night.rounds.all())
+    rows = [(row, [row.by_round.get(x.number) for x in rounds]) for row in standings]
+    if wants_csv(request):
+        header = ["place", "name", "points", *(f"round_{x.number}" for x in rounds)]
+        cells = ([row.place, row.name, row.points, *earned] for row, earned in rows)
+        return spreadsheet(request, str(night), header, cells)
     player = current_player(request)
-    return {
+    context = {
         "night": night,
         "now": clock.now(),
         "rounds": rounds,
         "podium": queries.podium(standings) if night.ended_at else [],
-        "rows": [(row, [row.by_round.get(x.number) for x in rounds]) for row in standings],
+        "rows": rows,
         "own_id": player.pk if player else 0,
     }
+    return render(request, template, context | more)
 
 
 @require_safe

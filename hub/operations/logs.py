@@ -61,6 +61,7 @@ PATTERNS = [
         rf"""((?<![\w-]){_NAME}["']?(?:=|(?<=["']):\s*\[?)){_VALUE}""",
         rf"({_SLASH}(?:reset{_SLASH}key|confirm-email){_SLASH})[^\s/'\"]+",
         rf"({_SLASH}(?:races|rooms){_SLASH})[a-z0-9]{{6}}(?![\w.-])",
+        r"(\bfireside_)[0-9a-f]{48}\b",  # An API token.
         r"([?&]room=)[a-z0-9]{6}\b",
         r"(^|%2F|[^0-9a-z])[0-9a-f]{24}(?![0-9a-z])",  # What `hub.tokens` makes.
         # PostgreSQL quotes the row that it refuses, with its password hash or session key.

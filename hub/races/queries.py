@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.expressions import RawSQL
+from django.shortcuts import get_object_or_404
 
 from hub import catalog
 from hub.accounts.models import Player
@@ -47,6 +48,13 @@ def rooms_of(player: Player | None) -> list[Room]:
     seated &= is_hosted | Q(seats__lanes__outcome=Outcome.OPEN)
     rooms = Room.objects.playable().filter(seated).select_related("race").distinct()
     return list(rooms[:MOST_LISTED]) if player else []
+
+
+def race_and_seat(player: Player | None, code: str, number: int) -> tuple[Race, Seat]:
+    """Raises Http404 unless the player has had a seat in its room, and was not removed."""
+    race = get_object_or_404(Race.objects.select_related("room"), room__code=code, number=number)
+    seats = race.room.seats.exclude(status=SeatStatus.REMOVED).filter(player__isnull=False)
+    return race, get_object_or_404(seats, player=player)
 
 
 def latest_races(room: Room) -> QuerySet[Race]:

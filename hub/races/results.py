@@ -5,14 +5,17 @@ from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hub.attempts.models import Outcome
 from hub.clock import MILLISECOND
+from hub.races.actions.start import do_what_is_due
 from hub.races.models import Ghost, Lane, Race, RaceKind
 from hub.races.queries import ghosts_in, placed, sort_key
+from hub.spreadsheets import spreadsheet
 from hub.template_filters import stopwatch
 
 RECENT_RACES = 8
@@ -41,8 +44,32 @@ class Row:
         return self.run.seat.name if isinstance(self.run, Lane) else self.run.name
 
     @property
+    def kind(self) -> str:
+        return self.ghost.kind if self.ghost else "person"
+
+    @property
+    def ending(self) -> str:
+        return (self.lane and self.lane.stop_reason) or self.run.outcome
+
+    @property
     def labelled_name(self) -> str:
         return f"{self.name} ({self.ghost.get_kind_display().lower()})" if self.ghost else self.name
+
+
+def require_over(race: Race, now: datetime) -> None:
+    if now < race.ends_at:
+        raise Http404
+    if race.lanes.filter(outcome=Outcome.OPEN).exists():  # Time is up, and nobody has noticed yet.
+        do_what_is_due(race.room_id, now)
+
+
+def results_sheet(request: HttpRequest, race: Race, now: datetime) -> HttpResponseBase:
+    rows = [
+        [row.place, row.name, row.kind, row.ending, row.run.finished_ms, row.run.score]
+        for row in rows_of(race, now)
+    ]
+    header = ["place", "name", "kind", "outcome", "time_ms", "score"]
+    return spreadsheet(request, f"{race.game_track.title} {race.starts_at:%F-%H%M}", header, rows)
 
 
 def rows_of(race: Race, now: datetime) -> list[Row]:

@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Any
 
 from django.core.cache import cache
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
@@ -26,7 +26,6 @@ from hub.live.messages import Refusal
 from hub.races.actions import seats
 from hub.races.actions.quick import quick_match
 from hub.races.actions.seats import clean_name
-from hub.races.actions.start import do_what_is_due
 from hub.races.chart import chart
 from hub.races.invitation import RoomLink, codes_in
 from hub.races.models import Race, RaceKind, Room, Seat, SeatStatus
@@ -35,14 +34,23 @@ from hub.races.queries import (
     find_room,
     latest_races,
     public_rooms,
+    race_and_seat,
     results_digest,
     rooms_of,
     tally,
     usual_name,
 )
 from hub.races.rating_report import rating_report
-from hub.races.results import own_result, personal_best, recent_lanes, rows_of
+from hub.races.results import (
+    own_result,
+    personal_best,
+    recent_lanes,
+    require_over,
+    results_sheet,
+    rows_of,
+)
 from hub.ratings.queries import ratings_of
+from hub.spreadsheets import wants_csv
 
 
 @require_safe
@@ -182,7 +190,7 @@ CACHE_SECONDS = 60
 @never_cache
 def race_table(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """A racer's table or, for anyone else, the stand. Neither holds the board."""
-    race, seat = _race_and_seat(request, code, number)
+    race, seat = race_and_seat(current_player(request), code, number)
     lane = race.lanes.exclude(outcome=Outcome.ABANDONED).filter(seat=seat).first()
     attempt = lane.attempt if lane else None
     context = play_context(request, race.game_track, race.mode, attempt)
@@ -195,13 +203,12 @@ def race_table(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 @require_safe
 @never_cache
-def race_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    race, seat = _race_and_seat(request, code, number)
+def race_results(request: HttpRequest, code: str, number: int) -> HttpResponseBase:
+    race, seat = race_and_seat(current_player(request), code, number)
     now = clock.now()
-    if now < race.ends_at:
-        raise Http404
-    if race.lanes.filter(outcome=Outcome.OPEN).exists():  # Time is up, and nobody has noticed yet.
-        do_what_is_due(race.room_id, now)
+    require_over(race, now)
+    if wants_csv(request):
+        return results_sheet(request, race, now)
     if race.kind != RaceKind.ROOM:
         html = render_to_string("races/match_results.html", _match_context(race, seat), request)
         return HttpResponse(html + _board_frames(race))
@@ -216,7 +223,7 @@ def race_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @never_cache
 def own_race_result(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """For one who is out of a race that others are still in."""
-    race, seat = _race_and_seat(request, code, number)
+    race, seat = race_and_seat(current_player(request), code, number)
     if race.lanes.filter(seat=seat, outcome=Outcome.OPEN).exists():
         raise Http404
     if race.kind == RaceKind.ROOM:
@@ -274,9 +281,3 @@ def _board_frames(race: Race) -> SafeString:
         "game_script": static(f"{game.slug}/board.js"),
     }
     return mark_safe(render_to_string("races/final_boards.html", context))
-
-
-def _race_and_seat(request: HttpRequest, code: str, number: int) -> tuple[Race, Seat]:
-    race = get_object_or_404(Race.objects.select_related("room"), room__code=code, number=number)
-    seats = race.room.seats.exclude(status=SeatStatus.REMOVED).filter(player__isnull=False)
-    return race, get_object_or_404(seats, player=current_player(request))

@@ -1,6 +1,7 @@
 """The big screen's socket. It hears the room's feed without a seat, and so never a board."""
 
 import msgspec
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from hub import clock
@@ -54,7 +55,7 @@ class ScreenConsumer(ListenerConsumer):
 
     def _perform(self, request: HostRequest) -> None:
         player = self.scope["player"]
-        room = player and Room.objects.filter(pk=self._room_id, host__player=player).first()
-        if not room:
+        hosts = Seat.objects.filter(room=self._room_id, room__host=F("pk"), player=player)
+        if not player or not (host := hosts.first()):
             raise Refusal("not_host", _("Only the host can do that."))
-        requests.perform(room.pk, room.host_id, request, clock.now())
+        requests.perform(host.room_id, host.pk, request, clock.now())

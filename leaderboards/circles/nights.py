@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,7 +17,7 @@ from hub.live.messages import Refusal
 from hub.nights.actions.plans import cancel
 from hub.nights.forms import NightForm
 from hub.nights.models import Night
-from hub.nights.views import night_context
+from hub.nights.views import show_night
 from leaderboards.circles import actions, queries
 from leaderboards.circles.models import Circle
 from leaderboards.circles.views import organised_circle
@@ -51,11 +51,10 @@ def plan(request: HttpRequest, token: str, night_id: int | None = None) -> HttpR
 @login_required
 @require_safe
 @never_cache
-def night_page(request: HttpRequest, token: str, night_id: int) -> HttpResponse:
+def night_page(request: HttpRequest, token: str, night_id: int) -> HttpResponseBase:
     circle = _own_circle(request, token)
-    context = night_context(request, _night_of(circle, night_id))
-    context |= {"circle": circle, "is_organiser": circle.is_organiser(account_of(request))}
-    return render(request, "circles/night.html", context)
+    more = {"circle": circle, "is_organiser": circle.is_organiser(account_of(request))}
+    return show_night(request, _night_of(circle, night_id), "circles/night.html", **more)
 
 
 @login_required

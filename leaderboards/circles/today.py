@@ -48,7 +48,7 @@ def circles_today(member: Player, dailies: Sequence[Daily]) -> list[CircleToday]
         for sort_key, attempt, player, daily_id, listed in scores:
             if listed and player in members:
                 boards[token, daily_id].append((sort_key, attempt, player))
-    leaders = {pk: rest for pk, *rest in _leaders(*{board[0][1] for board in boards.values()})}
+    leaders = {row[0]: row[1:] for row in _leaders(*{board[0][1] for board in boards.values()})}
 
     def standings(token: str) -> Iterator[TrackToday]:
         for daily in dailies:

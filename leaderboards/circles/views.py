@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -14,14 +14,17 @@ from hub.accounts.guests import account_of
 from hub.accounts.models import Player
 from hub.accounts.rate_limits import RateLimited, new_rooms
 from hub.http import form_page, posted, public_url
+from hub.spreadsheets import wants_csv
 from leaderboards.circles import actions, panels, queries
 from leaderboards.circles.forms import CircleForm
 from leaderboards.circles.models import Circle
 from leaderboards.circles.periods import Period
 from leaderboards.circles.queries import Role
 from leaderboards.feed import socket_path
-from leaderboards.queries.tables import Layout
+from leaderboards.queries.boards import find_board
+from leaderboards.queries.tables import Layout, among
 from leaderboards.rendering import render_for
+from leaderboards.spreadsheets import tables_sheet
 
 
 @never_cache
@@ -59,10 +62,14 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 @login_required
 @require_safe
 @never_cache
-def circle_page(request: HttpRequest, token: str) -> HttpResponse:
+def circle_page(request: HttpRequest, token: str) -> HttpResponseBase:
     circle, viewer, now = _own_circle(request, token), account_of(request), clock.now()
     period = Period.in_query(request.GET, now.date()) or Period(now.date())
     names, roles = queries.members_of(circle.token), queries.roles_in(circle)
+    if wants_csv(request):
+        boards = (find_board(track, period.key, now) for track in catalog.daily_tracks())
+        whole = [among(board, names, [], Layout.WHOLE_CIRCLE) for board in boards]
+        return tables_sheet(request, f"{circle} {period.key}", whole)
     role = roles.get(viewer.pk, Role.MEMBER)
     tables = queries.tables_of(names, viewer, period, now, only=request.GET.get("track", ""))
     is_one_track = any(table.layout is Layout.WHOLE_CIRCLE for table in tables)

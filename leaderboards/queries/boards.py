@@ -146,6 +146,11 @@ def todays_boards(now: datetime) -> list[Board]:
     return [day_board(track, now.date(), dailies.get(track.key), now) for track in tracks]
 
 
+def overview_boards(now: datetime) -> list[Board]:
+    runs = (best_runs_board(x) for x in catalog.free_tracks().values() if not x.by_time)
+    return [*todays_boards(now), *runs]
+
+
 def _dailies_by_track(day: date) -> dict[str, Daily]:
     return {daily.track: daily for daily in _dailies_on(day)}
 

@@ -1,5 +1,6 @@
 """A race track's ladder: its settled accounts, by rating."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from hub.catalog import GameTrack
 from hub.prepared import prepared
 from hub.ratings.models import Rating
 from hub.ratings.queries import ratings_of
+from leaderboards.queries.ranks import ROWS_AT_ONCE
 from leaderboards.queries.tables import PAGE_SIZE
 
 LEADERS = 3
@@ -45,6 +47,16 @@ def ladder_of(track: GameTrack, viewer: Player | None, number: int) -> Ladder:
         rows.append(Row(rank, own))
         own_page = None if own.is_provisional else ahead // PAGE_SIZE + 1
     return Ladder(page, rows, own, own_page)
+
+
+def whole_ladder(track: GameTrack) -> Iterator[Rating]:
+    """In slices, with no cursor left open between them."""
+    ladder = _best_first(track.key).select_related("player")
+    some = list(ladder[:ROWS_AT_ONCE])
+    while some:
+        yield from some
+        later = Q(mu__lt=some[-1].mu) | Q(mu=some[-1].mu, pk__gt=some[-1].pk)
+        some = list(ladder.filter(later)[:ROWS_AT_ONCE])
 
 
 def leaders_of(track: GameTrack) -> list[Row]:

@@ -12,7 +12,7 @@ One statement reads all three, so the sum is exact however old the checkpoints a
 The SQL is written out because the ORM cannot compare rows, which is how an index is entered midway.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
@@ -225,6 +225,18 @@ def read_entries(
         for row in sorted(listing.execute(" UNION ALL ".join(wanted), _ids(players), **values)):
             (entries.in_slice if row[0] else entries.of_players).append(Entry._make(row[1:]))
     return entries
+
+
+ROWS_AT_ONCE = 1000
+
+
+def every_entry(listing: Listing) -> Iterator[Entry]:
+    """Each listed row once, in order, even if others come and go while they are read."""
+    start: Key = START
+    while rows := listing.execute(SLICE, size=ROWS_AT_ONCE, skipped=0, **_values_of(start)):
+        entries = sorted(Entry._make(row[1:]) for row in rows)
+        yield from entries
+        start = (entries[-1].sort_key, entries[-1].finished_at, entries[-1].id + 1)
 
 
 # With `listed` in the condition, the database could choose to walk the whole board in order.

@@ -62,7 +62,7 @@ class SeasonResults:
 
     @classmethod
     def of(cls, season: Season) -> "SeasonResults":
-        players = {pk: Competitor(*rest) for pk, *rest in _competitors(season.pk)}
+        players = {row[0]: Competitor(*row[1:]) for row in _competitors(season.pk)}
         span = season.first_day, season.last_day
         return cls(season, players, _nights(season), [day for (day,) in _voided(*span)])
 

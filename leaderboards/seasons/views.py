@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.safestring import mark_safe
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from hub import clock
 from hub.accounts.guests import account_of
 from hub.http import form_page, posted
+from hub.spreadsheets import spreadsheet, wants_csv
 from leaderboards.circles.periods import Period
 from leaderboards.circles.views import organised_circle
 from leaderboards.feed import socket_path
@@ -24,11 +25,16 @@ from leaderboards.seasons.rendering import SeasonTable
 @login_required
 @require_safe
 @never_cache
-def season_page(request: HttpRequest, token: str, season_id: int) -> HttpResponse:
+def season_page(request: HttpRequest, token: str, season_id: int) -> HttpResponseBase:
     season, viewer, now = _own_season(request, token, season_id), account_of(request), clock.now()
     period = Period.in_query(request.GET, now.date())
     table, latest = SeasonTable(season, period, now), min(now.date(), season.last_day)
+    if wants_csv(request):
+        rows = [(row.place, row.name, row.points, row.days) for row in table.rows]
+        title = f"{season} {period.key if period else ''}"
+        return spreadsheet(request, title, ["place", "player", "points", "days"], rows)
     context = {
+        "download_url": f"?{period.query}&" if period else "?",
         "season": season,
         "circle": season.circle,
         "period": period,

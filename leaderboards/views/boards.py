@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,22 +15,22 @@ from hub.accounts.guests import current_player
 from hub.dailies.models import Daily
 from hub.http import Priority, priority
 from hub.prepared import prepared
+from hub.spreadsheets import wants_csv
 from leaderboards.circles.queries import friends_of
 from leaderboards.feed import socket_path
 from leaderboards.models import PeriodTotal
-from leaderboards.queries.boards import Board, best_runs_board, find_board, todays_boards, week_of
+from leaderboards.queries.boards import Board, find_board, overview_boards, week_of
 from leaderboards.queries.ghosts import ghosts_for
 from leaderboards.queries.tables import page_number, page_of, top_of
 from leaderboards.rendering import render_for
+from leaderboards.spreadsheets import board_sheet
 
 
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
     now, viewer = clock.now(), current_player(request)
-    runs = [x for x in catalog.free_tracks().values() if not x.by_time]
-    boards = [*todays_boards(now), *map(best_runs_board, runs)]
-    tables = [top_of(board, [viewer.pk] if viewer else []) for board in boards]
+    tables = [top_of(board, [viewer.pk] if viewer else []) for board in overview_boards(now)]
     context = {
         "now": now,
         "cards": [render_for(viewer, table, now) for table in tables],
@@ -41,11 +41,13 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def leaderboard(request: HttpRequest, key: str, period: str) -> HttpResponse:
+def leaderboard(request: HttpRequest, key: str, period: str) -> HttpResponseBase:
     now, viewer = clock.now(), current_player(request)
     board = find_board(key, period, now)
     if board.has_pauses and "unpaused" in request.GET:
         board = board.without_pauses()
+    if wants_csv(request):
+        return board_sheet(request, board)
     page = page_number(request.GET.get("page", ""))
     table = page_of(board, [viewer.pk] if viewer else [], page)
     context = {

@@ -1,14 +1,14 @@
 from datetime import date
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from hub import catalog, clock
 from hub.accounts.guests import current_player
 from hub.accounts.models import Player
-from hub.accounts.names import name_key
+from hub.accounts.queries import public_account
 from hub.dailies.calendar import add_months
 from hub.http import Priority, priority
 from leaderboards.badges import progress_on_badges, take_news
@@ -28,10 +28,9 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    key = name_key(name) if name_key(name).isprintable() else ""
-    return _profile(
-        request, get_object_or_404(Player, name_key=key, is_guest=False, is_active=True)
-    )
+    if account := public_account(name):
+        return _profile(request, account)
+    raise Http404
 
 
 @priority(Priority.LOW)

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.template.defaultfilters import floatformat
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from hub import catalog
@@ -120,7 +121,8 @@ def _podium(circle: Circle, subject: str, now: datetime) -> News | None:
         return None
     rows = _top((Row(x.place, x.name, x.points, str(x.points)) for x in podium), TOP)
     table = Table(str(night), "points", rows)
-    return News(_("The race night’s podium"), circle.name, [table], night.get_absolute_url())
+    path = reverse("circle_night", args=[circle.token, night.pk])  # Any member can open this one.
+    return News(_("The race night’s podium"), circle.name, [table], path)
 
 
 def _test(circle: Circle, subject: str, now: datetime) -> News:

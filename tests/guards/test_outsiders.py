@@ -21,7 +21,7 @@ pytestmark = pytest.mark.stack("embedded")  # Who may do what is the same on bot
 
 DOORS = {
     *["account_login", "account_signup", "account_inactive", "account_logout", "admin:login"],
-    *["favicon", "web_manifest"],
+    *["favicon", "web_manifest", "api:openapi-json"],
     *["account_confirm_email", "account_email_verification_sent", "account_confirm_login_code"],
     *["account_reset_password", "account_reset_password_done", "account_reset_password_from_key"],
     *["account_reset_password_from_key_done", "health", "ready", "translations", "invitation"],
@@ -29,12 +29,15 @@ DOORS = {
 """Open even on an invite-only site."""
 
 PUBLIC = {
+    *["api_reference", "api:unknown", "api:dailies", "api:player", "api:rooms"],
+    *["api:leaderboards", "api:leaderboard", "api:ladder"],
     *["home", "daily", "dated_daily", "start_daily", "archive", "archive_month", "server_time"],
     *["free_play", "new_free_play", "game_guide", "game_lesson", "ladder"],
     *["leaderboards", "leaderboard", "ghosts", "profile", "races", "create_room", "quick_match"],
 }
 
 ONES_OWN = {
+    *["api_tokens", "revoke_api_token", "api:me", "api:results", "api:circles"],
     *[
         "costs",
         "own_profile",
@@ -50,6 +53,7 @@ ONES_OWN = {
 """About whoever asks, so that the address cannot name anyone else."""
 
 BY_LINK = {
+    "api:room": frozenset(),
     **dict.fromkeys(["shared_board", "start_shared_board", "leave_shared_board"], frozenset()),
     **dict.fromkeys(["room", "join_room", "challenge", "accept_challenge"], frozenset()),
     "night_calendar": {"the race night's name"},
@@ -61,6 +65,8 @@ BY_LINK = {
 
 PRIVATE = {
     "attempt_review",
+    *["api:circle", "api:circle_leaderboard", "api:season", "api:circle_night"],
+    *["api:race_results", "api:room_night"],
     *["daily_result", "free_result", "practice_result", "walkthrough", "replay"],
     *["practice", "start_practice", "race_table", "race_results", "own_race_result"],
     *["send_report", "playtest_result"],

@@ -9,6 +9,7 @@ from django.urls import reverse
 from hub import catalog, clock
 from hub.accounts.guests import create_guest
 from hub.accounts.models import Invitation, Player
+from hub.api.tokens import make_token
 from hub.attempts.models import Attempt, LogEntry
 from hub.attempts.modes import Mode
 from hub.challenges.queries import address_of
@@ -65,6 +66,7 @@ class World:
         playtest = {"puzzle": self.yesterday.puzzle, "mode": Mode.PLAYTEST, "ranked": False}
         self.playtest = _won(Attempt.objects.create(player=self.ada, **playtest))
 
+        make_token(self.ada, "Ada's spreadsheet")
         self.circle = actions.create(self.ada, "Thursday Toasters")
         actions.join(self.circle, self.friend)
         self.webhook, self.delivery = make_webhook(self.circle)
@@ -120,6 +122,7 @@ class World:
             self.attempts(),
             list(Player.objects.filter(pk=self.ada.pk).values()),
             list(self.ada.circles.filter(members=self.friend).values()),
+            list(self.ada.api_tokens.values("digest")),
             list(self.circle.seasons.values()),
             list(Night.objects.filter(circle_night__circle=self.circle).values()),
             list(self.circle.webhooks.values("events", "deliveries__state")),
@@ -145,12 +148,16 @@ class World:
             "the circle's address": self.circle.token,
             "the circle's link": self.circle.invitation,
             "the private room's code": self.room.code,
+            "the name of Ada's token": "Ada's spreadsheet",
             "the invitation": self.invitation.token,
             "Ada's email address": self.ada.email,
         }
 
     def address(self, route, **changes):
         """Where a route leads to something of Ada's."""
+        return reverse(route.name, kwargs=self.arguments(route, **changes))
+
+    def arguments(self, route, **changes):
         token = {
             "daily_result": self.solved,
             "walkthrough": self.solved,
@@ -168,6 +175,7 @@ class World:
             "game": "campfires",
             "invitation": self.circle.invitation,
             "key": EASY if route.name in ("leaderboard", "ladder") else "set-password",
+            "level": "easy",
             "name": self.ada.username,
             "night_id": self.night.pk,
             "number": 1,
@@ -175,6 +183,7 @@ class World:
             "pk": self.tomorrow.puzzle_id,
             "player_id": self.friend.pk,
             "token": self.invitation.token if route.name == "invitation" else token,
+            "token_id": self.ada.api_tokens.earliest("pk").pk,
             "track": EASY,
             "uidb36": self.ada.pk,
             "webhook_id": self.webhook.pk,
@@ -190,7 +199,7 @@ class World:
             values |= dict.fromkeys(unknown, 1)
         else:
             assert not unknown, f"Give World.address a value for {unknown} of {route.name}."
-        return reverse(route.name, kwargs={name: values[name] for name in route.parameters})
+        return {name: values[name] for name in route.parameters}
 
 
 def _is_of_a_circle(route):

@@ -13,6 +13,7 @@ TABLES = {
     "accounts.Player_groups": (ACCOUNTS_ONLY, "account"),
     "accounts.Player_user_permissions": (ACCOUNTS_ONLY, None),
     "admin.LogEntry": (ACCOUNTS_ONLY, None),
+    "api.ApiToken": (ACCOUNTS_ONLY, "api_tokens"),
     "attempts.Attempt": (HANDED_OVER, "attempts"),
     "circles.Circle": (ACCOUNTS_ONLY, "circles"),
     "circles.Membership": (ACCOUNTS_ONLY, "circles"),

@@ -12,6 +12,7 @@ from hub.accounts.models import Player
 from hub.accounts.rate_limits import HOUR, RateLimit
 from hub.analysis.actions import analyse_waiting
 from hub.analysis.models import AttemptAnalysis, Urgency
+from hub.api.tokens import make_token
 from hub.attempts.actions import abandon, end_closed_attempts
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
@@ -65,6 +66,7 @@ def play_out():
     make_webhook(circle)
     make_season(circle, clock.today(), clock.today() + 7 * DAY)
     race_night([ada, zoe], [zoe, ada], circle=circle, title="Wren night")
+    make_token(ada, "Her spreadsheet")
     take_news(ada, clock.now())
     browser_of(ada)  # Leaves a session.
     rule(owner, ben, zoe)

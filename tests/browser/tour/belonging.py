@@ -94,8 +94,9 @@ def standings(site, arrive, look):
 
     page.get_by_role("link", name="Replay").first.click()
     fires = page.get_by_role("gridcell", name=re.compile("fire$"))
-    page.get_by_role("slider").fill("4")
-    expect(fires).to_have_count(4)
+    slider = page.get_by_role("slider")
+    slider.fill(str(int(slider.get_attribute("max")) - 1))
+    expect(fires).to_have_count(5)
     look(page, "a Campfires replay")
     press(page, "Play")
     expect(fires).to_have_count(6)
@@ -116,11 +117,17 @@ def standings(site, arrive, look):
         "a profile": "/players/Sample:Owl/",
         "an empty month": "/archive/2030-01/",
         "a day that is over": f"/campfires/daily/easy/{YESTERDAY}/",
-        "the circles": "/circles/",
+        "the API's reference": "/api/v1/",
+        "no tokens": "/accounts/tokens/",
     }.items():
         page.goto(path)
         look(page, name)
+    page.get_by_label("What it is for").fill("A spreadsheet")
+    press(page, "Make a token")
+    look(page, "a new token")
 
+    page.goto("/circles/")
+    look(page, "the circles")
     page.get_by_label("Name of the circle").fill("The office")
     press(page, "Make a circle")
     expect(page.get_by_text("Only you are here so far.")).to_be_visible()

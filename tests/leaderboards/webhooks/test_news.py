@@ -2,11 +2,14 @@
 
 import json
 import re
+from datetime import timedelta
+from urllib.parse import urlsplit
 
 import pytest
 
 from hub import clock
 from hub.dailies.calendar import DAY
+from hub.nights.actions.plans import Plan
 from leaderboards.actions import rulings
 from leaderboards.circles import actions as circles
 from leaderboards.seasons.tasks import settle
@@ -15,7 +18,8 @@ from leaderboards.webhooks.models import Delivery
 from leaderboards.webhooks.news import News, Row, Table
 from leaderboards.webhooks.tasks import deliver
 from tests.support.clocks import NOON, TODAY, frozen
-from tests.support.factories import make_account, make_season
+from tests.support.factories import EASY, browser_of, make_account, make_season
+from tests.support.playing import race_night
 
 
 def posted(service):
@@ -70,6 +74,36 @@ def test_only_chosen_events_from_after_it_was_added_are_posted(hook, service, ad
     assert posted(service) == {}
     time.now += DAY
     assert (set(posted(service)), len(service.received)) == ({"day.ended"}, 1)
+
+
+def test_a_race_night_is_called_shortly_before_each_start_that_it_is_given(
+    circle, hook, service, ada, time
+):
+    hook(events=["night.starting"])
+    rounds, hour = [(EASY, timedelta(minutes=1))], timedelta(hours=1)
+    night = circles.plan_night(circle, ada, Plan(rounds, NOON + hour), NOON)
+    time.advance(minutes=54)
+    assert posted(service) == {}
+    time.advance(minutes=1)
+    (call,) = posted(service).values()
+    assert call["url"] == f"https://fire.example/races/{night.room.code}/"
+    circles.plan_night(circle, ada, Plan(rounds, NOON + 2 * hour), time.now, night)
+    assert posted(service) == {}
+    time.now += hour
+    assert len(posted(service)) == 1
+
+
+def test_a_podium_is_posted_with_a_link_that_a_member_who_was_away_can_open(
+    circle, hook, service, ada
+):
+    hook(events=["night.ended"])
+    for member in (ben := make_account("ben"), away := make_account("away")):
+        circles.join(circle, member)
+    race_night([ada, ben], [ben, ada], [ben], circle=circle)
+    (news,) = posted(service).values()
+    assert [(x["name"], x["points"]) for x in news["tables"][0]["rows"]] == [("ben", 4), ("ada", 1)]
+    assert browser_of(away).get(urlsplit(news["url"]).path).status_code == 200
+    assert posted(service) == {}
 
 
 HOSTILE = [
