@@ -42,7 +42,9 @@ def figures_of(board: Board, entry: Entry) -> dict[str, int]:
 
 def board_sheet(request: HttpRequest, board: Board) -> HttpResponseBase:
     ranked = _ranked(every_entry(board.listing), "sort_key")
-    rows = ((rank, each.name, *figures_of(board, each).values()) for rank, each in ranked)
+    rows: Iterator[list[str | int]] = (
+        [rank, each.name, *figures_of(board, each).values()] for rank, each in ranked
+    )
     title = f"{board.track.title} {board.period}"
     return spreadsheet(request, title, ["rank", "player", *columns_of(board)], rows)
 

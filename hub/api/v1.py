@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import URLPattern, re_path
+from django.urls import URLPattern, re_path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -17,7 +17,14 @@ from hub.api.callers import Token
 from hub.api.endpoints import circles, dailies, leaderboards, players, races
 from hub.api.errors import ApiError, Code
 
-api = NinjaAPI(
+
+class _Api(NinjaAPI):
+    def get_root_path(self, path_params: dict[str, Any]) -> str:
+        """The reference page stands where Ninja would put a root view of its own."""
+        return reverse("api_reference")
+
+
+api = _Api(
     title="Fireside",
     version="1",
     description="Reads what the site's pages would show the caller.",

@@ -20,8 +20,9 @@ FURTHEST_AHEAD = timedelta(days=366)
 
 def describe_limit(seconds: int) -> str:
     if seconds < 60:
-        return ngettext("%d second", "%d seconds", seconds) % seconds
-    return ngettext("%d minute", "%d minutes", seconds // 60) % (seconds // 60)
+        return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+    minutes = seconds // 60
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
 def usual_limit(track: catalog.GameTrack) -> int:

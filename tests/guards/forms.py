@@ -27,6 +27,7 @@ VALUES = {
     "admin:desk_staffmember_add": {"account": "stranger"},
     "create_room": {"track": EASY},
     "quick_match": {"track": EASY},
+    "change_season": {"weekdays": str(TODAY.weekday())},
     "circle_chat": {"address": "https://chat.invalid/hook"},
 }
 

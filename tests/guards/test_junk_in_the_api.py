@@ -16,6 +16,13 @@ from tests.guards.surface import routes
 EXAMPLES = 10 * int(os.environ.get("JUNK_SCALE", "1"))
 
 
+class OnLoopback(WSGIHandler):
+    """Schemathesis gives a request no address, and visitors are limited by theirs."""
+
+    def __call__(self, environ, start_response):
+        return super().__call__(environ | {"REMOTE_ADDR": "127.0.0.1"}, start_response)
+
+
 @pytest.fixture
 def schema(world, settings):
     settings.FIRESIDE_API_CALLS_PER_MINUTE = 10**6
@@ -23,9 +30,14 @@ def schema(world, settings):
     # As Django's test client does, to stay in the test's transaction.
     for signal in (signals.request_started, signals.request_finished):
         signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
+    yield schemathesis.openapi.from_wsgi("/api/v1/openapi.json", OnLoopback())
     for signal in (signals.request_started, signals.request_finished):
         signal.connect(close_old_connections)
+
+
+def headers_of(player):
+    # Its WSGI transport asks for gzip, but does not undo it.
+    return {"Authorization": f"Bearer {make_token(player, 'Guard')}", "Accept-Encoding": "identity"}
 
 
 def operations_of(schema):
@@ -35,7 +47,7 @@ def operations_of(schema):
 
 
 def test_real_answers_fit_the_schema(world, schema):
-    headers = {"Authorization": f"Bearer {make_token(world.ada, 'Guard')}"}
+    headers = headers_of(world.ada)
     route_named = {route.name: route for route in routes()}
     for operation in operations_of(schema):
         name = operation.definition.raw["operationId"]
@@ -45,7 +57,7 @@ def test_real_answers_fit_the_schema(world, schema):
 
 
 def test_junk_is_refused_in_the_documented_form(world, schema):
-    headers = {"Authorization": f"Bearer {make_token(world.ada, 'Guard')}"}
+    headers = headers_of(world.ada)
     for operation in operations_of(schema):
         _try_junk(operation, headers)
 

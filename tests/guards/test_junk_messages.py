@@ -116,7 +116,8 @@ def test_junk_in_a_sockets_address_or_cookies_is_refused_in_good_order(live_worl
             {k: v[:500] for k, v in jar.items()},
         )
         if socket.receive()["type"] == "error":
-            assert socket.close_code() == Close.NOT_FOUND
+            # Cookies that name nobody are what a browser has after signing out.
+            assert socket.close_code() in (Close.NOT_FOUND, *[Close.SIGNED_OUT] * bool(jar))
         socket.close()
     assert not [each for each in caplog.records if each.levelname == "ERROR"]
     assert live_world.attempts() == before

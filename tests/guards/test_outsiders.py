@@ -205,7 +205,9 @@ def test_no_route_admits_to_a_puzzle_that_is_yet_to_be_played(world):
     for player in (*world.outsiders.values(), world.ada):
         browser = browser_of(player)
         for address in asked:
-            assert [x.status_code for x in answers(browser, address)] == [404], address
+            # The API asks a visitor for a token before it looks for any circle.
+            refusals = ([404], [401]) if "/api/v1/circles/" in address else ([404],)
+            assert [x.status_code for x in answers(browser, address)] in refusals, address
 
 
 def say_everything(socket, address, world):

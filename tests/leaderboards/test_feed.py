@@ -87,7 +87,8 @@ def test_a_circles_tables_are_sent_only_to_those_who_are_in_it_now(open_page, pl
     played(ada, 0, 10)
     assert names(easy(hers)["html"]) == ["ada"]
     assert his.until("error")["code"] == "not_found"
-    assert "ada" not in str(his.frames)
+    assert "0:10" in str(hers.frames)
+    assert "0:10" not in str(his.frames)
 
 
 def test_yesterdays_page_is_told_to_load_again(open_page, time):

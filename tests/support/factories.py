@@ -16,7 +16,6 @@ from hub.puzzles.models import Puzzle, Use
 from leaderboards.seasons import actions as seasons
 from leaderboards.seasons.models import Season
 from tests.support.clocks import TODAY
-from tests.support.kept import PACKAGES
 from tests.support.reused_puzzles import kept_puzzle
 
 PASSWORD = "marshmallow toast"
@@ -26,7 +25,7 @@ EASY = "campfires/easy"
 @cache
 def generated(game, level, seed):
     rules = catalog.games()[game]
-    if game not in PACKAGES:  # Tests change the rules of the games that they bring.
+    if type(rules).__module__.startswith("tests."):  # Tests change the rules of their own games.
         return rules.generate(level, seed)
     made = kept_puzzle(rules, level, seed, lambda: child.generate(rules, level, seed))
     return replace(made, rules_version=None)

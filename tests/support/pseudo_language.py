@@ -13,11 +13,15 @@ import polib
 import pytest
 
 CODE = "ru"
+PLURAL_FORMS = 4
 CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
 LETTERS = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), CYRILLIC + CYRILLIC.upper())
 NOT_WORDS = re.compile(r"(%(?:\(\w+\))?[\d.]*[\w%]|\{[^}]+\}|<[^>]+>|&\w+;)")
-# The site's name, a word that Russian borrows, an address, and a room's code.
-SAME_IN_ANY_LANGUAGE = re.compile(r"Fireside|E-mail|https?://\S+|\b[B-DF-HJ-NP-TV-Z2-9]{6}\b")
+# Names, a word that Russian borrows, an address, and a room's code.
+SAME_IN_ANY_LANGUAGE = re.compile(
+    r"Fireside|Slack|Discord|Mattermost|UTC|E-mail|(https?://|testserver)\S*"
+    r"|\b[B-DF-HJ-NP-TV-Z2-9]{6}\b"
+)
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "aria-valuetext", "label", "placeholder", "title"}
 UNSPOKEN_ELEMENTS = {"code", "script", "style"}
 
@@ -37,7 +41,7 @@ def write_catalogues(folder, run):
         catalogue = polib.pofile(path)
         for entry in catalogue:
             if entry.msgid_plural:
-                entry.msgstr_plural = dict.fromkeys(entry.msgstr_plural, pseudo(entry.msgid_plural))
+                entry.msgstr_plural = dict.fromkeys(range(PLURAL_FORMS), pseudo(entry.msgid_plural))
             else:
                 entry.msgstr = pseudo(entry.msgid)
         catalogue.save()

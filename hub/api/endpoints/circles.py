@@ -1,5 +1,5 @@
 from datetime import date, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -26,6 +26,7 @@ from leaderboards.seasons.rendering import SeasonTable
 router = Router(tags=["Circles"])
 
 DayOrWeek = Annotated[Slug, Field(description="A day (2031-03-14) or a week (2031-W11).")]
+RoleName = Literal["member", "organiser", "owner"]
 LATEST_NIGHTS = 50
 
 
@@ -40,7 +41,7 @@ class Circles(Schema):
 
 class Member(Schema):
     player: str
-    role: Literal["member", "organiser", "owner"]
+    role: RoleName
 
 
 class Season(Schema):
@@ -128,7 +129,7 @@ def circle(request: Request, token: Slug) -> Circle:
         token=found.token,
         name=found.name,
         members=[
-            Member(player=name, role=roles.get(pk, Role.MEMBER).name.lower())
+            Member(player=name, role=cast("RoleName", roles.get(pk, Role.MEMBER).name.lower()))
             for pk, name in queries.members_of(token).items()
         ],
         seasons=[

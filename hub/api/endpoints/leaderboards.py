@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from django.http import Http404
 from ninja import Router, Schema
@@ -20,6 +20,8 @@ PeriodName = Annotated[
     Field(description="A day (2031-03-14), a week (2031-W11), all-time, streaks or best-runs."),
 ]
 
+Kind = Literal["day", "week", "all-time", "streaks", "best-runs"]
+
 
 class Row(Schema):
     """A figure that the board's page does not show is null."""
@@ -37,7 +39,7 @@ class Row(Schema):
 class Leaderboard(Paged):
     track: str
     period: str
-    kind: Literal["day", "week", "all-time", "streaks", "best-runs"]
+    kind: Kind
     title: str
     ranking: Ranking
     rule: str
@@ -70,7 +72,7 @@ def leaderboard_of(table: Table, request: Request, page: int = 1) -> Leaderboard
     return Leaderboard(
         track=board.track.key,
         period=board.period,
-        kind=board.kind,
+        kind=cast("Kind", board.kind),
         title=board.title,
         ranking=board.track.ranking,
         rule=board.rule,

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Literal
+from typing import Literal, cast
 
 from django.http import Http404
 from ninja import Router, Schema
@@ -17,6 +17,8 @@ from hub.races.models import Phase, RaceKind, SeatStatus, StopReason
 from hub.races.results import Row, require_over, rows_of
 
 router = Router(tags=["Races"])
+
+LaneKind = Literal["person", "recording", "pacer"]
 
 
 class Room(Schema):
@@ -55,7 +57,7 @@ class RoomDetail(Room):
 class Lane(Schema):
     place: int | None
     name: str
-    kind: Literal["person", "recording", "pacer"]
+    kind: LaneKind
     outcome: Outcome
     stop_reason: StopReason | None
     time_ms: int
@@ -73,10 +75,15 @@ def _room(room: models.Room) -> Room:
     return Room(code=room.code, track=room.track, phase=room.phase(clock.now()), **states)
 
 
+def _public_room(room: models.Room) -> PublicRoom:
+    host = room.host.name if room.host else None
+    return PublicRoom(**dict(_room(room)), people=room.people, host=host)  # type: ignore[attr-defined]
+
+
 def _race(race: models.Race) -> Race:
     return Race(
         number=race.number,
-        kind=race.kind,
+        kind=RaceKind(race.kind),
         track=race.track,
         ranking=race.game_track.ranking,
         starts_at=race.starts_at,
@@ -87,9 +94,9 @@ def _lane(row: Row) -> Lane:
     return Lane(
         place=row.place,
         name=row.name,
-        kind=row.kind,
-        outcome=row.run.outcome,
-        stop_reason=(row.lane.stop_reason or None) if row.lane else None,
+        kind=cast("LaneKind", row.kind),
+        outcome=Outcome(row.run.outcome),
+        stop_reason=StopReason(row.lane.stop_reason) if row.lane and row.lane.stop_reason else None,
         time_ms=row.run.finished_ms,
         score=row.run.score,
         rating=row.run.rating,
@@ -100,10 +107,7 @@ def _lane(row: Row) -> Lane:
 @get(router, "/races/", Rooms)
 def rooms(request: Request) -> Rooms:
     """Rooms that anyone may join, and the caller's own."""
-    public = [
-        PublicRoom(**dict(_room(each)), people=each.people, host=each.host and each.host.name)  # type: ignore[attr-defined]
-        for each in queries.public_rooms(clock.now())
-    ]
+    public = [_public_room(each) for each in queries.public_rooms(clock.now())]
     return Rooms(public=public, own=[_room(x) for x in queries.rooms_of(request.auth.player)])
 
 

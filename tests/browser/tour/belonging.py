@@ -93,7 +93,7 @@ def standings(site, arrive, look):
     look(page, "a day's leaderboard")
 
     page.get_by_role("link", name="Replay").first.click()
-    fires = page.get_by_role("gridcell", name=re.compile("fire$"))
+    fires = page.get_by_role("grid").first.get_by_role("gridcell", name=re.compile("fire$"))
     slider = page.get_by_role("slider")
     slider.fill(str(int(slider.get_attribute("max")) - 1))
     expect(fires).to_have_count(5)

@@ -88,6 +88,11 @@ def test_the_download_holds_the_players_own_play_and_no_secret(ada, daily, time)
         "excused_days",
         "flags",
         "circles",
+        "ratings",
+        "seasons",
+        "race_nights",
+        "api_tokens",
+        "reviews",
     }
     (attempt,) = data["attempts"]
     assert (attempt["daily"], attempt["moves"]) == (

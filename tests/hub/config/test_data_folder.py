@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from urllib.request import urlopen
 
 import pytest
 
@@ -38,5 +39,6 @@ def test_the_copy_made_before_an_upgrade_is_private(transactional_db, ada, setti
 
 @pytest.mark.stack("embedded")
 def test_a_running_sites_database_is_private(site):
+    urlopen(f"http://127.0.0.1:{site.port}/").close()  # The log is there while a connection is.
     files = list(site.folder.glob("fireside.sqlite3*"))
     assert [each.stat().st_mode & 0o777 for each in files] == [0o600] * 3

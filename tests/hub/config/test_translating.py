@@ -115,7 +115,8 @@ def test_no_page_that_a_player_can_reach_has_english_on_it(player, time):
     for visitor in player, guest, None:
         for path, html in crawl(browser_of(visitor), ["/", circle, *unlinked]):
             visited.add(path)
-            found |= dict.fromkeys(english_in(html), path)
+            if path != "/api/v1/":  # The reference is in English, as the schema is.
+                found |= dict.fromkeys(english_in(html), path)
     assert found == {}
     assert {"/campfires/guide/", "/emberfall/lesson/", "/profile/", "/accounts/"} <= visited
 

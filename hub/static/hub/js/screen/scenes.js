@@ -153,7 +153,7 @@ function noteOf(entrant, race) {
   if (race.ranking === "time" && entrant.outcome === "won") {
     return entrant.place ? stopwatchTime(entrant.finished_ms) : gettext("Does not count");
   }
-  const note = noteFor(/** @type {RaceLane} */ (entrant), race, !entrant.isAway);
+  const note = noteFor(/** @type {RaceLane} */ (entrant), race);
   return note ?? `${entrant.progress}/${race.goal}`;
 }
 
