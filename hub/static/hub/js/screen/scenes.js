@@ -2,7 +2,7 @@
 
 /** @import { Entrant } from "../races/entrants.js" */
 /** @import { NightRow } from "../nights/messages.js" */
-/** @import { Race, RaceLane, Room } from "../races/messages.js" */
+/** @import { Race, Room } from "../races/messages.js" */
 /** @import { Row } from "./roster.js" */
 
 import { stopwatchTime } from "../format.js";
@@ -153,7 +153,7 @@ function noteOf(entrant, race) {
   if (race.ranking === "time" && entrant.outcome === "won") {
     return entrant.place ? stopwatchTime(entrant.finished_ms) : gettext("Does not count");
   }
-  const note = noteFor(/** @type {RaceLane} */ (entrant), race);
+  const note = noteFor(entrant, race);
   return note ?? `${entrant.progress}/${race.goal}`;
 }
 
