@@ -41,7 +41,7 @@ test-tour: setup
 	$(PYTEST) tests/browser/tour
 
 test-embedded: setup
-	$(PYTEST) --ignore=tests/browser
+	$(PYTEST) --ignore=tests/browser $(if $(BRIEF),--brief)
 
 test-cluster: setup
 	$(PYTEST) --stack=cluster $(if $(BRIEF),--brief)

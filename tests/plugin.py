@@ -40,7 +40,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--brief",
         action="store_true",
-        help="on the cluster, repeat only those of the embedded tests where it differs most",
+        help="skip repeats: most tests on the cluster, and most double taps on the desk",
     )
     parser.addoption(
         "--games", help="the packages for tests/contract to check, with commas between"

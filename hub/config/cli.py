@@ -1,5 +1,7 @@
 """The `fireside` command: Django's management commands with Fireside's settings."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -12,6 +14,9 @@ from hub.operations.logs import log_stray_output
 
 
 def main() -> None:
+    # Collecting among the modules' own objects took a fifth of every start, and of every exit.
+    gc.set_threshold(20_000, 10, 50)
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hub.config.settings")
     try:
         # Django would swallow this error and fail later with a traceback.

@@ -53,7 +53,6 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
 
     # A full collection stops every socket, so spare it what will live as long as the process.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 50)
     # A page gives up the interpreter for each query, and would wait 5 ms each time to get it back.
     sys.setswitchinterval(0.001)
     AdoptingServer(

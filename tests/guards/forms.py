@@ -27,7 +27,7 @@ VALUES = {
     "admin:desk_staffmember_add": {"account": "stranger"},
     "create_room": {"track": EASY},
     "quick_match": {"track": EASY},
-    "change_season": {"weekdays": str(TODAY.weekday())},
+    "change_season": {"weekdays": str(TODAY.weekday()), "best_days": "1"},
     "circle_chat": {"address": "https://chat.invalid/hook"},
 }
 

@@ -95,6 +95,7 @@ def standings(site, arrive, look):
     page.get_by_role("link", name="Replay").first.click()
     fires = page.get_by_role("grid").first.get_by_role("gridcell", name=re.compile("fire$"))
     slider = page.get_by_role("slider")
+    expect(slider).to_be_enabled()
     slider.fill(str(int(slider.get_attribute("max")) - 1))
     expect(fires).to_have_count(5)
     look(page, "a Campfires replay")
