@@ -123,7 +123,7 @@ def standings(site, arrive, look):
     }.items():
         page.goto(path)
         look(page, name)
-    page.get_by_label("What it is for").fill("A spreadsheet")
+    page.get_by_label("What the new token is for").fill("A spreadsheet")
     press(page, "Make a token")
     look(page, "a new token")
 
@@ -184,7 +184,7 @@ def dead_ends(site, arrive, look):
         look(page, path)
 
     # No address of a healthy site shows these, so the browser is handed them.
-    context = {"track": catalog.daily_tracks()[EASY]}
+    context = {"track": catalog.daily_tracks()[EASY], "minutes": 2}
     page.route(
         "**/*.html",
         lambda route: route.fulfill(
