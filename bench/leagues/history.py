@@ -42,7 +42,8 @@ def arrange() -> dict[str, Any]:
     small, large = (_pages(circle, now) for circle in Circle.objects.order_by("pk"))
 
     def queries(path: str) -> int:
-        client.get(path, headers=headers)
+        if (status := client.get(path, headers=headers).status_code) != 200:
+            raise RuntimeError(f"{path} answered {status}")
         with CaptureQueriesContext(connection) as made:
             client.get(path, headers=headers).getvalue()
         return len(made)
