@@ -23,7 +23,7 @@ class Racer(Player):
         """As last told. None while there is no connection."""
         self._settings: Message | None = None
         self._tickets: dict[int, Message] = {}
-        self._raced = self._results_seen = 0
+        self._raced = self._own_result_seen = self._results_seen = 0
         self._clicked_at = 0.0
         self._connection = Connection(
             self.browser,
@@ -70,6 +70,9 @@ class Racer(Player):
         if self._is_in_race(room) and number > self._raced:
             self._raced = number
             await self._race(room["track"], number, race["on_daily"])
+        elif room["phase"] == "racing" and self._is_out_early(room):
+            self._own_result_seen = number
+            await self.browser.get(f"/races/{self._code}/{number}/own/")
         elif room["phase"] == "results" and number > self._results_seen:
             self._results_seen = number
             await self.browser.get(f"/races/{self._code}/{number}/results/")
@@ -105,6 +108,11 @@ class Racer(Player):
         else:
             return
         self._clicked_at = time.monotonic()
+
+    def _is_out_early(self, room: Message) -> bool:
+        """And has yet to ask for their own result, as races/own-result.js does."""
+        is_latest = self._raced == room["race"]["number"] > self._own_result_seen
+        return is_latest and not self._is_in_race(room)
 
     def _is_in_race(self, room: Message) -> bool:
         lanes = room["race"]["lanes"] if room["race"] else []

@@ -95,7 +95,10 @@ async def visit(
         else:
             expect_success(await browser.post(ticket["result"]))
         watching.cancel()
-        await load(browser, f"/leaderboards/campfires/medium/{DAY}/")
+        board = await load(browser, f"/leaderboards/campfires/medium/{DAY}/")
+        feed = "/ws/v1/leaderboards/" if site.version.is_release else board.attribute("data-socket")
+        socket, _ = await connect(browser, feed, notes)  # Each glances at it, and leaves.
+        await socket.close()
     return solver.board_at - arrived_at
 
 

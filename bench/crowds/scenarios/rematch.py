@@ -58,9 +58,12 @@ class Racer:
         self._race, self._phase = 0, ""
         self._tickets: dict[int, str] = {}
         self._changed = asyncio.Condition()
+        self._seat = 0
+        self._own_lane: dict[str, Any] = {}
+        self._own_asked: object = None
 
     async def enter(self, url: str, chores: asyncio.TaskGroup) -> None:
-        self._url = url
+        self._url, self._chores = url, chores
         if not self._is_host:
             await self._browser.get(url)
             await self._browser.post(f"{url}join/", data={"name": ""})
@@ -147,7 +150,9 @@ class Racer:
     async def _listen(self) -> None:
         while True:
             message = await self._receive(self._room)
-            if message["type"] == "ticket":
+            if message["type"] == "welcome":
+                self._seat = message["seat"]
+            elif message["type"] == "ticket":
                 self._tickets[message["race"]] = message["ticket"]["socket"]
             elif message["type"] == "room":
                 self._race = message["race"]["number"] if message["race"] else 0
@@ -155,6 +160,20 @@ class Racer:
                 self._phase = phase
                 async with self._changed:
                     self._changed.notify_all()
+            if message["type"] in ("room", "changes") and not self._site.version.is_release:
+                self._follow_own_lane(message)
+
+    def _follow_own_lane(self, message: Any) -> None:
+        """As races/own-result.js does, one who is out early asks for their own result."""
+        holder = (message["race"] or {}) if message["type"] == "room" else message
+        for lane in holder.get("lanes", ()):
+            if lane["seat"] == self._seat:
+                self._own_lane |= lane
+        outcome = self._own_lane.get("outcome", "open")
+        wanted = self._race, outcome, self._own_lane.get("place")
+        if outcome != "open" and self._phase == "racing" and wanted != self._own_asked:
+            self._own_asked = wanted
+            self._chores.create_task(self._fetch(f"{self._url}{self._race}/own/"))
 
     async def _until(self, race: int, phase: str = "") -> None:
         async with self._changed:
