@@ -118,11 +118,15 @@ def test_tabs_left_open_overnight_offer_the_new_daily_with_no_old_marks(new_site
         set_hidden(page, True)
     site.wait_for_day(MIDNIGHT.date())
     site.set_time(MIDNIGHT + timedelta(hours=8))
+    hub.evaluate("Object.defineProperty(navigator, 'onLine', {value: false, configurable: true})")
     for page in (begun, hub, unstarted):
         set_hidden(page, False)
 
-    expect(hub.get_by_text("Saturday 15 March")).to_be_visible()
     expect(unstarted.get_by_role("heading", name="Saturday’s Easy")).to_be_visible()
+    hub.wait_for_timeout(600)
+    expect(hub.get_by_text("Friday 14 March")).to_be_visible()  # It waits for a network.
+    hub.evaluate("delete navigator.onLine")
+    expect(hub.get_by_text("Saturday 15 March")).to_be_visible()
     expect(begun.get_by_role("heading", name="Missed")).to_be_visible()
     begun.get_by_role("link", name="Play the new Daily").first.click()
     press(begun, "Start")

@@ -28,13 +28,14 @@ export function at(instant, callback) {
 /**
  * For reloading when the day turns. Every open page would otherwise do so in the same half second.
  * One that is on screen waits up to ten seconds, and any other until it is looked at.
+ * It also waits for a network, or the browser would put its error in place of the page.
  * @param {string | undefined} instant
  * @param {() => void} callback
  */
 export function soonAfter(instant, callback) {
   const due = Date.parse(instant ?? "") + Math.random() * SPREAD_MS;
   const timer = setInterval(() => {
-    if (document.hidden || !(serverNow() >= due)) return;
+    if (document.hidden || !navigator.onLine || !(serverNow() >= due)) return;
     clearInterval(timer);
     callback();
   }, 500);
