@@ -1,7 +1,7 @@
 """All that happens when an attempt ends, a race ends, a guest merges, or a player leaves.
 
-Each function lists its steps in order, and runs in one transaction. The order takes locks as
-docs/architecture.md numbers them.
+Each function lists its steps in order, and runs in one transaction, but for the start of a
+deletion. The order takes locks as docs/architecture.md numbers them.
 
 A new table about a player needs a step in `export_player`. If a guest can have rows in it, it needs
 one in `merge_guest` too, or they are deleted with the guest; rows about an attempt in `kept` stay.
@@ -22,9 +22,8 @@ from hub.accounts.queries import export_account
 from hub.accounts.session_watcher import announce_ended_sessions
 from hub.analysis.queries import export_analyses
 from hub.api.tokens import export_tokens
-from hub.attempts.actions import Ending
+from hub.attempts.actions import Ending, delete_old_attempts
 from hub.attempts.exports import export_attempts
-from hub.attempts.models import Attempt
 from hub.claims.merge import hand_over_excuses, hand_over_play
 from hub.dailies.queries import export_excuses
 from hub.dailies.records import lock_records
@@ -44,7 +43,7 @@ from hub.ratings.queries import export_ratings
 from hub.review.actions import hand_over_reports
 from hub.review.queries import export_reports
 from leaderboards.actions.rulings import follow_excuses
-from leaderboards.actions.scores import record_best_run, record_daily_result
+from leaderboards.actions.scores import record_best_run, record_claimed_results, record_daily_result
 from leaderboards.announcements import announce_change
 from leaderboards.badges import export_achievements, hand_over_announcements
 from leaderboards.circles.actions import follow_night, leave_circles
@@ -57,7 +56,8 @@ def attempts_ended(endings: Sequence[Ending]) -> None:
     """Called by `hub.attempts.actions`, once each attempt has its verified result."""
     record_finishes([attempt for attempt, _ in endings])  # The last lane calls `race_ended`.
     for attempt, signs in endings:
-        _record_result(attempt)
+        record_daily_result(attempt)
+        record_best_run(attempt)
         flag_if_implausible(attempt, signs)
 
 
@@ -95,10 +95,9 @@ def merge_guest(
         return  # Another tab got here first.
     moved = hand_over_play(guest, account, signed_up, kept)
     hand_over_excuses(guest, account)
-    for attempt in moved:
-        _record_result(attempt)
+    record_claimed_results(account, moved)
     follow_excuses(account)
-    recount_seasons_of(account.pk)  # For any race night that they were at as the guest.
+    recount_seasons_of(account.pk)  # For the guest's Dailies and race nights.
     hand_over_announcements(guest, account)
     hand_over_reports(guest, account)
     if not kept:
@@ -106,8 +105,15 @@ def merge_guest(
         announce_ended_sessions()
 
 
-@transaction.atomic
 def delete_player(player: Player) -> None:
+    """If this is cut short, the player is still there to be deleted again."""
+    anonymise_history(player)  # It finds entries by way of their attempts.
+    delete_old_attempts(player, clock.now())
+    _delete_the_rest(player)
+
+
+@transaction.atomic
+def _delete_the_rest(player: Player) -> None:
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
     leave_circles(player)
     vacate_seats(player)
@@ -138,8 +144,3 @@ def export_player(player: Player) -> dict[str, Any]:
         **export_flags(player),
         **export_reports(player),
     }
-
-
-def _record_result(attempt: Attempt) -> None:
-    record_daily_result(attempt)
-    record_best_run(attempt)

@@ -26,8 +26,8 @@ def then_rest() -> Iterator[None]:
         sleep(min(max(monotonic() - began, LEAST_SECONDS), MOST_SECONDS))
 
 
-def delete_in_batches(rows: QuerySet[Any]) -> None:
+def delete_in_batches(rows: QuerySet[Any], size: int | None = None) -> None:
     """A row that stops matching meanwhile is kept."""
-    while keys := list(rows.values_list("pk", flat=True)[:ROWS_PER_DELETE]):
+    while keys := list(rows.values_list("pk", flat=True)[: size or ROWS_PER_DELETE]):
         with then_rest():
             rows.filter(pk__in=keys).delete()

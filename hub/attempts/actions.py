@@ -5,11 +5,11 @@ Attempts are locked before rooms and daily records, and in order of id, so that 
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from hub import catalog
@@ -21,7 +21,7 @@ from hub.attempts.queries import log_of, replay, was_previewed
 from hub.attempts.stopwatch import stopwatch_of
 from hub.catalog import GameTrack
 from hub.live.pubsub import pubsub
-from hub.pacing import then_rest
+from hub.pacing import delete_in_batches, then_rest
 from hub.prepared import prepared, save_fields
 from hub.protocol import Status
 from hub.puzzles.models import NewerRules, Puzzle
@@ -38,6 +38,18 @@ def lock_own_attempt(token: str, player: Player) -> Attempt | None:
 def lock_attempts_of(player: Player) -> None:
     """Wait for any result of theirs that is being stored, and hold back the next."""
     list(player.attempts.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+LONG_OVER = timedelta(days=7)
+"""By then its puzzle has closed, so losing an attempt gives nobody a second try."""
+ATTEMPTS_PER_DELETE = 100
+
+
+def delete_old_attempts(player: Player, now: datetime) -> None:
+    """Go ahead of a player's deletion, which would keep SQLite's one writer for seconds."""
+    if connection.vendor == "sqlite":
+        old = player.attempts.filter(ended_at__lt=now - LONG_OVER)
+        delete_in_batches(old, ATTEMPTS_PER_DELETE)
 
 
 def _locking() -> QuerySet[Attempt]:

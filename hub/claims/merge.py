@@ -1,5 +1,6 @@
 """What becomes of a guest's attempts and seats when an account claims them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
@@ -9,6 +10,7 @@ from hub import clock
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt, Outcome
 from hub.attempts.modes import Mode
+from hub.prepared import save_fields
 from hub.races.actions.finish import forfeit
 from hub.races.actions.locks import changing_room
 from hub.races.actions.ratings import rebuild_ratings
@@ -30,11 +32,14 @@ def hand_over_attempts(
 ) -> list[Attempt]:
     """Keep a guest's history, without letting a sign-in be a second try at a Daily."""
     moved = []
-    own = [each for each in locked if each.player_id == account.pk]
+    own = defaultdict(list)
+    for attempt in locked:
+        if attempt.player_id == account.pk:
+            own[attempt.puzzle_id].append(attempt)
     for attempt in locked:
         if attempt.player_id == account.pk or attempt.pk in kept:
             continue
-        rival = rival_of(attempt, own)
+        rival = rival_of(attempt, own[attempt.puzzle_id])
         if rival and not displaces(attempt, rival):
             if spoils(attempt, rival):
                 Attempt.objects.filter(pk=rival.pk).update(ranked=False)
@@ -44,7 +49,7 @@ def hand_over_attempts(
             rival.delete()
         attempt.ranked = stays_ranked(attempt, account, signed_up=signed_up)
         attempt.player = account
-        attempt.save(update_fields=["player", "ranked"])
+        save_fields(attempt, "player", "ranked")
         moved.append(attempt)
     return moved
 
@@ -91,7 +96,8 @@ def hand_over_play(
     rated_on = [each.track for each in ratings if each.player_id == account.pk and each.last_lane]
     guests_lanes = list(quick_lanes_of(guest.pk).values_list("pk", flat=True))
     moved = hand_over_attempts(attempts, account, signed_up=signed_up, kept=kept)
-    for room_id in room_ids:
+    handed_over = _hand_over_past_seats(guest, account, kept)
+    for room_id in sorted(set(room_ids) - handed_over):
         with changing_room(room_id) as room:
             seat = room.seats.filter(player=guest).exclude(lanes__attempt__in=kept).first()
             emptied = Lane.objects.filter(race=room.race_id, outcome=Outcome.OPEN, attempt=None)
@@ -105,6 +111,15 @@ def hand_over_play(
         rebuild_ratings(account)
         rebuild_ratings(guest)
     return moved
+
+
+def _hand_over_past_seats(guest: Player, account: Player, kept: Collection[int]) -> set[int]:
+    """Move those in closed rooms that the account was never in, and return the rooms."""
+    past = guest.seats.exclude(room__closed_at=None).exclude(room__in=account.seats.values("room"))
+    past = past.exclude(lanes__attempt__in=kept)
+    room_ids = set(past.values_list("room", flat=True))
+    past.update(player=account)
+    return room_ids
 
 
 def hand_over_unused_seat(room_id: int, guest: Player, account: Player, now: datetime) -> None:

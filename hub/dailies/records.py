@@ -5,7 +5,7 @@ thousands of attempts, scattered among millions; it is one record a track, and m
 read only its summary.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 import msgspec
@@ -15,7 +15,7 @@ from hub import catalog
 from hub.accounts.models import Player
 from hub.attempts.actions import lock_attempts_of
 from hub.attempts.models import Attempt, Outcome
-from hub.dailies.models import Daily, DailyRecord
+from hub.dailies.models import DailyRecord
 from hub.dailies.summaries import Day, Summary, summarise
 from hub.prepared import prepared, save_fields
 
@@ -53,10 +53,10 @@ def _stored_summaries(player: Player) -> QuerySet[DailyRecord, tuple[str, str]]:
     return DailyRecord.objects.filter(player=player).values_list("track", "summary")
 
 
-def record_day(attempt: Attempt, daily: Daily) -> DailyRecord:
-    """Copy an ended attempt in, and return the record, which stays locked."""
-    record = _locked(attempt.player_id, daily.track)
-    _write(record, days_in(record) | {daily.date: _day_of(attempt)})
+def record_days(player_id: int, track: str, ended: Mapping[date, Attempt]) -> DailyRecord:
+    """Copy ended attempts in, and return the record, which stays locked."""
+    record = _locked(player_id, track)
+    _write(record, days_in(record) | {on: _day_of(attempt) for on, attempt in ended.items()})
     return record
 
 

@@ -3,6 +3,7 @@
 They use only a player's own results, never their rank, so a result changes one player's rows.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Set
 from datetime import date
 from typing import Any
@@ -15,7 +16,7 @@ from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
 from hub.dailies.models import Daily, DailyRecord
-from hub.dailies.records import days_in, lock_records, record_day, rewrite_records
+from hub.dailies.records import days_in, lock_records, record_days, rewrite_records
 from hub.dailies.streaks import forgiven_days, longest_streak
 from hub.dailies.summaries import WON, Day, Marks
 from hub.freeplay.queries import track_of
@@ -35,13 +36,33 @@ def record_daily_result(attempt: Attempt) -> None:
     [daily] = _daily_of(attempt.puzzle_id)
     if daily.track not in catalog.daily_tracks():
         return
-    record = record_day(attempt, daily)
+    record = record_days(attempt.player_id, daily.track, {daily.date: attempt})
     write_score(attempt, daily)
     if not attempt.player.is_guest:
         record.player = attempt.player
         refresh_totals(record, [daily.date])
         follow_result(attempt.player_id, daily.date, clock.now())
         announce_change(daily.track)
+
+
+def record_claimed_results(account: Player, attempts: Collection[Attempt]) -> None:
+    """Write what a guest brings. A record and its totals cover every day, so each is done once."""
+    ended = {each.puzzle_id: each for each in attempts if each.is_daily and not each.is_open}
+    theirs = account.attempts.filter(mode=Mode.DAILY).values("puzzle")
+    by_track: defaultdict[str, list[tuple[Attempt, Daily]]] = defaultdict(list)
+    for daily in Daily.objects.filter(puzzle__in=theirs) if ended else ():
+        if daily.puzzle_id in ended and daily.track in catalog.daily_tracks():
+            by_track[daily.track].append((ended[daily.puzzle_id], daily))
+    for track, results in by_track.items():
+        days = {daily.date: attempt for attempt, daily in results}
+        record = record_days(account.pk, track, days)
+        for attempt, daily in results:
+            write_score(attempt, daily)
+        record.player = account
+        refresh_totals(record, days)
+        announce_change(track)
+    for attempt in attempts:
+        record_best_run(attempt)
 
 
 @prepared

@@ -72,7 +72,7 @@ def changing_seat(room_id: int, seat_id: int) -> Iterator[tuple[Room, Seat]]:
         yield room, seat
 
 
-def seats_in_lock_order(player: Player) -> list[Seat]:
+def seats_in_lock_order(player: Player) -> QuerySet[Seat]:
     """All of a player's seats, with their attempts and rooms locked.
 
     The rooms are locked together, because a forfeit in one goes on to lock ratings.
@@ -80,4 +80,4 @@ def seats_in_lock_order(player: Player) -> list[Seat]:
     lock_attempts_of(player)
     rooms = Room.objects.filter(pk__in=player.seats.values("room")).order_by("pk")
     list(rooms.select_for_update(no_key=True).values_list("pk"))
-    return list(player.seats.order_by("room"))
+    return player.seats.order_by("room")

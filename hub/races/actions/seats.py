@@ -167,9 +167,12 @@ def mark_present(
 
 def vacate_seats(player: Player) -> None:
     """Keep the player's lanes, so that others' places and tallies stand, but not their name."""
-    for seat in seats_in_lock_order(player):
+    seats, name = seats_in_lock_order(player), _("Former player")
+    # There may be thousands of these, and nothing is left to happen in their rooms.
+    seats.exclude(room__closed_at=None).update(name=name, status=SeatStatus.LEFT, is_ready=False)
+    for seat in seats.filter(room__closed_at=None):
         with changing_room(seat.room_id) as room:
-            seat.name = _("Former player")
+            seat.name = name
             seat.save(update_fields=["name"])
             unseat(room, seat, SeatStatus.LEFT, clock.now())
 

@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from hub import catalog, clock
 from hub.accounts.guests import create_guest
@@ -10,8 +12,9 @@ from hub.dailies.streaks import streaks_of
 from hub.freeplay import actions as free_play
 from hub.lifecycle import merge_guest
 from hub.puzzles.models import Use
-from leaderboards.models import Score
-from tests.support.factories import EASY, make_puzzle, play_through, solve
+from leaderboards.actions.scores import rebuild
+from leaderboards.models import PeriodTotal, Score
+from tests.support.factories import EASY, make_daily, make_puzzle, play_through, solve
 
 
 @pytest.fixture
@@ -30,6 +33,24 @@ def test_a_guests_daily_counts_for_an_existing_accounts_streak_but_is_unranked(
     merge_guest(guest, ada)
     assert streaks_of(ada, time.now)[EASY].current == 1
     assert list(Score.objects.values_list("player", "listed")) == [(ada.pk, False)]
+
+
+def test_weeks_of_dailies_are_claimed_with_one_write_of_their_record(guest, ada, time):
+    for days in (1, 7, 1):
+        solve(guest, make_daily(time.now.date()))
+        time.advance(days=days)
+    with CaptureQueriesContext(connection) as queries:
+        merge_guest(guest, ada, signed_up=True)
+    assert sum(x["sql"].startswith('UPDATE "dailies_dailyrecord"') for x in queries) == 1
+
+    def standings():
+        totals = PeriodTotal.objects.values_list("player", "period", "days", "sort_key", "listed")
+        return sorted(totals), sorted(Score.objects.values_list("attempt", "player", "listed"))
+
+    claimed = standings()
+    rebuild(ada)
+    assert standings() == claimed
+    assert list(map(len, claimed)) == [4, 3]  # Two weeks, all time and streaks.
 
 
 def test_a_daily_seen_as_a_guest_is_finished_unranked(guest, ada, daily):

@@ -4,7 +4,7 @@ from hub.races.actions import seats
 from hub.races.actions.seats import ROOM_KEPT, SEAT_KEPT, close_room
 from hub.races.models import Lane, Room
 from hub.races.tasks import tidy_rooms
-from tests.support.factories import browser_of
+from tests.support.factories import browser_of, make_account
 
 
 def test_seats_lapse_and_then_a_room_that_never_raced_is_forgotten(room, time):
@@ -53,6 +53,15 @@ def test_deleting_a_racer_leaves_the_others_results_whole(host, join, start, tim
     lanes = host.connect()["race"]["lanes"]
     assert [(lane["name"], lane["place"]) for lane in lanes] == [("Former player", 1), ("Ada", 2)]
     assert browser_of(host.player).get(f"/races/{host.room.code}/1/results/").status_code == 200
+
+
+def test_a_seat_in_a_closed_room_is_claimed_and_then_loses_its_name(host, join, time):
+    bo, account = join("Bo"), make_account("bo")
+    close_room(host.room.pk, time.now)
+    lifecycle.merge_guest(bo.player, account, signed_up=True)
+    assert account.seats.get().pk == bo.seat
+    lifecycle.delete_player(account)
+    assert list(host.room.seats.values_list("name", flat=True)) == ["Ada", "Former player"]
 
 
 def test_a_race_does_not_wait_for_a_host_who_deletes_their_account(host, join, start):
