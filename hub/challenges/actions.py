@@ -14,11 +14,13 @@ from hub.races.actions.seats import create_room
 from hub.races.actions.start import open_race
 from hub.races.ghosts import recording_of
 from hub.races.models import Ghost, RaceKind, Room
+from hub.races.queries import name_among_strangers
 
 
 def accept(challenge: Challenge, player: Player, name: str, now: datetime) -> Room:
     """Begin the countdown against the recording, in a room of the player's own."""
     puzzle, ghost = challenge.run.puzzle, _recording(challenge)
+    name = name or name_among_strangers(player)
     with transaction.atomic():
         # Two devices that accept at once must get the same race.
         Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()

@@ -1,15 +1,18 @@
 """Finds rooms, and works out a race's places, a room's tally and who may race a Daily."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from hashlib import blake2b
 from operator import itemgetter
+from random import choice
 from typing import Any, TypeVar
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.expressions import RawSQL
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from hub import catalog
 from hub.accounts.models import Player
@@ -25,6 +28,7 @@ from hub.races.models import Ghost, Lane, Race, RaceKind, Room, Seat, SeatStatus
 
 LIVELY = timedelta(seconds=20)
 MOST_LISTED = 20
+CAMPER_NUMBERS = range(100, 1000)
 
 Runner = TypeVar("Runner", bound=Lane | Ghost)
 
@@ -152,11 +156,27 @@ def guests_among(player_ids: Iterable[int]) -> set[int]:
 
 
 def usual_name(player: Player | None) -> str:
-    """The name that the player last raced under, else their account's."""
+    """The name that the player last raced under. Their account's replaces one that was made up."""
     if player is None:
         return ""
-    last = player.seats.values_list("name", flat=True).last()
-    return last or ("" if player.is_guest else player.username[:LONGEST_NAME])
+    last = player.seats.values_list("name", flat=True).last() or ""
+    if player.is_guest or (last and not _camper_number(last)):
+        return last
+    return player.username[:LONGEST_NAME]
+
+
+def name_among_strangers(player: Player) -> str:
+    """Every room numbers its own campers from 1, which tells nobody apart outside it."""
+    usual = usual_name(player)
+    if usual and not 0 < _camper_number(usual) < CAMPER_NUMBERS.start:
+        return usual
+    return f"{_('Camper')} {choice(CAMPER_NUMBERS)}"
+
+
+def _camper_number(name: str) -> int:
+    """0, unless it is a name that the site gives to someone who has none."""
+    found = re.fullmatch(rf"{re.escape(_('Camper'))} ([0-9]+)( [0-9]+)?", name)
+    return int(found[1]) if found else 0
 
 
 def id_list(ids: Collection[int]) -> RawSQL:

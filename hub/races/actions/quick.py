@@ -3,12 +3,10 @@
 from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime, timedelta
-from random import randrange
 from statistics import fmean
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 
 from hub.accounts.models import Player
 from hub.attempts.models import Outcome
@@ -19,7 +17,7 @@ from hub.races.actions.locks import changing_room
 from hub.races.actions.seats import create_room, take_seat, unseat
 from hub.races.actions.start import set_timer
 from hub.races.models import Phase, Room, Seat, SeatStatus, StopReason
-from hub.races.queries import usual_name
+from hub.races.queries import name_among_strangers
 from hub.races.rotation import LANES
 from hub.ratings.queries import ratings_on
 
@@ -34,8 +32,7 @@ def quick_match(player: Player, name: str, track: str, now: datetime) -> Room:
     """Seat a player in the next race of a track, unless they are still in one."""
     if room := _settle_earlier_matches(player, track, now):
         return room
-    # A number, so that they are not taken for the "Camper 1" of a recording.
-    name = name or usual_name(player) or f"{_('Camper')} {randrange(100, 1000)}"
+    name = name or name_among_strangers(player)
     with transaction.atomic():
         NamedLock.acquire(f"quick match {track}")  # So that those who ask at once find each other.
         for room_id in _rooms_to_try(player, track, now):

@@ -198,3 +198,8 @@ def test_a_name_stays_text_and_a_bad_one_is_refused_with_its_cause(ada):
     assert not Race.objects.exists()
     answer(create_guest(), run, 30_000, "<b>&")
     assert "&lt;b&gt;&amp;" in browser_of(ada).get(queries.address_of(run)).text
+
+
+def test_a_friend_who_gives_no_name_is_not_one_more_camper_1(ada):
+    raced = accept(create_guest(), free_run(ada), name="")
+    assert re.fullmatch(r"Camper \d{3}", raced.lanes.get().seat.name)

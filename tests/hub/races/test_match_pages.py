@@ -6,14 +6,15 @@ import pytest
 from django.utils.html import strip_tags
 
 from hub import clock
+from hub.accounts.guests import create_guest
 from hub.attempts.models import Outcome
 from hub.races import messages
 from hub.races.actions import requests
-from hub.races.actions.seats import close_room
+from hub.races.actions.seats import close_room, create_room
 from hub.races.models import Ghost
 from hub.races.pacer_names import pacer_name
 from hub.ratings.scale import CEILING, STRONGEST_PACER, WEAKEST_PACER, pacers_near
-from tests.support.factories import browser_of, make_account, play_through
+from tests.support.factories import EASY, browser_of, make_account, play_through
 from tests.support.playing import quick_race, start_quick_race
 
 FLOOR = "emberfall/floor"
@@ -128,3 +129,12 @@ def test_the_races_page_gives_a_rating_for_each_level_raced(ada):
 def test_no_two_pacers_in_a_race_share_a_name():
     for mu in range(WEAKEST_PACER - 200, STRONGEST_PACER + 200, 7):
         assert len({pacer_name(each.shown) for each in pacers_near(mu, 3)}) == 3
+
+
+@pytest.mark.parametrize(("given", "kept"), [("", "ben"), ("Benji", "Benji")])
+def test_signing_up_replaces_a_made_up_name_but_not_a_chosen_one(db, given, kept):
+    guest = create_guest()
+    create_room(guest, given, EASY, clock.now())
+    assert re.fullmatch(given or r"Camper \d{3}", quick_race(guest).seat.name)
+    guest.is_guest, guest.username = False, "ben"
+    assert quick_race(guest).seat.name == kept
