@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
@@ -19,6 +19,7 @@ from hub.spreadsheets import spreadsheet
 from hub.template_filters import stopwatch
 
 RECENT_RACES = 8
+PLAYED_OUT = (Outcome.WON, Outcome.LOST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,15 +139,34 @@ def _margin(own: Row, rival: Row, by_time: bool) -> str:
     return words % {"gap": gap, "name": name}
 
 
-def recent_lanes(lane: Lane) -> list[Lane]:
-    """The racer's last few quick matches at this level, ending with this one."""
-    return list(_up_to(lane).order_by("-pk")[:RECENT_RACES])[::-1]
+@dataclass(frozen=True, slots=True)
+class RecentPlace:
+    place: int | None
+    is_win: bool
+    is_pending: bool
+    """A score that others can still beat."""
+
+
+def recent_places(lane: Lane, now: datetime) -> list[RecentPlace]:
+    """In the racer's last few quick matches at this level, ending with this one."""
+    lanes = list(_up_to(lane).order_by("-pk")[:RECENT_RACES])[::-1]
+    return [_recent_place(each, lane.race.game_track.by_time, now) for each in lanes]
+
+
+def _recent_place(lane: Lane, by_time: bool, now: datetime) -> RecentPlace:
+    place, earns_one = lane.place, sort_key(lane, by_time) is not None
+    if earns_one and not place:  # Places are stored only once the last racer is done.
+        place = next(row.place for row in rows_of(lane.race, now) if row.lane == lane)
+    return RecentPlace(place, place == 1 and lane.rivals > 0, earns_one and not place)
 
 
 def personal_best(lane: Lane) -> str:
     """In words, once there is an earlier result to beat. It can improve when a rating cannot."""
     by_time = lane.race.game_track.by_time
-    placed_before = _up_to(lane).filter(place__isnull=False).exclude(pk=lane.pk)
+    # A race that a stranger has yet to finish has no stored places.
+    played_out = Q(outcome=Outcome.WON) if by_time else Q(outcome__in=PLAYED_OUT, score__gt=0)
+    counts = Q(place__isnull=False) | (played_out & Q(is_disqualified=False))
+    placed_before = _up_to(lane).filter(counts).exclude(pk=lane.pk)
     order = ["finished_ms"] if by_time else ["-score", "finished_ms"]
     best = placed_before.order_by(*order).first()
     if best is None:

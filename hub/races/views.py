@@ -44,7 +44,7 @@ from hub.races.rating_report import rating_report
 from hub.races.results import (
     own_result,
     personal_best,
-    recent_lanes,
+    recent_places,
     require_over,
     results_sheet,
     rows_of,
@@ -264,7 +264,7 @@ def _match_context(race: Race, seat: Seat) -> dict[str, Any]:
         "lane": lane,
         "own": own_result(race, rows, own),
         "report": lane and rating_report(lane),
-        "recent": recent_lanes(lane) if lane and race.is_rated else [],
+        "recent": recent_places(lane, now) if lane and race.is_rated else [],
         "best": personal_best(lane) if lane and race.is_rated else "",
         "chart": chart(race, rows) if is_over else None,
         "are_boards_withheld": race.puzzle.is_secret(now) and not is_solver,

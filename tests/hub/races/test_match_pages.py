@@ -138,3 +138,15 @@ def test_signing_up_replaces_a_made_up_name_but_not_a_chosen_one(db, given, kept
     assert re.fullmatch(given or r"Camper \d{3}", quick_race(guest).seat.name)
     guest.is_guest, guest.username = False, "ben"
     assert quick_race(guest).seat.name == kept
+
+
+def test_a_race_that_a_stranger_idles_in_counts_among_recent_places_and_bests(ada, time):
+    race = start_quick_race(ada, make_account("idle"))
+    pace(race, 20_000, 40_000)
+    finish(ada, race, time)
+    later = start_quick_race(ada)
+    pace(later, 50_000, 50_000, 50_000)
+    finish(ada, later, time, ms=35_000)
+    results = browser_of(ada).get(part_of(later, "results"))
+    assert [(x.place, x.is_win) for x in results.context["recent"]] == [(2, False), (1, True)]
+    assert "Your best is 0:30.0" in results.text
