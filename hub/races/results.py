@@ -110,6 +110,8 @@ def own_result(race: Race, rows: list[Row], own: Row | None) -> OwnResult:
     ahead = [row for row in rivals if (row.place or 0) <= own.place]
     nearest = ahead[-1] if ahead else next(iter(rivals), None)
     margin = _margin(own, nearest, by_time) if nearest else ""
+    if not by_time:  # Or the score and the margin would read as one number.
+        result = _("Scored %(score)s") % {"score": result}
     return OwnResult(headline, " · ".join(filter(None, [result, margin])), own.place == 1)
 
 
@@ -134,7 +136,8 @@ def _margin(own: Row, rival: Row, by_time: bool) -> str:
         gap = ngettext("%(count)s point", "%(count)s points", points) % {"count": intcomma(points)}
     else:
         tenths = abs(own.run.finished_ms // 100 - rival.run.finished_ms // 100)
-        gap = _("%(seconds)s s") % {"seconds": floatformat(tenths / 10, 1)}
+        seconds = _("%(seconds)s s") % {"seconds": floatformat(tenths / 10, 1)}
+        gap = seconds if tenths < 600 else stopwatch(tenths * 100)
     words = _("%(gap)s ahead of %(name)s") if own.place == 1 else _("%(gap)s behind %(name)s")
     return words % {"gap": gap, "name": name}
 

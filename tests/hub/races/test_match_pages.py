@@ -45,6 +45,7 @@ def finish(player, race, time, ms=30_000):
     [
         ((50_000, 40_000, 32_500), "You win 0:30.0 · 2.5 s ahead of Stoat (pacer)"),
         ((50_000, 29_000, 10_000), "3rd of 4 0:30.0 · 1.0 s behind Otter (pacer)"),
+        ((95_000, 99_000, 93_500), "You win 0:30.0 · 1:03.5 ahead of Stoat (pacer)"),
         ((50_000, 30_050, 40_000), "A dead heat 0:30.0 · level with Otter (pacer)"),
     ],
 )
@@ -78,7 +79,7 @@ def test_a_score_has_no_place_until_the_others_are_done_and_its_board_stays_secr
     assert "Your place comes when the others are done" in words_of(ada, part_of(race, "own"))
     requests.perform(race.room_id, bo.seats.get().pk, messages.GiveUp(), clock.now())
     results = words_of(ada, part_of(race, "results"))
-    assert re.search(r"You win [\d,]+ · [\d,]+ points ahead of \w+ \(pacer\)", results)
+    assert re.search(r"You win Scored [\d,]+ · [\d,]+ points ahead of \w+ \(pacer\)", results)
     assert "nobody may see the racers’ boards" in results
 
 
