@@ -151,3 +151,10 @@ def test_a_race_that_a_stranger_idles_in_counts_among_recent_places_and_bests(ad
     results = browser_of(ada).get(part_of(later, "results"))
     assert [(x.place, x.is_win) for x in results.context["recent"]] == [(2, False), (1, True)]
     assert "Your best is 0:30.0" in results.text
+
+
+def test_a_racers_own_replay_leads_on_to_the_next_match(ada, time):
+    replay = f"/replays/{quick_race(ada).attempt_id}/"
+    assert f'name="track" value="{EASY}">Race again' in browser_of(ada).get(replay).text
+    time.advance(days=31)
+    assert "Race again" not in words_of(None, replay)
