@@ -56,6 +56,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
         "player": player,
         "is_own": player == current_player(request),
         "summaries": summaries,
+        "plays_dailies": any(each.played for each in summaries),
         "track": track,
         "since": since,
         "free_play": players.free_statistics(history),

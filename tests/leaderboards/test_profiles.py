@@ -70,7 +70,7 @@ def test_a_track_that_was_never_played_says_so(client, played, ada):
     played(ada, 0, 10)
     page = client.get("/players/ada/").text
     assert "1 won of 1" in page
-    assert (page.count(" won of "), page.count("Not played yet")) == (1, 3)
+    assert (page.count(" won of "), page.count("No Daily played yet")) == (1, 3)
 
 
 @pytest.mark.parametrize("query", ["until=9999-12", "until=0001-01", "until=%00", "track=nope"])

@@ -90,3 +90,10 @@ def test_a_record_counts_live_races_and_recordings_the_same_from_both_sides(ada,
     assert head_to_head(ada, None)[0][1].met == 3
     Player.objects.filter(pk=bob.pk).update(is_active=False)
     assert "bob" not in profile(ada).text
+
+
+def test_ratings_come_first_for_someone_who_has_played_no_daily(ada):
+    quick_race(ada)
+    page = profile(ada).text
+    assert page.count("Race history") == 1
+    assert page.index("Race history") < page.index("No Daily played yet")
