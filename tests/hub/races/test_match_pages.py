@@ -158,3 +158,12 @@ def test_a_racers_own_replay_leads_on_to_the_next_match(ada, time):
     assert f'name="track" value="{EASY}">Race again' in browser_of(ada).get(replay).text
     time.advance(days=31)
     assert "Race again" not in words_of(None, replay)
+
+
+def test_a_scored_race_is_charted_by_score(ada):
+    lane = quick_race(ada, track=FLOOR)
+    chart = browser_of(ada).get(part_of(lane.race, "results")).context["chart"]
+    assert chart.top == max(line.row.run.score for line in chart.lines)
+    for row, path in chart.lines:
+        heights = ["400", *re.findall(r"V(\d+)", path)]
+        assert int(heights[-1]) == 400 - 400 * row.run.score // chart.top
