@@ -11,7 +11,7 @@ from hub.accounts.models import Player
 from hub.attempts.models import Outcome
 from hub.catalog import GameTrack
 from hub.prepared import prepared
-from hub.races.models import Lane, Room, SeatStatus
+from hub.races.models import Lane, RaceKind, Room, SeatStatus
 
 MOST_NAMED = 3
 
@@ -44,12 +44,24 @@ def _racers(now: datetime) -> QuerySet[Lane, tuple[str, bool, bool]]:
     return lanes.order_by().values_list(*whose, "seat__room__is_public")
 
 
-def last_raced(player: Player | None) -> GameTrack | None:
-    found = _last_track(player) if player else []
-    return catalog.race_tracks().get(found[0][0]) if found else None
+class LastRace(NamedTuple):
+    track: GameTrack
+    running_in: str
+    """The room's code, if it is a quick match or a challenge that they have yet to finish."""
+
+
+def last_raced(player: Player | None, now: datetime) -> LastRace | None:
+    found = _last_lane(player) if player else []
+    if not found:
+        return None
+    key, kind, ends_at, outcome, code = found[0]
+    is_running = kind != RaceKind.ROOM and outcome == Outcome.OPEN and now < ends_at
+    track = catalog.race_tracks().get(key)
+    return LastRace(track, code if is_running else "") if track else None
 
 
 @prepared
-def _last_track(player: Player) -> QuerySet[Lane, tuple[str]]:
-    lanes = Lane.objects.filter(seat__player=player)
-    return lanes.order_by("-seat", "-pk").values_list("race__track")[:1]
+def _last_lane(player: Player) -> QuerySet[Lane, tuple[str, str, datetime, str, str]]:
+    lanes = Lane.objects.filter(seat__player=player).order_by("-seat", "-pk")
+    race = "race__track", "race__kind", "race__ends_at"
+    return lanes.values_list(*race, "outcome", "seat__room__code")[:1]

@@ -22,10 +22,11 @@ def quick_match(request: HttpRequest, now: datetime) -> dict[str, Any]:
     player, tracks = current_player(request), catalog.race_tracks()
     if not tracks:
         return {}
-    usual, ratings = last_raced(player) or next(iter(tracks.values())), ratings_of(player)
+    last, ratings = last_raced(player, now), ratings_of(player)
     return {
         "activity": racing_now(now),
-        "usual": usual.key,
+        "last": last,
+        "usual": last.track.key if last else next(iter(tracks)),
         "choices": tuple((track, str(ratings.get(key, ""))) for key, track in tracks.items()),
     }
 

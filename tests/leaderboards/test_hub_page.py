@@ -12,6 +12,7 @@ from leaderboards.actions import rulings
 from leaderboards.circles import actions
 from tests.support.clocks import NOON
 from tests.support.factories import EASY, browser_of, make_account, make_puzzle
+from tests.support.playing import quick_race, start_quick_race
 
 FLOOR = "emberfall/floor"
 
@@ -84,3 +85,13 @@ def test_more_circles_take_no_more_queries(ada, played, django_assert_num_querie
         with django_assert_num_queries(13):  # One seeks stand-ins for the empty tracks.
             page = browser.get("/")
     assert [circle.name for circle in page.context["circles"]] == ["B", "C", "D"]
+
+
+def test_someone_who_left_a_match_running_is_shown_the_way_back(client, ada, time):
+    quick_race(ada)
+    assert "Back to the race" not in browser_of(ada).get("/").text
+    way_back = f'{start_quick_race(ada).room.get_absolute_url()}">Back to the race'
+    assert way_back in browser_of(ada).get("/").text
+    assert way_back not in client.get("/").text
+    time.advance(minutes=5)
+    assert way_back not in browser_of(ada).get("/").text
