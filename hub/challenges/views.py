@@ -11,6 +11,7 @@ from hub.challenges.queries import Challenge
 from hub.http import Priority, priority, public_url
 from hub.live.messages import Refusal
 from hub.races.actions.seats import clean_name
+from hub.races.invitation import is_loopback
 from hub.races.queries import usual_name
 
 
@@ -41,10 +42,12 @@ def _page(
     request: HttpRequest, challenge: Challenge, problem: str = "", status: int = 200
 ) -> HttpResponse:
     player, now, answers = current_player(request), clock.now(), queries.answers_to(challenge)
+    link = public_url(request, challenge.url)
     context = {
         "challenge": challenge,
         "challenger": challenge.name,
-        "link": public_url(request, challenge.url),
+        "link": link,
+        "is_loopback": is_loopback(link),
         "answers": answers,
         "problem": problem,
         "name": request.POST.get("name", usual_name(player)),

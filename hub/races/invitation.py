@@ -49,10 +49,14 @@ class RoomLink:
 
     @property
     def is_loopback(self) -> bool:
-        """Whether the link can only work on the computer that serves it."""
-        host = urlsplit(self.link).hostname or ""
-        try:
-            address = ip_address(host)
-        except ValueError:
-            return host == "localhost" or host.endswith(".localhost")
-        return address.is_loopback or address.is_unspecified
+        return is_loopback(self.link)
+
+
+def is_loopback(link: str) -> bool:
+    """Whether the link can only work on the computer that serves it."""
+    host = urlsplit(link).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

@@ -203,3 +203,11 @@ def test_a_name_stays_text_and_a_bad_one_is_refused_with_its_cause(ada):
 def test_a_friend_who_gives_no_name_is_not_one_more_camper_1(ada):
     raced = accept(create_guest(), free_run(ada), name="")
     assert re.fullmatch(r"Camper \d{3}", raced.lanes.get().seat.name)
+
+
+def test_a_link_that_no_friend_could_open_says_so(ada, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    address, browser = queries.address_of(free_run(ada)), browser_of(ada)
+    for host, is_warned in [("127.0.0.1:8000", True), ("192.168.1.5:8000", False)]:
+        page = browser.get(address, headers={"host": host}).text
+        assert ("works only on this computer" in page) is is_warned
