@@ -13,7 +13,8 @@ from hub.races.actions import requests
 from hub.races.actions.seats import close_room, create_room
 from hub.races.models import Ghost
 from hub.races.pacer_names import pacer_name
-from hub.ratings.scale import CEILING, STRONGEST_PACER, WEAKEST_PACER, pacers_near
+from hub.ratings.models import Rating
+from hub.ratings.scale import CEILING, SETTLED_AFTER, STRONGEST_PACER, WEAKEST_PACER, pacers_near
 from tests.support.factories import EASY, browser_of, make_account, play_through
 from tests.support.playing import quick_race, start_quick_race
 
@@ -167,3 +168,10 @@ def test_a_scored_race_is_charted_by_score(ada):
     for row, path in chart.lines:
         heights = ["400", *re.findall(r"V(\d+)", path)]
         assert int(heights[-1]) == 400 - 400 * row.run.score // chart.top
+
+
+def test_a_settled_rating_leads_to_the_ladder(ada):
+    results, ladder = part_of(quick_race(ada).race, "results"), f"/leaderboards/{EASY}/ladder/"
+    assert ladder not in browser_of(ada).get(results).text
+    Rating.objects.update(races=SETTLED_AFTER)
+    assert ladder in browser_of(ada).get(results).text
