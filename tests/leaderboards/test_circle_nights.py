@@ -1,4 +1,5 @@
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 
@@ -54,6 +55,19 @@ def test_an_organiser_plans_a_night_that_members_see_and_another_can_take_over(a
     assert "Cancelled" in browser_of(bob).get(circle.get_absolute_url()).text
     plan(ada, circle, f"{night.pk}/change")
     assert Night.objects.get().state == "cancelled"
+
+
+def test_the_door_tells_whoever_would_earn_nothing_in_a_season(ada, bob, circle, client):
+    plan(ada, circle)
+    door = Night.objects.get().room.get_absolute_url()
+    visitor, outsider, member = (
+        each.get(door).text for each in (client, browser_of(make_account("cy")), browser_of(bob))
+    )
+    assert urlencode({"next": door}) + '">If you are one, sign in first' in visitor
+    assert "members earn points" in outsider
+    assert "sign in first" not in outsider
+    assert "members earn points" not in member
+    assert circle.name not in visitor + outsider
 
 
 def test_a_circle_plans_only_so_many(ada, circle, monkeypatch):
