@@ -15,13 +15,13 @@ HOSTS = {
     "discordapp.com": Service.DISCORD,
 }
 CHOSEN_EVENTS = [(each.value, each.label) for each in Event if each is not Event.TEST]
+EVERY_EVENT = [value for value, _label in CHOSEN_EVENTS]
 
 
 def _events_field() -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label=_("What to post"),
         choices=CHOSEN_EVENTS,
-        initial=[value for value, _label in CHOSEN_EVENTS],
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Choose at least one thing to post.")},
     )

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -19,7 +20,7 @@ from hub.http import form_page, posted, public_url
 from leaderboards.circles.views import organised_circle
 from leaderboards.feed import socket_path
 from leaderboards.webhooks import actions
-from leaderboards.webhooks.forms import EventsForm, WebhookForm
+from leaderboards.webhooks.forms import EVERY_EVENT, EventsForm, WebhookForm
 from leaderboards.webhooks.models import MOST_WEBHOOKS, Delivery, Webhook
 from leaderboards.webhooks.rendering import render_log
 
@@ -31,7 +32,7 @@ from leaderboards.webhooks.rendering import render_log
 def chat(request: HttpRequest, token: str) -> HttpResponse:
     circle = organised_circle(request, token)
     webhook = Webhook(circle=circle, site_url=public_url(request, "/").removesuffix("/"))
-    form = WebhookForm(posted(request), instance=webhook)
+    form = WebhookForm(posted(request), instance=webhook, initial={"events": EVERY_EVENT})
     if form.is_valid():
         try:
             actions.add(webhook)
@@ -76,7 +77,9 @@ def remove(request: HttpRequest, token: str, webhook_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def test(request: HttpRequest, token: str, webhook_id: int) -> HttpResponse:
-    webhook = _own_webhook(request, token, webhook_id)
+    webhook, form = _own_webhook(request, token, webhook_id), EventsForm(request.POST)
+    if form.is_valid():  # The button shares its form with Save, so new ticks would be lost.
+        actions.choose_events(webhook, form.cleaned_data["events"])
     return _send(request, token, partial(actions.send_test, webhook, clock.now()))
 
 
@@ -93,10 +96,9 @@ def _send(request: HttpRequest, token: str, queue: Callable[[], None]) -> HttpRe
         chat_messages(account_of(request)).spend()
     except RateLimited as error:
         messages.error(request, str(error))
-    else:
-        queue()
-        messages.success(request, _("On its way. The log on this page will say how it went."))
-    return redirect("circle_chat", token)
+        return redirect("circle_chat", token)
+    queue()
+    return redirect(reverse("circle_chat", args=[token], fragment="log"))
 
 
 def _own_webhook(request: HttpRequest, token: str, webhook_id: int) -> Webhook:

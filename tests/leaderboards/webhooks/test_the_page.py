@@ -72,6 +72,18 @@ def test_a_failed_test_is_explained_and_can_be_sent_again_without_showing_the_ad
         assert "s3cr3t" not in text
 
 
+def test_a_new_channel_is_offered_every_event(circle, ada):
+    page = browser_of(ada).get(chat_of(circle)).text
+    assert len(re.findall(r'name="events"[^>]* checked', page)) == 5
+
+
+def test_a_test_keeps_the_ticks_beside_it_and_leads_to_the_log(circle, ada, hook):
+    browser, address = browser_of(ada), reverse("test_circle_chat", args=[circle.token, hook().pk])
+    assert browser.post(address, {"events": ["week.ended"]}).url == f"{chat_of(circle)}#log"
+    assert 'id="log"' in browser.get(chat_of(circle)).text
+    assert Webhook.objects.get().events == ["week.ended"]
+
+
 def test_tests_are_rate_limited(circle, ada, hook):
     browser, address = browser_of(ada), reverse("test_circle_chat", args=[circle.token, hook().pk])
     for _ in range(20):
