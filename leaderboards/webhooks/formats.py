@@ -27,8 +27,9 @@ LOOKALIKES = {
     "`": "\N{MODIFIER LETTER GRAVE ACCENT}",
     ".": "\N{ONE DOT LEADER}",
     ":": "\N{MODIFIER LETTER COLON}",
+    "&": "\N{FULLWIDTH AMPERSAND}",  # Slack decodes entities, so `&lt;` would bring back a `<`.
 }
-ACTIVE = re.compile(r"[@<>`]|\.(?=[^\W\d])|:(?=/)")
+ACTIVE = re.compile(r"[@<>`]|\.(?=\w)|:(?=\S)|&(?=#?\w+;)")
 
 
 class Request(NamedTuple):
@@ -53,20 +54,24 @@ def request_for(delivery: Delivery, news: News, now: datetime) -> Request:
     return Request(address, body, headers | _signature(webhook, delivery.token, body, now))
 
 
+def _inert(text: str) -> str:
+    return ACTIVE.sub(lambda found: LOOKALIKES[found[0]], text)
+
+
 def _lines(table: Table) -> str:
     """The name comes last, so that one written from right to left reorders nothing."""
     width = max(len(row.shown) for row in table.rows)
-    rows = (f"{row.place}  {row.shown:>{width}}  {row.name}" for row in table.rows)
-    return "\n".join([table.title, *rows])
+    rows = (f"{row.place}  {row.shown:>{width}}  {_inert(row.name)}" for row in table.rows)
+    return "\n".join([_inert(table.title), *rows])
 
 
 def _text(news: News) -> str:
     """As many whole tables as fit."""
-    text = news.about
+    text = _inert(news.about)
     for table in news.tables:
         if len((longer := f"{text}\n\n{_lines(table)}").encode("utf-16-le")) // 2 <= LONGEST:
             text = longer
-    return ACTIVE.sub(lambda found: LOOKALIKES[found[0]], text)
+    return text
 
 
 def _slack(news: News, link: str) -> dict[str, Any]:

@@ -109,6 +109,7 @@ def test_a_podium_is_posted_with_a_link_that_a_member_who_was_away_can_open(
 HOSTILE = [
     *("@everyone", "@channel", "<!here>", "<@U024BE7LH>", "<#C1|x>", "```"),
     *("<https://a.example|b>", "[x](http://a.example)", "www.a.example"),
+    *("&lt;!here&gt;", "mailto:ada", "tel:555", "192.0.2.1/x"),
 ]
 
 
@@ -119,7 +120,8 @@ def request(hook, kind, about, rows, tables=1):
 
 @pytest.mark.parametrize("kind", ["slack", "discord", "mattermost"])
 def test_a_name_never_becomes_a_mention_or_a_link(hook, kind):
-    sent = request(hook, kind, " ".join(HOSTILE), [Row(1, x, 5, "5") for x in ["Zoë", *HOSTILE]])
+    rows = [Row(1, x, 5, "0:05.0") for x in ["Zoë of R&D", *HOSTILE]]
+    sent = request(hook, kind, " ".join(HOSTILE), rows)
     body = json.loads(sent.body)
     if kind == "slack":
         assert body["text"] == "Results"
@@ -128,8 +130,8 @@ def test_a_name_never_becomes_a_mention_or_a_link(hook, kind):
     else:
         before, text, after = (body.get("content") or body["text"]).split("```")
         assert (before, after) == ("**🔥 Results**\n", "\nhttps://fire.example/circles/x/")
-    assert "1  5  Zoë" in text
-    assert not re.search(r"[@<>`]|://|\.example", text)
+    assert "1  0:05.0  Zoë of R&D" in text
+    assert not re.search(r"[@<>`]|://|\.example|&lt;|mailto:|tel:|2\.1", text)
     if kind == "discord":
         assert (body["allowed_mentions"], sent.address[-10:]) == ({"parse": []}, "?wait=true")
 
