@@ -48,9 +48,15 @@ def _endpoint(path: str, operation: Mapping[str, Any]) -> Endpoint:
         path=path,
         description=operation["description"],
         is_public={} in operation["security"],
-        parameters=[_field(each["name"], each["schema"]) for each in operation["parameters"]],
+        parameters=[_parameter(each) for each in operation["parameters"]],
         reply=_type(operation["responses"][200]["content"]["application/json"]["schema"]),
     )
+
+
+def _parameter(parameter: Mapping[str, Any]) -> Field:
+    """Named as it is written in an address."""
+    written = "?{}=" if parameter["in"] == "query" else "{{{}}}"
+    return _field(written.format(parameter["name"]), parameter["schema"])
 
 
 def _shape(name: str, schema: Mapping[str, Any]) -> Shape:

@@ -3,18 +3,21 @@
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from ninja import Router, Schema
+from ninja import Path, Query, Router, Schema
 from pydantic import Field
 
 from hub.api.errors import Error
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+# Ninja drops a parameter's description from the schema unless `Path` or `Query` gives it.
 PageNumber = Annotated[
-    int, Field(ge=1, le=10**6, description="From 1. Past the last, it is empty.")
+    int, Query(ge=1, le=10**6, description="From 1. Past the last, it is empty.")
 ]
 Id = Annotated[int, Field(ge=0, lt=2**31)]
 Slug = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+Game = Annotated[Slug, Path(description="Such as campfires.")]
+Level = Annotated[Slug, Path(description="Such as easy.")]
 REFUSALS = frozenset({400, 401, 404, 429})
 
 

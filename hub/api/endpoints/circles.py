@@ -3,13 +3,13 @@ from typing import Annotated, Literal, cast
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from ninja import Router, Schema
+from ninja import Path, Query, Router, Schema
 from pydantic import Field
 
 from hub import clock
 from hub.api.callers import Request
 from hub.api.endpoints.leaderboards import Leaderboard, leaderboard_of
-from hub.api.routing import Id, Slug, get
+from hub.api.routing import Game, Id, Level, Slug, get
 from hub.nights import queries as nights
 from hub.nights.models import Night as StoredNight
 from hub.nights.models import NightState
@@ -25,7 +25,12 @@ from leaderboards.seasons.rendering import SeasonTable
 
 router = Router(tags=["Circles"])
 
-DayOrWeek = Annotated[Slug, Field(description="A day (2031-03-14) or a week (2031-W11).")]
+DAY_OR_WEEK = "A day (2031-03-14) or a week (2031-W11)."
+DayOrWeek = Annotated[Slug, Path(description=DAY_OR_WEEK)]
+AnyDayOrWeek = Annotated[Slug | None, Query(description=DAY_OR_WEEK)]
+CircleToken = Annotated[
+    Slug, Path(description="The circle's, as in the address of its page. Not your API token.")
+]
 RoleName = Literal["member", "organiser", "owner"]
 LATEST_NIGHTS = 50
 
@@ -121,7 +126,7 @@ def circles(request: Request) -> Circles:
 
 
 @get(router, "/circles/{token}/", Circle, is_public=False)
-def circle(request: Request, token: Slug) -> Circle:
+def circle(request: Request, token: CircleToken) -> Circle:
     """One of them, with its members, seasons and race nights."""
     found = _own_circle(request, token)
     roles = queries.roles_in(found)
@@ -142,7 +147,7 @@ def circle(request: Request, token: Slug) -> Circle:
 
 @get(router, "/circles/{token}/leaderboards/{game}/{level}/{period}/", Leaderboard, is_public=False)
 def circle_leaderboard(
-    request: Request, token: Slug, game: Slug, level: Slug, period: DayOrWeek
+    request: Request, token: CircleToken, game: Game, level: Level, period: DayOrWeek
 ) -> Leaderboard:
     """A day's or a week's leaderboard among its members, whole."""
     now, members = clock.now(), queries.members_of(_own_circle(request, token).token)
@@ -153,7 +158,7 @@ def circle_leaderboard(
 
 @get(router, "/circles/{token}/seasons/{season_id}/", SeasonStandings, is_public=False)
 def season(
-    request: Request, token: Slug, season_id: Id, period: DayOrWeek | None = None
+    request: Request, token: CircleToken, season_id: Id, period: AnyDayOrWeek = None
 ) -> SeasonStandings:
     """A season's table, whole, or that of one of its days or weeks."""
     found, now = seasons.season_for(request.auth.account(), token, season_id), clock.now()
@@ -172,7 +177,7 @@ def season(
 
 
 @get(router, "/circles/{token}/nights/{night_id}/", NightStandings, is_public=False)
-def circle_night(request: Request, token: Slug, night_id: Id) -> NightStandings:
+def circle_night(request: Request, token: CircleToken, night_id: Id) -> NightStandings:
     """A race night's table, as it stands."""
     return night_standings(
         get_object_or_404(queries.nights_of(_own_circle(request, token)), pk=night_id)

@@ -1,12 +1,12 @@
 from typing import Annotated, Literal, cast
 
 from django.http import Http404
-from ninja import Router, Schema
+from ninja import Path, Query, Router, Schema
 from pydantic import Field
 
 from hub import catalog, clock
 from hub.api.callers import Request
-from hub.api.routing import Paged, PageNumber, Slug, get
+from hub.api.routing import Game, Level, Paged, PageNumber, Slug, get
 from hub.protocol import Ranking
 from leaderboards.queries import ladders
 from leaderboards.queries.boards import find_board, overview_boards
@@ -17,7 +17,7 @@ router = Router(tags=["Leaderboards"])
 
 PeriodName = Annotated[
     Slug,
-    Field(description="A day (2031-03-14), a week (2031-W11), all-time, streaks or best-runs."),
+    Path(description="A day (2031-03-14), a week (2031-W11), all-time, streaks or best-runs."),
 ]
 
 Kind = Literal["day", "week", "all-time", "streaks", "best-runs"]
@@ -97,7 +97,7 @@ def leaderboards(request: Request) -> Tops:
 
 
 @get(router, "/leaderboards/{game}/{level}/ladder/", Ladder)
-def ladder(request: Request, game: Slug, level: Slug, page: PageNumber = 1) -> Ladder:
+def ladder(request: Request, game: Game, level: Level, page: PageNumber = 1) -> Ladder:
     """The settled ratings on a race track, 25 to a page."""
     track = catalog.race_tracks().get(f"{game}/{level}")
     if track is None:
@@ -126,11 +126,11 @@ def ladder(request: Request, game: Slug, level: Slug, page: PageNumber = 1) -> L
 @get(router, "/leaderboards/{game}/{level}/{period}/", Leaderboard)
 def leaderboard(
     request: Request,
-    game: Slug,
-    level: Slug,
+    game: Game,
+    level: Level,
     period: PeriodName,
     page: PageNumber = 1,
-    unpaused: Annotated[bool, Field(description="Only a day's results with no pause.")] = False,
+    unpaused: Annotated[bool, Query(description="Only a day's results with no pause.")] = False,
 ) -> Leaderboard:
     """One leaderboard, 25 rows to a page. Its page is at the same path, without /api/v1."""
     board = find_board(f"{game}/{level}", period, clock.now())

@@ -206,3 +206,6 @@ def test_the_reference_page_names_every_endpoint_and_shape(db):
     assert [path for path in schema["paths"] if f"GET {path}<" not in page] == []
     assert set(re.findall(r'href="#([A-Z]\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
     assert {f'id="{name}"' in page for name in schema["components"]["schemas"]} == {True}
+    for explained in ("all-time, streaks or best-runs", "Past the last", "Not your API token"):
+        assert explained in page
+    assert "<code>?unpaused=</code>" in page
