@@ -1,4 +1,3 @@
-import os
 import re
 import signal
 from datetime import timedelta
@@ -57,14 +56,11 @@ def shows(screen, scene, count):
     for (width, height), least in LEAST_PIXELS.items():
         screen.set_viewport_size({"width": width, "height": height})
         screen.evaluate("new Promise(requestAnimationFrame)")
-        if folder := os.environ.get("SHOTS"):  # SHOT
-            screen.screenshot(path=f"{folder}/{os.environ['N']}-{scene}-{width}.png")  # SHOT
         assert screen.evaluate(_MISFITS, least) == [], (scene, width)
 
 
 @pytest.mark.parametrize("count", [4, 40, 100])
 def test_every_racer_can_be_read_in_every_scene_of_a_night(new_site, visitor, count):
-    os.environ["N"] = str(count)  # SHOT
     site = new_site().start()
     clock = HeldClock(site)
     screen = visitor(site, viewport=PROJECTOR, color_scheme="light" if count == 40 else "dark")
@@ -79,6 +75,8 @@ def test_every_racer_can_be_read_in_every_scene_of_a_night(new_site, visitor, co
     racers = [Racer(Caller(site.url), name, link.split("/")[-2]) for name in names]
     shows(screen, "lobby", count)
     assert screen.get_by_label("QR code").bounding_box()["height"] > 500
+    ems = "row => row.offsetWidth / parseFloat(getComputedStyle(row).fontSize)"
+    assert count == 100 or rows(screen).first.evaluate(ems) > 12.5  # A first name and a surname.
 
     press(screen, "Start round 1")
     shows(screen, "countdown", 0)
@@ -107,6 +105,7 @@ def test_every_racer_can_be_read_in_every_scene_of_a_night(new_site, visitor, co
     clock.advance(TURN)
     screen.reload()
     shows(screen, "table", count)
+    expect(screen.locator(".roster-place:not(:empty)")).to_have_text(["1", "2", "3"])
     press(screen, "End the night")
     confirm(screen, "End the night")
     shows(screen, "podium", min(count - 3, 10))

@@ -16,6 +16,8 @@ import { make, setText } from "../dom.js";
 
 /** In ems: the room that a row needs. */
 const [LINE, NAME, NAME_AND_FIGURES] = [1.5, 10.5, 14.5];
+/** Up to this many rows can spare some size, and are given that many more ems for full names. */
+const [MOST_WITH_ROOM, SPARE] = [50, 2.5];
 /** Of the list's height, so that a few names do not become a poster. */
 const LARGEST_TEXT = 1 / 13;
 const MOST_COLUMNS = 8;
@@ -47,7 +49,8 @@ export class Roster {
       const there = this.#list.children[at] ?? null;
       if (there !== item) this.#list.insertBefore(item, there);
     });
-    this.#fit(rows.length, rows[0]?.place === undefined ? NAME : NAME_AND_FIGURES);
+    const ems = rows[0]?.place === undefined ? NAME : NAME_AND_FIGURES;
+    this.#fit(rows.length, ems + (rows.length <= MOST_WITH_ROOM ? SPARE : 0));
     if (!reducedMotion.matches) for (const item of items) slide(item, before.get(item));
   }
 

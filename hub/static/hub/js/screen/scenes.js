@@ -178,7 +178,7 @@ function standings(name, room, context) {
   const rows = table.map(({ seat, name, place, points, gain, previous_place }) => ({
     key: seat,
     name,
-    place,
+    place: points ? place : null, // Or a whole class could be shown as second.
     colour: colourOf(room, seat),
     label: gain && state !== "over" ? `+${gain}` : "",
     note: points.toLocaleString(),
