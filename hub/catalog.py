@@ -60,6 +60,10 @@ class GameTrack:
         return self.definition.options
 
     @property
+    def since_version(self) -> int:
+        return self.definition.since_version
+
+    @property
     def blurb(self) -> Text:
         return self.definition.blurb
 

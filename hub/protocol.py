@@ -67,6 +67,13 @@ class Track:
     ranking: Ranking
     time_limit: timedelta | None
     options: Options = Options()
+    since_version: int = 1
+    """For free play and races: the `rules_version` from which its puzzles are as they are now.
+
+    Older ones leave the pool, and best runs on them leave the leaderboard but not the profile.
+    """
+    stage_title: Text | None = None
+    """For a staged game: what a free run's card calls the number of stages that it came to."""
 
 
 @dataclass(frozen=True, slots=True)

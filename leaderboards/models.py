@@ -3,6 +3,7 @@ from django.db import models
 from django.db.models import Q
 
 from hub.attempts.models import Attempt
+from hub.catalog import GameTrack
 from hub.dailies.models import Daily
 
 
@@ -69,6 +70,11 @@ class BestRun(RankedRow):
 
     def __str__(self) -> str:
         return f"Best run on {self.track}"
+
+    @staticmethod
+    def key_for(track: GameTrack, rules_version: int) -> str:
+        """An earlier best is on no leaderboard, but its row keeps its moves from being pruned."""
+        return track.key if rules_version >= track.since_version else f"{track.key:.57}@earlier"
 
 
 class PeriodTotal(RankedRow):

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from leaderboards.actions import checkpoints, rulings
+from leaderboards.actions import checkpoints, rulings, scores
 
 
 @shared_task
@@ -11,3 +11,8 @@ def finish_recounts() -> None:
 @shared_task
 def renew_checkpoints() -> None:
     checkpoints.renew_stale()
+
+
+@shared_task
+def set_earlier_runs_apart() -> None:
+    scores.set_earlier_runs_apart()

@@ -20,6 +20,7 @@ SECONDS_BETWEEN_RUNS = {
     "hub.attempts.tasks.expire_attempts": 30,
     "leaderboards.tasks.finish_recounts": 60,
     "leaderboards.tasks.renew_checkpoints": 15,
+    "leaderboards.tasks.set_earlier_runs_apart": 600,
     "leaderboards.seasons.tasks.settle": 300,
     "leaderboards.seasons.tasks.check_all": 24 * 60 * 60,
     "leaderboards.webhooks.tasks.deliver": 30,

@@ -45,7 +45,9 @@ def usual_track(player: Player | None, game: str) -> GameTrack | None:
 
 
 def best_score(player: Player | None, track: GameTrack) -> int | None:
-    ended = attempts_on(player, track).filter(ended_at__isnull=False)
+    ended = attempts_on(player, track).filter(
+        ended_at__isnull=False, puzzle__rules_version__gte=track.since_version
+    )
     return ended.order_by("-score").values_list("score", flat=True).first()
 
 

@@ -127,6 +127,16 @@ def depths() -> dict[Kind, int]:
     return wanted
 
 
+def withdraw_outdated() -> None:
+    """Take out of stock what was made before its track last changed, with its later stages."""
+    for use, tracks in [(Use.FREE, catalog.free_tracks()), (Use.RACE, catalog.race_tracks())]:
+        for track in (each for each in tracks.values() if each.since_version > 1):
+            others = [x.level for x in tracks.values() if x.game is track.game and x is not track]
+            in_stock = Puzzle.objects.filter(in_stock=True, game=track.game.slug, use=use)
+            outdated = in_stock.filter(rules_version__lt=track.since_version)
+            outdated.exclude(level__in=others).update(in_stock=False)
+
+
 def stock() -> Counter[Kind]:
     in_stock = Puzzle.objects.playable().filter(in_stock=True)
     counts = in_stock.values_list(*Kind._fields).annotate(n=Count("pk"))

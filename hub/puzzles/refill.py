@@ -32,6 +32,7 @@ class Need(NamedTuple):
 
 def refill() -> None:
     Reservation.objects.filter(expires_at__lte=clock.now()).delete()
+    pool.withdraw_outdated()
     misses: Counter[Kind] = Counter()
     crashed: set[Kind] = set()
     with GeneratorProcess() as generator:

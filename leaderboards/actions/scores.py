@@ -15,6 +15,7 @@ from hub import catalog, clock
 from hub.accounts.models import Player
 from hub.attempts.models import Attempt
 from hub.attempts.modes import Mode
+from hub.catalog import GameTrack
 from hub.dailies.models import Daily, DailyRecord
 from hub.dailies.records import days_in, lock_records, record_days, rewrite_records
 from hub.dailies.streaks import forgiven_days, longest_streak
@@ -156,7 +157,9 @@ def record_best_run(attempt: Attempt) -> None:
     if track is None or track.by_time:
         return
     BestRun.objects.filter(attempt=attempt).exclude(player=attempt.player_id).delete()
-    whose: dict[str, Any] = {"track": track.key, "player": attempt.player}
+    _set_apart(BestRun.objects.filter(player=attempt.player), track)
+    key = BestRun.key_for(track, attempt.puzzle.rules_version)
+    whose: dict[str, Any] = {"track": key, "player": attempt.player}
     if not BestRun.objects.filter(**whose, points__gte=attempt.score).exists():
         run = {
             "attempt": attempt,
@@ -167,6 +170,19 @@ def record_best_run(attempt: Attempt) -> None:
         }
         BestRun.objects.update_or_create(run, **whose)
         announce_change(track.key)
+
+
+def set_earlier_runs_apart() -> None:
+    """Make sure that no table of best runs holds one from before its track last changed."""
+    for track in catalog.free_tracks().values():
+        _set_apart(BestRun.objects.all(), track)
+
+
+def _set_apart(runs: QuerySet[BestRun], track: GameTrack) -> None:
+    if track.since_version > 1:
+        earlier = runs.filter(attempt__puzzle__rules_version__lt=track.since_version)
+        if earlier.filter(track=track.key).update(track=BestRun.key_for(track, rules_version=1)):
+            announce_change(track.key)
 
 
 def choose_best_runs(player: Player) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
-from itertools import zip_longest
+from itertools import product, zip_longest
 from statistics import median_high, median_low
 from typing import Any, NamedTuple
 
@@ -43,14 +43,22 @@ class History:
     """By track."""
     begun: list[tuple[str, date]]
     forgiven: defaultdict[str, set[date]]
-    other_results: dict[str, list[Result]]
-    """Of free play and races, by game, without those that are held for a moderator."""
+    by_version: dict[tuple[str, int], list[Result]]
+    """Of free play and races, by game and rules version, without those held for a moderator."""
     seasons_won: int
     now: datetime = field(compare=False)
 
     @cached_property
     def streaks(self) -> defaultdict[str, Streak]:
         return streaks_in(self.dailies, self.begun, self.forgiven, self.now)
+
+    @cached_property
+    def other_results(self) -> dict[str, list[Result]]:
+        """Those of `by_version`, by game."""
+        results: defaultdict[str, list[Result]] = defaultdict(list)
+        for (game, _version), found in self.by_version.items():
+            results[game] += found
+        return dict(results)
 
     @cached_property
     def races(self) -> RaceRecord:
@@ -81,10 +89,10 @@ def history_of(player: Player, now: datetime) -> History:
     return History(player, *dailies, _other_results(player), seasons_won(player), now)
 
 
-def _other_results(player: Player) -> dict[str, list[Result]]:
+def _other_results(player: Player) -> dict[tuple[str, int], list[Result]]:
     results = defaultdict(list)
-    for game, mode, level, outcome, *rest in _other_attempts(player.pk):
-        results[game].append(Result(mode, level, outcome == WON, *rest))
+    for game, version, mode, level, outcome, *rest in _other_attempts(player.pk):
+        results[game, version].append(Result(mode, level, outcome == WON, *rest))
     return dict(results)
 
 
@@ -92,7 +100,9 @@ def _other_results(player: Player) -> dict[str, list[Result]]:
 def _other_attempts(player_id: int) -> QuerySet[Attempt, tuple[Any, ...]]:
     others = Attempt.objects.filter(player=player_id, mode__in=[Mode.FREE, Mode.RACE])
     ended = others.filter(removed_at=None, held_at=None).exclude(outcome=Outcome.OPEN)
-    return ended.values_list("puzzle__game", "mode", "puzzle__level", *FIGURES)
+    return ended.values_list(
+        "puzzle__game", "puzzle__rules_version", "mode", "puzzle__level", *FIGURES
+    )
 
 
 def _race_record(player: Player) -> RaceRecord:
@@ -136,6 +146,8 @@ class DailyStatistics:
 
 class FreeStatistics(NamedTuple):
     track: GameTrack
+    is_earlier: bool
+    """Played before the track last changed."""
     results: int
     best: int
     median: int
@@ -166,16 +178,21 @@ def daily_statistics(history: History, track: GameTrack) -> DailyStatistics:
 def free_statistics(history: History) -> list[FreeStatistics]:
     """The times of solved boards, or the scores of runs, on each free track that has any."""
     found = []
-    for track in catalog.free_tracks().values():
-        results, wanted = history.other_results.get(track.game.slug, []), (Mode.FREE, track.level)
-        played = [each for each in results if (each.mode, each.level) == wanted]
+    for track, is_earlier in product(catalog.free_tracks().values(), (False, True)):
+        played = [
+            each
+            for (game, version), results in history.by_version.items()
+            if game == track.game.slug and (version < track.since_version) == is_earlier
+            for each in results
+            if (each.mode, each.level) == (Mode.FREE, track.level)
+        ]
         if track.by_time:
             values = [each.elapsed_ms for each in played if each.won]
         else:
             values = [each.score for each in played if each.score]
         if values:
             best = min(values) if track.by_time else max(values)
-            found.append(FreeStatistics(track, len(values), best, median_low(values)))
+            found.append(FreeStatistics(track, is_earlier, len(values), best, median_low(values)))
     return found
 
 

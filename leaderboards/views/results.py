@@ -60,12 +60,15 @@ def free_result(request: HttpRequest, token: str) -> HttpResponse:
     track = track_of(attempt.puzzle)
     if track is None:
         raise Http404
-    best_run = BestRun.objects.filter(track=track.key, player=attempt.player).first()
+    key = BestRun.key_for(track, attempt.puzzle.rules_version)
+    best_run = BestRun.objects.filter(track=key, player=attempt.player).first()
+    is_ranked = key == track.key
     context = {
         "track": track,
         "wins": wins_on(attempt.player, track),
         "best_run": best_run,
-        "rank": best_run and rank_of(Listing.of_runs(track.key), best_run.sort_key),
+        "rank": best_run and is_ranked and rank_of(Listing.of_runs(key), best_run.sort_key),
+        "stages": track.definition.stage_title and 1 + attempt.stages.count(),
     }
     return _card(request, "leaderboards/free_result.html", attempt, context)
 
