@@ -1,90 +1,95 @@
-"""Time the Emberfall generator and test its pars: `python -m bench.emberfall_generator`.
+"""Time the Emberfall generator and test its floors: `python -m bench.emberfall_generator`.
 
-Strength is the mean score of three other players, as a share of par:
-
-    greedy   takes the most points each turn, and keeps what it has if it gets stuck
-    unaided  is the par search at its usual budget, not told the line that the floor was built on
-    larger   is the par search at many times its budget, trying to beat the par
+recipe   floors that passing and then one strike clears, by exhaustive check
+herds    par lines with three turns of fire, a shade that runs and a wind turned on live fire
+greedy   floors cleared, with every lantern, by taking the most kills each turn
+hasty    tries cleared by a hurried player, with other luck than the rating had
+split    par lines that kill in more than one turn
+near     floors whose par a search with eight times the budget beats by 3% or less
 """
 
 import argparse
 import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from random import Random
 from statistics import mean, median
+from typing import NamedTuple
 
 from tqdm import tqdm
 
-from emberfall.engine.floor import Floor, Outcome
-from emberfall.engine.generator.floors import PAR_NODES, generate_floor
-from emberfall.engine.line import Turn, play_turn
-from emberfall.engine.proved import ProvedFloor
-from emberfall.engine.search.beam import find_par
-from emberfall.engine.search.choices import choices
-from emberfall.engine.search.model import Model
+from emberfall.engine.generator.floors import generate_floor
+from emberfall.engine.generator.recipe import clearing_recipe
+from emberfall.engine.line import play_line
+from emberfall.engine.search.beam import improve_par
+from emberfall.engine.search.playout import play_greedily, play_hastily
+from emberfall.engine.tactics import Tactics
 
-FLOORS = (1, 2, 3, 5, 7, 9)
-"""One for each number of monsters."""
-
-COLUMNS = ("floor", "monsters", "median s", "worst s", "greedy", "unaided", "larger", "most gain")
+SHARES = ("recipe", "herds", "greedy", "hasty", "split", "near")
+HASTY_TRIES = 10
 
 
-def greedy_score(floor: Floor) -> int:
-    while floor.outcome is Outcome.PLAYING:
-        model = Model(floor)
-        safe = [
-            play_turn(floor, Turn.lighting(lit, wind)).floor
-            for wind, lit in choices(model, model.root, one_in=1, offset=0)
-            if model.play(model.root, wind, lit)
-        ]
-        if not safe:
-            break
-        floor = max(safe, key=lambda after: (after.score, after.torches, after.field.fresh != 0))
-    return floor.score
+class Trial(NamedTuple):
+    seconds: float
+    rating: int
+    idea: str
+    turns: int
+    shares: dict[str, float]
 
 
-def searched_score(proved: ProvedFloor, times: int, *, told_par: bool) -> int:
-    nodes = times * PAR_NODES * len(proved.floor.field.monsters)
-    found = find_par(proved.floor, nodes, known=proved.par if told_par else None)
-    return found.score if found else 0
+def try_floor(number: int, times: int, challenged: int, seed: int) -> Trial:
+    started = time.process_time()
+    proved = generate_floor(number, seed)
+    seconds = time.process_time() - started
+    floor, par, luck = proved.floor, proved.par, Random(seed).randrange
+    shares: dict[str, float] = {
+        "recipe": clearing_recipe(floor) is not None,
+        "herds": Tactics(floor, par.line).herds(),
+        "greedy": not play_greedily(floor).survivors,
+        "hasty": mean(not play_hastily(floor, luck).survivors for _ in range(HASTY_TRIES)),
+        "split": sum(bool(turn.killed) for turn in play_line(floor, par.line)) > 1,
+    }
+    if seed < challenged:
+        shares["near"] = improve_par(floor, par, times).score <= 1.03 * par.score
+    return Trial(seconds, proved.rating or 0, str(proved.idea), len(par.line), shares)
 
 
-def measure(number: int, count: int, challenged: int, times: int) -> list[str]:
-    floors, seconds = [], []
-    for seed in tqdm(range(count), desc=f"floor {number}", leave=False, disable=None):
-        started = time.process_time()
-        floors.append(generate_floor(number, seed))
-        seconds.append(time.process_time() - started)
-    sample = floors[:challenged]
-    pars = [proved.par.score for proved in sample]
-    greedy = [greedy_score(proved.floor) for proved in sample]
-    unaided = [searched_score(proved, 1, told_par=False) for proved in sample]
-    larger = [searched_score(proved, times, told_par=True) for proved in sample]
+def summarise(number: int, trials: list[Trial]) -> list[str]:
+    seconds = [trial.seconds for trial in trials]
+    shares = ([x.shares[name] for x in trials if name in x.shares] for name in SHARES)
     return [
         str(number),
-        str(len(floors[0].floor.field.monsters)),
         f"{median(seconds):.2f}",
         f"{max(seconds):.2f}",
-        *(share_of_par(scores, pars) for scores in (greedy, unaided, larger)),
-        f"+{max(score - par for score, par in zip(larger, pars, strict=True))}",
+        f"{median(trial.rating for trial in trials):.0f}",
+        f"{mean(trial.turns for trial in trials):.1f}",
+        *(f"{mean(each):.0%}" if each else "" for each in shares),
+        " ".join(f"{idea} {n}" for idea, n in sorted(Counter(x.idea for x in trials).items())),
     ]
-
-
-def share_of_par(scores: list[int], pars: list[int]) -> str:
-    return f"{mean(score / par for score, par in zip(scores, pars, strict=True)):.1%}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--floors", type=int, nargs="+", default=FLOORS, help="floor numbers")
-    parser.add_argument("--count", type=int, default=7, help="floors timed for each number")
-    parser.add_argument("--challenged", type=int, default=3, help="how many of them are played")
+    parser.add_argument("--floors", type=int, nargs="+", default=range(1, 14), help="their numbers")
+    parser.add_argument("--count", type=int, default=50, help="floors of each number")
+    parser.add_argument(
+        "--challenged", type=int, default=50, help="how many meet the larger search"
+    )
     parser.add_argument("--times", type=int, default=8, help="the larger search's budget")
+    parser.add_argument("--processes", type=int, default=1, help="how many work at once")
     options = parser.parse_args()
-    print(*(f"{title:>9}" for title in COLUMNS))
-    for number in options.floors:
-        cells = measure(number, options.count, options.challenged, options.times)
-        print(*(f"{cell:>9}" for cell in cells), flush=True)
+    print(
+        *(f"{x:>8}" for x in ("floor", "median s", "worst s", "rating", "turns", *SHARES, "ideas"))
+    )
+    with ProcessPoolExecutor(options.processes) as pool:
+        for number in options.floors:
+            one = partial(try_floor, number, options.times, options.challenged)
+            results = pool.map(one, range(options.count))
+            trials = list(tqdm(results, f"floor {number}", options.count, False, disable=None))
+            print(*(f"{cell:>8}" for cell in summarise(number, trials)), flush=True)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from random import Random
 
 from emberfall.badges import BADGES
 from emberfall.engine import analysis, pacer, review, views
-from emberfall.engine.generator.floors import generate_floor
+from emberfall.engine.generator.floors import generate_floors
 from emberfall.engine.imitation import imitation_moves
 from emberfall.engine.levels import RACE, TRIAL, climb_level, read_level
 from emberfall.engine.moves import play_move, write_moves
@@ -29,16 +29,17 @@ from hub.protocol import (
     Text,
     TimedMove,
     Track,
+    Versioned,
 )
 
 _ENDINGS = {Phase.WON: Status.WON, Phase.LOST: Status.LOST}
 
 
-class Emberfall(Game[Run], Staged[Run], Imitable, Paced, Analysable):
+class Emberfall(Game[Run], Staged[Run], Imitable, Paced, Analysable, Versioned):
     slug = "emberfall"
     title = Text("Emberfall")
     tagline = Text("Light the grass, turn the wind, and keep the villages standing.")
-    rules_version = 1
+    rules_version = 2
     tracks: tuple[Track, ...] = (
         Track(
             slug="trial",
@@ -57,10 +58,20 @@ class Emberfall(Game[Run], Staged[Run], Imitable, Paced, Analysable):
             climb_level(1),
             Ranking.SCORE,
             time_limit=None,
+            since_version=2,
+            stage_title=Text("Floor reached"),
         ),
     )
     race_tracks: tuple[Track, ...] = (
-        Track("floor", Text("Floor"), Text("One floor"), RACE, Ranking.SCORE, timedelta(minutes=5)),
+        Track(
+            "floor",
+            Text("Floor"),
+            Text("One floor"),
+            RACE,
+            Ranking.SCORE,
+            timedelta(minutes=5),
+            since_version=2,
+        ),
     )
     badges = BADGES
     analysis_version = 1
@@ -68,7 +79,7 @@ class Emberfall(Game[Run], Staged[Run], Imitable, Paced, Analysable):
 
     def generate(self, level: str, seed: int) -> Generated:
         numbers, endless = read_level(level)
-        floors = [generate_floor(number, seed) for number in numbers]
+        floors = generate_floors(numbers, seed)
         return Generated(
             spec={"endless": endless, "floors": [proved.to_json() for proved in floors]},
             line=tuple(write_moves([proved.par.line for proved in floors])),
@@ -78,6 +89,9 @@ class Emberfall(Game[Run], Staged[Run], Imitable, Paced, Analysable):
             },
             fingerprint=review.fingerprint(proved.floor.field for proved in floors),
         )
+
+    def upgrade_spec(self, spec: Json, rules_version: int) -> Json:
+        return spec  # Version 2 only adds pieces, which an older server could not read.
 
     def start(self, spec: Json, options: Options) -> Run:
         return Run.begin(_floors(spec), endless=spec["endless"])

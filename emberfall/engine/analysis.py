@@ -157,7 +157,6 @@ def _searched(floor: Floor, to_beat: int, nodes: int) -> Par | None:
     if ceiling(floor) <= to_beat:
         return None
     found = find_par(floor, nodes, known=Par(to_beat, ()))
-    # The search takes ruins for stone, so only the full rules can say what its line scores.
     tried = _tried(floor, found.line) if found else None
     return tried if tried and tried.score > to_beat else None
 

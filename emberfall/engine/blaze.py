@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from emberfall.engine import events
 from emberfall.engine.events import Event
-from emberfall.engine.field import Kind, Monster
+from emberfall.engine.field import Monster
+from emberfall.engine.fire import spread
 from emberfall.engine.floor import Floor
-from emberfall.engine.grid import Tile, each, shift
-from emberfall.engine.monsters import Ways, brute_step, shade_step
+from emberfall.engine.grid import Tile, each
+from emberfall.engine.monsters import HABITS
 from emberfall.engine.scoring import kill_points
 
 
@@ -44,7 +45,7 @@ class _Resolution:
 
     def spread_fire(self) -> None:
         field, wind = self.field, self.before.wind
-        caught = shift(field.flames, wind) & field.fuel
+        caught = spread(field.flames, wind, field.fuel, field.brush)
         self.field = replace(
             field,
             fresh=caught,
@@ -52,6 +53,7 @@ class _Resolution:
             ash=field.ash | field.dying,
             villages=field.villages & ~caught,
             ruins=field.ruins & ~caught,
+            brush=field.brush & ~caught,
         )
         if field.flames:
             self.events.append(events.fire_spread(wind, self.field, burnt_out=field.dying))
@@ -66,7 +68,8 @@ class _Resolution:
 
     def move_monsters(self) -> None:
         for monster in self.field.monsters:
-            step = self._choose_step(monster)
+            # Each looks afresh, since the one before may have ruined a village or put a flame out.
+            step = HABITS[monster.kind].step(monster.tile, self.field.surroundings, self.field.held)
             if step != monster.tile:
                 self._walk(monster, step)
 
@@ -84,28 +87,27 @@ class _Resolution:
             self.events.append(events.bonus_earned(bonus))
         return Resolved(floor, (*self.events, events.turn_ended(floor)))
 
-    def _choose_step(self, monster: Monster) -> Tile:
-        field = self.field
-        if monster.kind is Kind.BRUTE:
-            # Found afresh for each brute, since the one before may have ruined its village.
-            return brute_step(monster.tile, Ways(field.villages, field.walkable), field.held)
-        return shade_step(monster.tile, field.flames, (field.grass | field.ruins) & ~field.held)
-
     def _walk(self, monster: Monster, step: Tile) -> None:
         self.events.append(events.stepped(monster, step))
         moved = replace(monster, tile=step)
         monsters = tuple(moved if other is monster else other for other in self.field.monsters)
         self.field = replace(self.field, monsters=monsters)
-        if self.field.flames >> step & 1:
-            self._kill(moved)
-        elif self.field.villages >> step & 1:
+        if self.field.villages >> step & 1:
             self._ruin_village(moved)
+        elif self.field.flames >> step & 1:
+            (self._stamp if HABITS[monster.kind].stamps else self._kill)(moved)
 
-    def _ruin_village(self, brute: Monster) -> None:
-        field, village = self.field, 1 << brute.tile
+    def _stamp(self, monster: Monster) -> None:
+        field, flame = self.field, 1 << monster.tile
+        fresh, dying = field.fresh & ~flame, field.dying & ~flame
+        self.field = replace(field, fresh=fresh, dying=dying, ash=field.ash | flame)
+        self.events.append(events.stamped(monster))
+
+    def _ruin_village(self, monster: Monster) -> None:
+        field, village = self.field, 1 << monster.tile
         self.field = replace(field, villages=field.villages & ~village, ruins=field.ruins | village)
         self._lose_lantern()
-        self.events.append(events.village_ruined(brute, self.lanterns))
+        self.events.append(events.village_ruined(monster, self.lanterns))
 
     def _kill(self, monster: Monster) -> None:
         survivors = tuple(other for other in self.field.monsters if other is not monster)

@@ -25,8 +25,12 @@ def village_caught(tile: Tile, lanterns: int) -> Event:
     return {"type": "village_caught", "at": position(tile), "lanterns": lanterns}
 
 
-def village_ruined(brute: Monster, lanterns: int) -> Event:
-    return {"type": "village_ruined", **describe(brute), "lanterns": lanterns}
+def village_ruined(monster: Monster, lanterns: int) -> Event:
+    return {"type": "village_ruined", **describe(monster), "lanterns": lanterns}
+
+
+def stamped(monster: Monster) -> Event:
+    return {"type": "stamp", **describe(monster)}
 
 
 def stepped(monster: Monster, step: Tile) -> Event:

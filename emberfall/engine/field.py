@@ -1,14 +1,10 @@
 """What lies on the field, and who stands on it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
-from emberfall.engine.grid import FIELD, Tile, Tiles, each, gather
-
-
-class Kind(StrEnum):
-    BRUTE = "brute"
-    SHADE = "shade"
+from emberfall.engine.grid import FIELD, Tile, Tiles, gather
+from emberfall.engine.monsters import Kind, Surroundings
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +22,8 @@ class Field:
     stone: Tiles = 0
     villages: Tiles = 0
     ruins: Tiles = 0
+    brush: Tiles = 0
+    water: Tiles = 0
     fresh: Tiles = 0
     dying: Tiles = 0
     ash: Tiles = 0
@@ -44,11 +42,11 @@ class Field:
     @property
     def fuel(self) -> Tiles:
         """What fire can spread to."""
-        return self.walkable & ~self.flames
+        return self.walkable & ~(self.flames | self.water)
 
     @property
     def grass(self) -> Tiles:
-        return self.fuel & ~(self.villages | self.ruins)
+        return self.fuel & ~(self.villages | self.ruins | self.brush)
 
     @property
     def held(self) -> Tiles:
@@ -58,13 +56,15 @@ class Field:
     def lightable(self) -> Tiles:
         return self.grass & ~self.held
 
+    @property
+    def surroundings(self) -> Surroundings:
+        refuge = self.fuel & ~self.villages
+        return Surroundings(self.villages, self.walkable, FIELD & ~self.stone, self.flames, refuge)
+
     def held_by(self, kind: Kind) -> Tiles:
         return gather(monster.tile for monster in self.monsters if monster.kind is kind)
 
 
-def number_monsters(brutes: Tiles, shades: Tiles) -> tuple[Monster, ...]:
+def number_monsters(kinds: Mapping[Tile, Kind]) -> tuple[Monster, ...]:
     """Number a new floor's monsters in reading order, the order they move in from then on."""
-    return tuple(
-        Monster(place, Kind.BRUTE if brutes >> tile & 1 else Kind.SHADE, tile)
-        for place, tile in enumerate(each(brutes | shades))
-    )
+    return tuple(Monster(place, kinds[tile], tile) for place, tile in enumerate(sorted(kinds)))

@@ -109,6 +109,8 @@ def _obstacle(field: Field, tile: Tile) -> Text:
         Text("Tile [{row}, {column}] cannot be lit: it is stone."): field.stone,
         Text("Tile [{row}, {column}] cannot be lit: it is a village."): field.villages,
         Text("Tile [{row}, {column}] cannot be lit: it is a ruin."): field.ruins,
+        Text("Tile [{row}, {column}] cannot be lit: it is brush."): field.brush,
+        Text("Tile [{row}, {column}] cannot be lit: it is water."): field.water,
         Text("Tile [{row}, {column}] cannot be lit: it is already burning."): field.flames,
         Text("Tile [{row}, {column}] cannot be lit: it is ash."): field.ash,
     }

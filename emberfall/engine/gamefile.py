@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from emberfall.engine.errors import Malformed
@@ -31,7 +32,10 @@ def read_game(game: Mapping[str, Any]) -> tuple[Floor, Line]:
             line.append(_read_turn(turn))
         except Malformed as flaw:
             raise Malformed(f"turn {place}: {flaw}") from flaw
-    return Floor.begin(number, field, lanterns), tuple(line)
+    floor = Floor.begin(number, field, lanterns)
+    budget = game.get("nightfall_budget", floor.nightfall)
+    nightfall = _count("nightfall_budget", budget, most=floor.nightfall)
+    return replace(floor, nightfall=nightfall), tuple(line)
 
 
 def replay(game: Mapping[str, Any]) -> list[dict[str, Any]]:

@@ -34,6 +34,12 @@ class Direction(Enum):
     def opposite(self) -> "Direction":
         return _BY_OFFSET[-self.offset]
 
+    @property
+    def across(self) -> tuple["Direction", "Direction"]:
+        """The two at right angles to it."""
+        step = _STRIDE if abs(self.offset) == 1 else 1
+        return _BY_OFFSET[-step], _BY_OFFSET[step]
+
 
 DIRECTIONS = tuple(Direction)
 _BY_OFFSET = {direction.offset: direction for direction in DIRECTIONS}
@@ -80,6 +86,11 @@ def widen(tiles: Tiles, steps: int = 1) -> Tiles:
     for _ in range(steps):
         tiles = (tiles | tiles << 1 | tiles >> 1 | tiles << _STRIDE | tiles >> _STRIDE) & FIELD
     return tiles
+
+
+def distance(one: Tile, other: Tile) -> int:
+    """As the crow flies along rows and columns."""
+    return abs(one // _STRIDE - other // _STRIDE) + abs(one % _STRIDE - other % _STRIDE)
 
 
 def rings(start: Tiles, ground: Tiles) -> list[Tiles]:

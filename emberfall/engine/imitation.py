@@ -11,7 +11,7 @@ from emberfall.engine.proved import ProvedFloor
 from emberfall.engine.search.beam import find_par
 
 NODES = (100, 600)
-"""The least and the most nodes searched from a position. Par had 5,000 for each monster."""
+"""The least and the most nodes searched from a position. Par had over 12,000."""
 WIND_CHANGES = 0.5
 """The share of turns on which another wind is tried first."""
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from emberfall.engine.blaze import Resolved, blaze
 from emberfall.engine.floor import Floor
-from emberfall.engine.grid import Direction, Tiles, each, position
+from emberfall.engine.grid import Direction, Tiles, each, gather, position, tile_at
 from hub.protocol import IllegalMove, Text
 
 
@@ -17,6 +17,10 @@ class Turn(NamedTuple):
     @classmethod
     def lighting(cls, tiles: Tiles, wind: Direction) -> "Turn":
         return cls(wind, tuple((row, column) for row, column in map(position, each(tiles))))
+
+    @property
+    def tiles(self) -> Tiles:
+        return gather(tile_at(*place) for place in self.light) if self.light else 0
 
     def to_json(self) -> dict[str, Any]:
         return {"wind": self.wind.name, "light": [list(place) for place in self.light]}

@@ -9,13 +9,13 @@ from statistics import NormalDist
 from emberfall.engine.floor import Floor, Outcome
 from emberfall.engine.line import Line, play_line
 from emberfall.engine.proved import ProvedFloor
-from emberfall.engine.search.playout import play_out
+from emberfall.engine.search.playout import play_hastily
 from hub.protocol import TimedMove
 
 NODES = 160
 """No further line is begun once this many have been spent."""
-LEAST_SHARE, MOST_SHARE = 0.2, 1.1
-"""Of par, in the worst and the best form. Whoever aims above par plays the par line."""
+LEAST_SHARE, MOST_SHARE = 0.25, 0.95
+"""Of par, in the worst and the best form."""
 NEAR_ENOUGH = 0.07
 LUCK = 0.7
 """How much one player's form varies between races, where players differ by 1."""
@@ -46,7 +46,7 @@ def pace(proved: ProvedFloor, strength: float, rng: Random) -> tuple[TimedMove, 
 def _nearest_line(proved: ProvedFloor, share: float, rng: Random) -> tuple[Line, Floor]:
     found = {}
     for line, end in _lines(proved, rng):
-        miss = abs(end.score / proved.par.score - min(share, 1))
+        miss = abs(end.score / proved.par.score - share)
         found[miss] = line, end
         if miss < NEAR_ENOUGH:
             break
@@ -61,7 +61,7 @@ def _lines(proved: ProvedFloor, rng: Random) -> Iterator[tuple[Line, Floor]]:
     spent = 0
     while spent < NODES:
         followed = rng.randrange(len(par))
-        rest, nodes = play_out(floors[followed], rng)
+        rest, _survivors, nodes = play_hastily(floors[followed], rng.randrange)
         spent += nodes + 1
         *_, end = floors[followed], *(after for after, _ in play_line(floors[followed], rest))
         yield (*par[:followed], *rest), end

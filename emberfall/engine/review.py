@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 
-from emberfall.engine.field import Field, Kind
+from emberfall.engine.field import Field
 from emberfall.engine.line import play_line
+from emberfall.engine.monsters import Kind
 from emberfall.engine.proved import ProvedFloor
 from emberfall.engine.rows import draw_field
 
@@ -14,8 +15,9 @@ def facts(proved: ProvedFloor) -> dict[str, Any]:
     floor, line = proved.floor, proved.par.line
     return {
         "floor": floor.number,
-        "brutes": floor.field.held_by(Kind.BRUTE).bit_count(),
-        "shades": floor.field.held_by(Kind.SHADE).bit_count(),
+        "idea": proved.idea,
+        "rating": proved.rating,
+        **{f"{kind}s": floor.field.held_by(kind).bit_count() for kind in Kind},
         "villages": floor.field.villages.bit_count(),
         "par": proved.par.score,
         "par_turns": len(line),

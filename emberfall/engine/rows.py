@@ -4,10 +4,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from emberfall.engine.errors import Malformed
-from emberfall.engine.field import Field, Kind, number_monsters
+from emberfall.engine.field import Field, number_monsters
 from emberfall.engine.grid import HEIGHT, WIDTH, Tiles, each, position, tile_at
+from emberfall.engine.monsters import HABITS
 
-SYMBOLS = ".#VrFfxBS"
+GROUND = {
+    "#": "stone",
+    "V": "villages",
+    "r": "ruins",
+    "*": "brush",
+    "~": "water",
+    "F": "fresh",
+    "f": "dying",
+    "x": "ash",
+}
+"""Each symbol's set in a `Field`."""
+KINDS = {habits.symbol: kind for kind, habits in HABITS.items()}
+SYMBOLS = (".", *GROUND, *KINDS)
 
 
 def read_field(rows: Sequence[str]) -> Field:
@@ -24,15 +37,9 @@ def read_field(rows: Sequence[str]) -> Field:
                     f"Tile [{row}, {column}] is {symbol!r}, not one of {' '.join(SYMBOLS)}."
                 )
             tiles[symbol] |= 1 << tile_at(row, column)
-    return Field(
-        stone=tiles["#"],
-        villages=tiles["V"],
-        ruins=tiles["r"],
-        fresh=tiles["F"],
-        dying=tiles["f"],
-        ash=tiles["x"],
-        monsters=number_monsters(brutes=tiles["B"], shades=tiles["S"]),
-    )
+    kinds = {tile: kind for symbol, kind in KINDS.items() for tile in each(tiles[symbol])}
+    ground = {name: tiles[symbol] for symbol, name in GROUND.items()}
+    return Field(**ground, monsters=number_monsters(kinds))
 
 
 def draw_ground(field: Field) -> list[str]:
@@ -42,18 +49,11 @@ def draw_ground(field: Field) -> list[str]:
 
 def draw_field(field: Field) -> list[str]:
     """Draw the tiles with the monsters over them."""
-    return _draw(_ground(field) | {"B": field.held_by(Kind.BRUTE), "S": field.held_by(Kind.SHADE)})
+    return _draw(_ground(field) | {symbol: field.held_by(kind) for symbol, kind in KINDS.items()})
 
 
 def _ground(field: Field) -> dict[str, Tiles]:
-    return {
-        "#": field.stone,
-        "V": field.villages,
-        "r": field.ruins,
-        "F": field.fresh,
-        "f": field.dying,
-        "x": field.ash,
-    }
+    return {symbol: getattr(field, name) for symbol, name in GROUND.items()}
 
 
 def _draw(layers: dict[str, Tiles]) -> list[str]:

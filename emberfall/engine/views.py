@@ -3,7 +3,7 @@
 from typing import Any
 
 from emberfall.engine.events import describe, itemise
-from emberfall.engine.floor import Floor, nightfall_for
+from emberfall.engine.floor import Floor
 from emberfall.engine.grid import position
 from emberfall.engine.line import play_line
 from emberfall.engine.proved import ProvedFloor
@@ -12,7 +12,7 @@ from emberfall.engine.run import Phase, Run
 
 
 def view(run: Run) -> dict[str, Any]:
-    floor = run.floor
+    floor, opening = run.floor, run.dealt[run.stage].floor
     playing = run.phase is Phase.PLAYING
     undo = floor.last_torch if playing else None
     return view_floor(floor) | {
@@ -23,7 +23,8 @@ def view(run: Run) -> dict[str, Any]:
         "floors": None if run.endless else len(run.dealt),
         "score": run.score,
         "par": run.par,
-        "nightfall_budget": nightfall_for(len(run.dealt[run.stage].floor.field.monsters)),
+        "nightfall_budget": opening.nightfall,
+        "torch_budget": opening.torches,
         "undo": None if undo is None else position(undo),
         "hopeless": playing and floor.hopeless,
         "lost_by": _lost_by(run),

@@ -162,6 +162,10 @@ class TestAPuzzleOfNewerRules:
         assert socket.until("room")["phase"] == "countdown"
 
 
+class FirstEmberfall(Emberfall):
+    rules_version = 1
+
+
 class SecondEmberfall(Emberfall, Versioned):
     """Gives each floor a spare torch. A spec that was not upgraded raises `KeyError`."""
 
@@ -216,7 +220,8 @@ class TestAClimb:
         assert replay(attempt).floor.torches == usual + second - 1
         assert walkthrough_of(attempt) == [first - 1, second - 1]
 
-    def test_a_floor_of_version_1_is_logged_as_its_bare_spec(self, ada):
+    def test_a_floor_of_version_1_is_logged_as_its_bare_spec(self, ada, install):
+        install(FirstEmberfall())
         attempt = climb_to_the_second_floor(ada, 1)
         stage = deal_next_stage(attempt)
         assert json.loads(attempt.log.get(kind=EntryKind.DEAL).body) == stage.spec
@@ -227,7 +232,7 @@ class TestAClimb:
         floor(2, 2)
         deal_next_stage(attempt)
         Puzzle.objects.filter(in_stock=True).delete()
-        install(Emberfall())
+        install(FirstEmberfall())
         attempt.refresh_from_db()
         assert next_stage(attempt.pk, "floor-2") == 1
         with pytest.raises(NewerRules, match="version 2 of the rules of Emberfall"):
@@ -236,6 +241,8 @@ class TestAClimb:
 
 def test_a_sample_player_imitates_an_old_daily(ada, install, time):
     daily = make_daily(track="emberfall/trial")
+    Puzzle.objects.update(rules_version=1)
+    daily.puzzle.refresh_from_db()
     install(SecondEmberfall())
     samples._play(ada, daily, Random(0), 1, time.now)
     assert [entry.body for entry in ada.attempts.get().log.order_by("position")] == [

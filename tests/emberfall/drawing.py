@@ -10,6 +10,8 @@ from emberfall.engine.rows import draw_field, read_field
 
 GAME_FILE = Path(__file__).parent / "fixtures" / "games.jsonl"
 GAMES = [json.loads(line) for line in GAME_FILE.read_text().splitlines()]
+HIGHER_GAMES = [json.loads(x) for x in GAME_FILE.with_name("higher.jsonl").read_text().splitlines()]
+"""With the pieces of floors 7 and up. The browser's rules are held to them too."""
 
 
 def rows(drawing):

@@ -13,9 +13,10 @@ quick = settings(derandomize=True, deadline=None, database=None, max_examples=10
 @st.composite
 def floors(draw, most_monsters=8):
     symbols = (
-        draw(st.text("BS", min_size=1, max_size=most_monsters))
+        draw(st.text("BSTH", min_size=1, max_size=most_monsters))
         + "V" * draw(st.integers(1, 3))
         + "#" * draw(st.integers(0, 16))
+        + draw(st.text("*~r", max_size=12))
     )
     tiles = "".join(draw(st.permutations(symbols.ljust(WIDTH * HEIGHT, "."))))
     return Floor.begin(

@@ -108,6 +108,8 @@ def animate(event, tiles, monsters):
                     tiles[row][column] = symbol
         case {"type": "village_ruined", "at": [row, column]}:
             tiles[row][column] = "r"
+        case {"type": "stamp", "at": [row, column]}:
+            tiles[row][column] = "x"
         case {"type": "step"}:
             monsters[event["id"]]["at"] = event["to"]
         case {"type": "kill"}:

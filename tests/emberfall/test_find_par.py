@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from emberfall.engine.floor import Outcome
 from emberfall.engine.line import Par, Turn, play_line, play_turn
 from emberfall.engine.search.beam import WIDEST_NODE, find_par
-from emberfall.engine.search.model import Model
+from emberfall.engine.search.model import DEAD, Model
 from tests.emberfall.drawing import floor_of
 from tests.emberfall.strategies import floors, quick, winds_and_torches
 
@@ -68,4 +68,5 @@ def test_the_fast_model_agrees_with_the_rules(floor, data):
         floor, _ = play_turn(floor, Turn.lighting(lit, wind))
         bonus = floor.bonus.total if floor.bonus else 0
         expected = Model(floor).root._replace(score=floor.score - bonus)
-        assert node == (expected if floor.lanterns == 3 else None)
+        living = node and node._replace(monsters=tuple(x for x in node.monsters if x != DEAD))
+        assert living == (expected if floor.lanterns == 3 else None)

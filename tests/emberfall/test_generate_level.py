@@ -35,6 +35,7 @@ def test_the_line_of_a_stored_puzzle_burns_every_monster_for_par(level, floors, 
     standing = game.standing(play(game.start(stored, Options()), *puzzle.line))
     assert stored == puzzle.spec
     assert [facts["floor"] for facts in puzzle.facts["floors"]] == floors
+    assert len({facts["idea"] for facts in puzzle.facts["floors"]}) == len(floors)
     assert (standing.status, standing.score) == (status, puzzle.facts["par"])
     assert standing.progress == standing.goal
 

@@ -19,6 +19,7 @@ def test_the_view_lists_all_that_a_client_needs():
         "lanterns": 3,
         "nightfall": 14,
         "nightfall_budget": 14,
+        "torch_budget": 3,
         "floor": 1,
         "stage": 1,
         "floors": 2,

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from emberfall.engine.floor import Floor
 from emberfall.engine.grid import Direction, Tiles
-from emberfall.engine.line import Par, Turn
+from emberfall.engine.line import Par, Turn, play_line
 from emberfall.engine.scoring import NIGHTFALL_POINTS, TORCH_POINTS, VILLAGE_POINTS
 from emberfall.engine.search.choices import choices
 from emberfall.engine.search.heuristic import evaluate
@@ -20,6 +20,9 @@ THINNING = 3
 WIDEST_NODE = 200
 """About the most children that a node has unthinned."""
 
+PAR_NODES = 12_000
+FULL_STACK_NODES = 36_000
+
 
 Path: TypeAlias = tuple[tuple[Direction, Tiles], ...]
 
@@ -31,15 +34,28 @@ class _Candidate(NamedTuple):
 
 
 def find_par(floor: Floor, nodes: int, known: Par | None = None) -> Par | None:
-    """Search a floor with no ruins for the best line that clears it and keeps every lantern.
+    """Search a floor for the best line that clears it and keeps every lantern.
 
     A `known` line is returned unless it is beaten, and prunes all that could not beat it.
     """
     return _Search(floor, nodes, known).run()
 
 
+def improve_par(floor: Floor, par: Par, effort: int = 1) -> Par:
+    """The search that settles a floor's par, with `effort` times its usual budget."""
+    par = find_par(floor, effort * PAR_NODES, known=par) or par
+    # Burning all at once is worth a quarter more than any other line, so it gets a search alone.
+    monsters = len(floor.field.monsters)
+    if all(len(turn.killed) < monsters for turn in play_line(floor, par.line)):
+        return _Search(floor, effort * FULL_STACK_NODES, par, all_at_once=True).run() or par
+    return par
+
+
 class _Search:
-    def __init__(self, floor: Floor, nodes: int, known: Par | None) -> None:
+    def __init__(
+        self, floor: Floor, nodes: int, known: Par | None, *, all_at_once: bool = False
+    ) -> None:
+        self.all_at_once = all_at_once
         self.model = Model(floor)
         self.budget = nodes
         self.best = known
@@ -79,10 +95,12 @@ class _Search:
                     self._consider(node, (*candidate.path, (wind, lit)))
 
     def _consider(self, node: Node, path: Path) -> None:
-        if not node.monsters:
+        if not node.held:
             if self._could_improve(node, self.nightfall):
                 line = tuple(Turn.lighting(lit, wind) for wind, lit in path)
                 self.best = Par(self._upper_bound(node, self.nightfall), line)
+        elif self.all_at_once and node.score:
+            return
         elif self._could_improve(node, self.nightfall - 1):
             rating = evaluate(self.model, node)
             if rating is not None:
@@ -95,7 +113,7 @@ class _Search:
         """Score the node as if all that live burned at once, for no torch, at this Nightfall."""
         return (
             node.score
-            + self.model.stack_points[len(node.monsters)]
+            + self.model.stack_points[node.held.bit_count()]
             + self.village_points
             + TORCH_POINTS * node.torches
             + NIGHTFALL_POINTS * nightfall

@@ -18,16 +18,18 @@ def choices(
     Neighbouring herding torches do much the same, so only `one_in` so many is tried. Nodes given
     different offsets try different ones.
     """
-    ways = model.next_ways(node)
+    steps = model.next_steps(node)
     nearby = widen(node.held, HERDING_RANGE)
+    flames = node.fresh | node.dying
     for wind in DIRECTIONS:
         threatening = shift(model.villages, wind.opposite)
-        if threatening & (node.fresh | node.dying):
+        if threatening & flames:
             continue
-        yield wind, 0
+        if flames or wind is DIRECTIONS[0]:  # With no fire, one wind is as good as another.
+            yield wind, 0
         if node.torches:
-            lightable = node.grass & ~(node.held | threatening)
+            lightable = model.lightable(node) & ~threatening
             offset += 1
             herding = [1 << tile for tile in each(lightable & nearby)][offset % one_in :: one_in]
-            for lit in dict.fromkeys([*strikes(node, ways, wind, lightable), *herding]):
+            for lit in dict.fromkeys([*strikes(model, node, steps, wind, lightable), *herding]):
                 yield wind, lit

@@ -4,6 +4,7 @@ Stacks outweigh all else, so what counts is the largest one the next turn seems 
 the beam favour lines that hold their torches and bring the monsters together.
 """
 
+from emberfall.engine.fire import spread
 from emberfall.engine.grid import DIRECTIONS, Tiles, shift, widen
 from emberfall.engine.search.model import Model, Node
 
@@ -20,14 +21,23 @@ SHADE_NEAR_FIRE = 0.3
 def evaluate(model: Model, node: Node) -> float | None:
     """Rate a node against others with as many torches. None means that it cannot be won."""
     flames = node.fresh | node.dying
-    stack = _stack_in_reach(model, node) if flames or node.torches else None
+    if not (flames or node.torches):
+        return None
+    wary = steps = shared = 0
+    for here, there in model.next_steps(node):
+        if there in (0, here):
+            wary |= here
+        else:
+            shared |= steps & there
+            steps |= there
+    stack = _stack_in_reach(model, node, wary, steps, shared)
     if stack is None:
         return None
     points = model.stack_points
-    alive = len(node.monsters)
+    alive = node.held.bit_count()
     pressure = (
         FRESH_FLAME * node.fresh.bit_count()
-        + SHADE_NEAR_FIRE * (node.shades & widen(flames, 2)).bit_count()
+        + SHADE_NEAR_FIRE * (wary & widen(flames, 2)).bit_count()
     )
     return (
         node.score
@@ -37,37 +47,29 @@ def evaluate(model: Model, node: Node) -> float | None:
     )
 
 
-def _stack_in_reach(model: Model, node: Node) -> int | None:
-    """Estimate the next turn's most kills. None means that every wind burns a village."""
-    grass, fresh, dying, _, held, shades, torches, _ = node
-    steps, shared = _brute_steps(model, node)
-    lightable = grass & ~held
+def _stack_in_reach(
+    model: Model, node: Node, wary: Tiles, steps: Tiles, shared: Tiles
+) -> int | None:
+    """Estimate the next turn's most kills. None means that every wind burns a village.
+
+    `wary` monsters will not walk into fire. The rest want `steps`, and several want `shared`.
+    """
+    fuel, fresh, dying, _, held, torches, _ = node
+    lightable = model.lightable(node)
     best = None
     for wind in DIRECTIONS:
-        reach = shift(fresh | dying, wind)
-        if reach & model.villages:
+        caught = spread(fresh | dying, wind, fuel, model.brush)
+        if caught & model.villages:
             continue
-        flames = fresh | reach & grass
+        flames = fresh | caught
         kills = ((held | steps) & flames).bit_count() + (shared & flames).bit_count()
         if torches:
-            aims = steps & grass & ~flames
-            exposed = shift(lightable, wind) & held & ~flames
-            prey = (exposed & shades | aims).bit_count() + (shared & aims).bit_count()
+            aims = steps & fuel & ~flames
+            exposed = shift(lightable, wind) & held & fuel & ~flames
+            prey = (exposed & wary | aims).bit_count() + (shared & aims).bit_count()
             # A torch kills two where brutes meet or queue, or when both of its tiles find prey.
-            pairs = aims & (shared | exposed) | shift(aims & lightable, wind) & (aims | shades)
+            pairs = aims & (shared | exposed) | shift(aims & lightable, wind) & (aims | wary)
             kills += min(prey, torches + min(torches, pairs.bit_count()))
         if best is None or kills > best:
             best = kills
     return best
-
-
-def _brute_steps(model: Model, node: Node) -> tuple[Tiles, Tiles]:
-    """Return the tiles that brutes want next, and those that more than one of them wants."""
-    ways = model.next_ways(node)
-    steps = shared = 0
-    for tile in node.monsters:
-        if not node.shades >> tile & 1 and (choices := ways[tile]):
-            step = 1 << choices[0]
-            shared |= steps & step
-            steps |= step
-    return steps, shared

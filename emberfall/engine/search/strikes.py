@@ -7,17 +7,18 @@ another's way, so the search plays each strike to see.
 
 from collections.abc import Iterator
 
-from emberfall.engine.grid import Direction, Tiles, shift
-from emberfall.engine.monsters import Ways
-from emberfall.engine.search.model import Node
+from emberfall.engine.grid import Direction, Tiles, each, shift
+from emberfall.engine.search.model import Model, Node
 
 STRIKES_KEPT = 3
 """How many strikes of each size are kept."""
 
 
-def strikes(node: Node, ways: Ways, wind: Direction, lightable: Tiles) -> Iterator[Tiles]:
+def strikes(
+    model: Model, node: Node, steps: list[tuple[Tiles, Tiles]], wind: Direction, lightable: Tiles
+) -> Iterator[Tiles]:
     """Yield the deadliest sets of one torch, then of two, and so on."""
-    victims_of = _victims_by_torch(node, ways, wind, lightable)
+    victims_of = _victims_by_torch(model, node, steps, wind, lightable)
     best: dict[Tiles, Tiles] = {0: 0}
     for _ in range(node.torches):
         larger = {
@@ -33,19 +34,18 @@ def strikes(node: Node, ways: Ways, wind: Direction, lightable: Tiles) -> Iterat
 
 
 def _victims_by_torch(
-    node: Node, ways: Ways, wind: Direction, lightable: Tiles
+    model: Model, node: Node, steps: list[tuple[Tiles, Tiles]], wind: Direction, lightable: Tiles
 ) -> dict[Tiles, Tiles]:
     """Map each torch to the monsters it would add to those that the fire takes anyway."""
-    flames = node.fresh | shift(node.fresh | node.dying, wind) & node.grass
+    flames = node.fresh | model.catching(node, node.fresh | node.dying, wind)
+    spared = [(here, there) for here, there in steps if not (here | there) & flames]
     upwind = wind.opposite
     victims_of: dict[Tiles, Tiles] = {}
-    for tile in node.monsters:
-        here = 1 << tile
-        steps = () if here & node.shades else ways[tile]
-        there = 1 << steps[0] if steps else 0
-        if (here | there) & flames:
-            continue
-        for torch in (shift(here, upwind), there, shift(there & node.grass, upwind)):
+    for here, there in spared:
+        for torch in (shift(here & node.fuel, upwind), there, shift(there & node.fuel, upwind)):
             if torch & lightable:
                 victims_of[torch] = victims_of.get(torch, 0) | here
+    for tile in each(shift(model.brush & node.fuel, upwind) & lightable):
+        flare = 1 << tile | model.catching(node, 1 << tile, wind)
+        victims_of[1 << tile] = sum(here for here, there in spared if (here | there) & flare)
     return victims_of

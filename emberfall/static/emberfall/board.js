@@ -7,8 +7,9 @@
 
 import { part, parts } from "./elements.js";
 import { Field } from "./field.js";
+import { Introductions } from "./introductions.js";
 import { fillSummary, showPanel } from "./panels.js";
-import { readFloor } from "./rules/grid.js";
+import { readFloor } from "./rules/rows.js";
 import { playAll } from "./rules/run.js";
 import { ANIMATE, RunController } from "./run-controller.js";
 import { Walkthrough } from "./walkthrough.js";
@@ -31,7 +32,7 @@ export function watch(frame, view) {
   const field = new Field(frame, gettext("A rival’s field"));
   field.draw(view, null);
   return (/** @type {{rows: string[], wind: Wind}} */ { rows, wind }) =>
-    field.draw({ ...readFloor(rows), wind }, null);
+    field.draw({ ...readFloor(rows), floor: view.floor, wind }, null);
 }
 
 class EmberfallBoard {
@@ -39,6 +40,7 @@ class EmberfallBoard {
   #host;
   #controller;
   #walkthrough;
+  #introductions;
   #isConfirming = false;
   #queuePlace = "";
   /** Whether the player, told that the floor cannot be won, has chosen to stay on it. */
@@ -58,6 +60,13 @@ class EmberfallBoard {
     };
     this.#controller.onIdle = (run) => this.#drawStatus(run);
     this.#walkthrough = new Walkthrough(root, this.#controller);
+    this.#introductions = new Introductions(root, host);
+    for (const button of parts(root, "met")) {
+      button.addEventListener("click", () => {
+        this.#introductions.dismiss(button.dataset.met ?? "");
+        this.#controller.skip();
+      });
+    }
     part(root, "table").dataset.mode = host.mode;
     this.#on("next", () => this.#controller.move("next"));
     this.#on("resign", () => this.#controller.move("resign"));
@@ -131,10 +140,13 @@ class EmberfallBoard {
     // Filled only now, so that it is announced.
     const coming = this.#queuePlace || gettext("The next floor is on its way…");
     part(this.#root, "coming").textContent = run.phase === "waiting" ? coming : "";
+    const isPlanning = live && run.phase === "playing" && !run.hopeless && !this.#isConfirming;
+    const lesson = isPlanning ? this.#introductions.due(run) : null;
+    this.#controller.isCovered = lesson !== null;
     if (isLost) this.#showPanel(null);
     else if (this.#isConfirming && run.phase !== "won") this.#showPanel("confirm");
     else if (run.bonus) this.#showPanel("summary");
-    else this.#showPanel(live && run.hopeless && !this.#staysOnFloor ? "hopeless" : null);
+    else this.#showPanel(live && run.hopeless && !this.#staysOnFloor ? "hopeless" : lesson);
   }
 
   /** @param {boolean} isConfirming */

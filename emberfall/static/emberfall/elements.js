@@ -1,6 +1,6 @@
 /** @import { At, Floor, Wind } from "./rules/grid.js" */
 
-import { readFloor } from "./rules/grid.js";
+import { readFloor } from "./rules/rows.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -47,12 +47,17 @@ export function place(element, [row, column]) {
 }
 
 /**
- * The floor that a template sets out in `data-rows`, and optionally `data-wind` and `data-stock`,
- * the number of torches.
+ * The floor that a template sets out in `data-rows`, and optionally `data-wind`, `data-number`
+ * and `data-stock`, the number of torches.
  * @param {HTMLElement} element
  * @returns {Floor}
  */
-export function sceneOf({ dataset: { rows = "", wind = "E", stock } }) {
+export function sceneOf({ dataset: { rows = "", wind = "E", number = "1", stock } }) {
   const floor = readFloor(rows.trim().split(/\s+/));
-  return { ...floor, wind: /** @type {Wind} */ (wind), torches: Number(stock ?? floor.torches) };
+  return {
+    ...floor,
+    floor: Number(number),
+    wind: /** @type {Wind} */ (wind),
+    torches: Number(stock ?? floor.torches),
+  };
 }

@@ -4,13 +4,22 @@
 /** @import { At, Floor } from "./rules/grid.js" */
 
 import { box, place, sprite } from "./elements.js";
+import { landscapeOf } from "./landscapes.js";
 import { eventsOf } from "./rules/blaze.js";
 import { EVERYWHERE, HEIGHT, indexOf, tileAt, WIDTH } from "./rules/grid.js";
 import { describeFate, describeTile, heading } from "./words.js";
 
 /** @type {Record<string, string>} */
-const TILES = { "#": "stone", V: "village", r: "ruin", F: "fresh", f: "dying", x: "ash" };
-const GRASSES = ["tufts", "blades", "tufts", "flowers", "blades", "sprigs", "sprigs"];
+const TILES = {
+  "#": "stone",
+  V: "village",
+  r: "ruin",
+  "*": "brush",
+  "~": "water",
+  F: "fresh",
+  f: "dying",
+  x: "ash",
+};
 
 export class Field {
   cells = EVERYWHERE.map(() => box("ember-tile"));
@@ -51,6 +60,7 @@ export class Field {
    */
   draw(floor, forecast) {
     this.#frame.dataset.wind = floor.wind;
+    this.#frame.dataset.landscape = landscapeOf(floor.floor).name;
     for (const at of EVERYWHERE) this.#drawTile(floor, at, forecast);
     this.#drawMonsters(floor);
     this.#ground.replaceChildren(...(forecast ? groundMarks(forecast) : []));
@@ -73,9 +83,10 @@ export class Field {
   #drawTile(floor, at, forecast) {
     const cell = /** @type {HTMLElement} */ (this.cells[indexOf(at)]);
     const tile = TILES[tileAt(floor.tiles, at)];
-    if (cell.dataset.tile !== (tile ?? "grass")) {
+    const drawing = tile ?? plantAt(at, landscapeOf(floor.floor).plants);
+    if (cell.querySelector("svg")?.dataset.sprite !== drawing) {
       cell.dataset.tile = tile ?? "grass";
-      cell.replaceChildren(sprite(tile ?? grassAt(at)));
+      cell.replaceChildren(sprite(drawing));
     }
     if (this.#isPicture) return;
     const fate = forecast && describeFate(forecast, floor, at);
@@ -97,9 +108,12 @@ export class Field {
   }
 }
 
-/** Scatters the kinds of grass with no pattern that the eye finds. @param {At} at */
-function grassAt([row, column]) {
-  return GRASSES[((row * 31 + column * 17 + row * column * 5) % 23) % GRASSES.length] ?? "tufts";
+/**
+ * Scatters the plants with no pattern that the eye finds.
+ * @type {(at: At, plants: string[]) => string}
+ */
+function plantAt([row, column], plants) {
+  return plants[((row * 31 + column * 17 + row * column * 5) % 23) % plants.length] ?? "tufts";
 }
 
 /**
@@ -112,7 +126,7 @@ function groundMarks(turn) {
 }
 
 /**
- * Steps, kills and falling villages. A kill is marked where its monster stands now.
+ * Steps, kills, stamps and falling villages. A kill is marked where its monster stands now.
  * @type {(turn: Turn) => HTMLElement[]}
  */
 function fateMarks(turn) {
@@ -129,7 +143,8 @@ function fateMarks(turn) {
     arrow.dataset.way = heading(at, to);
     return arrow;
   });
-  return [...dangers, ...kills, ...arrows];
+  const stamps = eventsOf(turn, "stamp").map(({ at }) => mark("stamp", at, sprite("stamp")));
+  return [...dangers, ...stamps, ...kills, ...arrows];
 }
 
 /** @type {(kind: string, at: At, ...drawing: Node[]) => HTMLElement} */

@@ -30,15 +30,12 @@ export function drawGauges(root, run) {
   const lit = ngettext("%(lanterns)s lantern", "%(lanterns)s lanterns", lanterns);
   const held = ngettext("%(torches)s torch", "%(torches)s torches", torches);
   drawRack(part(root, "lanterns"), "lantern", lanterns, LANTERNS, fill(lit, { lanterns }));
-  drawRack(part(root, "torches"), "torch", torches, torchesAtStart(run), fill(held, { torches }));
+  drawRack(part(root, "torches"), "torch", torches, run.torch_budget, fill(held, { torches }));
 
   for (const point of parts(root, "point")) {
     point.ariaPressed = String(point.dataset.point === run.wind);
   }
 }
-
-/** Five monsters bring a fourth torch, and a Nightfall of 20. @param {Run} run */
-const torchesAtStart = (run) => (run.nightfall_budget >= 20 ? 4 : 3);
 
 /** @type {(rack: HTMLElement, name: string, left: number, places: number, label: string) => void} */
 function drawRack(rack, name, left, places, label) {

@@ -1,6 +1,7 @@
 /** The lesson: a few small floors with the real controls. lesson.html holds the scenes and words. */
 
 /** @import { PageHost } from "hub/protocol.js" */
+/** @import { At } from "./rules/grid.js" */
 /** @import { Run } from "./rules/run.js" */
 
 import { part, parts, sceneOf } from "./elements.js";
@@ -60,14 +61,17 @@ class Lesson {
     this.#suggest(run);
   }
 
-  /** Rings the tile that the scene's words mean, until a torch is spent. @param {Run} run */
+  /** Shows the scene's words for this turn, and rings the tiles that they mean. @param {Run} run */
   #suggest(run) {
-    const scene = /** @type {HTMLElement} */ (this.#scenes[this.#index]);
-    if (!scene.dataset.suggest) return;
-    const at = JSON.parse(scene.dataset.suggest);
-    const isOpen = run.turn === 1 && run.torches > 0 && tileAt(run.tiles, at) === ".";
-    const cell = this.#controller.field?.cells[indexOf(at)];
-    cell?.classList.toggle("suggested", isOpen);
-    if (cell && isOpen) cell.ariaLabel += ` ${gettext("(ringed)")}`;
+    const prompts = parts(/** @type {HTMLElement} */ (this.#scenes[this.#index]), "turn");
+    const prompt = prompts[run.turn - 1];
+    for (const each of prompts) each.hidden = each !== (prompt ?? prompts.at(-1));
+    /** @type {At[]} */
+    const meant = JSON.parse(prompt?.dataset.turn ?? "[]");
+    const open = meant.filter((at) => run.torches && tileAt(run.tiles, at) === ".").map(indexOf);
+    this.#controller.field?.cells.forEach((cell, index) => {
+      const isRinged = cell.classList.toggle("suggested", open.includes(index));
+      if (isRinged) cell.ariaLabel += ` ${gettext("(ringed)")}`;
+    });
   }
 }

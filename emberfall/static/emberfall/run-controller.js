@@ -12,7 +12,7 @@ import { wireControls, wireField } from "./controls.js";
 import { part } from "./elements.js";
 import { Field } from "./field.js";
 import { drawGauges } from "./gauges.js";
-import { MOVE_SOUNDS, playBack, soundsOnly } from "./playback.js";
+import { moveSounds, playBack, soundsOnly } from "./playback.js";
 import { blaze } from "./rules/blaze.js";
 import { same } from "./rules/grid.js";
 import { onFloor, play } from "./rules/run.js";
@@ -28,6 +28,8 @@ export class RunController {
   field = null;
   /** Whether the player may move. */
   live = false;
+  /** Whether a lesson hides the field, so that a move would be made blind. */
+  isCovered = false;
   /** Resolves when no turn is playing out. */
   idle = Promise.resolve();
   /** @type {(move: string) => void} */
@@ -95,7 +97,7 @@ export class RunController {
    * @param {string} move
    */
   move(move) {
-    if (!this.live || !this.perform(move)) return false;
+    if (!this.live || this.isCovered || !this.perform(move)) return false;
     this.onMove(move);
     return true;
   }
@@ -112,7 +114,7 @@ export class RunController {
     this.run = after;
     if (turn) this.#playOut(before, turn);
     else this.skip();
-    const notes = MOVE_SOUNDS[move.split(" ")[0] ?? ""];
+    const notes = moveSounds(after)[move.split(" ")[0] ?? ""];
     if (notes) this.#host.sound(notes);
     const forecast = turn ? null : this.#predict(after);
     const told = words.describeMove(move, after, turn);

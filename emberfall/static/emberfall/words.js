@@ -13,11 +13,15 @@ const NAMES = {
   "#": gettext("stone"),
   V: gettext("village"),
   r: gettext("ruin"),
+  "*": gettext("brush"),
+  "~": gettext("water"),
   F: gettext("fresh flame"),
   f: gettext("dying flame"),
   x: gettext("ash"),
   brute: gettext("brute"),
   shade: gettext("shade"),
+  troll: gettext("troll"),
+  hound: gettext("hound"),
 };
 
 /** @type {Record<string, string>} */
@@ -41,6 +45,8 @@ const UNLIGHTABLE = {
   "#": gettext("A torch lights only grass, not stone."),
   V: gettext("A torch lights only grass, not a village."),
   r: gettext("A torch lights only grass, not a ruin."),
+  "*": gettext("A torch lights only grass. Blow fire into the brush."),
+  "~": gettext("A torch lights only grass, not water."),
   F: gettext("A torch lights only grass, not a fresh flame."),
   f: gettext("A torch lights only grass, not a dying flame."),
   x: gettext("A torch lights only grass, not ash."),
@@ -81,6 +87,7 @@ export function describeForecast(turn) {
   return join(
     kills ? fill(burn, { kills, points }) : !villages && gettext("No monster will burn."),
     villages && fill(fall, { villages }),
+    eventsOf(turn, "stamp").length && gettext("A flame will be stamped out."),
     turn.outcome === "cleared" && gettext("That clears the floor."),
     turn.outcome === "lost" && gettext("That ends the run."),
   );
@@ -98,6 +105,7 @@ export function describeTurn(turn) {
   return join(
     kills ? fill(burned, { kills, points }) : gettext("No monster burned."),
     villages && fill(fell, { villages }),
+    eventsOf(turn, "stamp").length && gettext("A flame was stamped out."),
   );
 }
 
@@ -159,6 +167,7 @@ export function describeFate(turn, floor, at) {
       );
     }
     if (event.type.startsWith("village")) return same(event.at, at) && gettext("Will fall.");
+    if (event.type === "stamp") return same(event.at, at) && gettext("Will be stamped out.");
     if (id === undefined || event.id !== id) return "";
     if (event.type === "kill") return gettext("Will burn.");
     return STEPS[heading(event.at, event.to)] ?? "";

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from emberfall.engine.grid import WIDTH
 from tests.browser.meadow import press
 
-NAME = re.compile(r"Row \d, column \d, ([a-z ]+)(?:, (brute|shade))?(?:\. .+)?")
+NAME = re.compile(r"Row \d, column \d, ([a-z ]+)(?:, (brute|shade|troll|hound))?(?:\. .+)?")
 SYMBOLS = {
     "grass": ".",
     "stone": "#",
@@ -18,6 +18,10 @@ SYMBOLS = {
     "ash": "x",
     "brute": "B",
     "shade": "S",
+    "brush": "*",
+    "water": "~",
+    "troll": "T",
+    "hound": "H",
 }
 POINTS = {"N": "North", "E": "East", "S": "South", "W": "West"}
 

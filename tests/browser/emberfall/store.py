@@ -21,7 +21,7 @@ def stored_attempt(site, column):
     return site.sql(f"SELECT {column} FROM attempts_attempt WHERE id = {NEWEST}")[0][0]
 
 
-def climb_from(site, page, drawing, by_touch=False):
+def climb_from(site, page, drawing, by_touch=False, number=1, **terms):
     """Start a climb whose first floor is `drawing`."""
     start(page, "/emberfall/")
     page.goto("about:blank")
@@ -30,7 +30,7 @@ def climb_from(site, page, drawing, by_touch=False):
         "token": token,
         "fingerprint": token,
         "use": "daily",  # So that the pool never deals it to another test.
-        "spec": json.dumps(spec(easy_floor(1, drawing), endless=True)),
+        "spec": json.dumps(spec(easy_floor(number, drawing) | terms, endless=True)),
     }
     columns = [field.column for field in Puzzle._meta.concrete_fields if not field.primary_key]
     values = [f"'{changes[name]}'" if name in changes else name for name in columns]

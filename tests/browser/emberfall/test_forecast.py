@@ -6,12 +6,13 @@ from playwright.sync_api import expect
 
 from emberfall.game import game
 from tests.browser.emberfall.store import climb_from
-from tests.emberfall.drawing import GAMES
+from tests.emberfall.drawing import GAMES, HIGHER_GAMES
 from tests.emberfall.runs import start
 
 pytestmark = pytest.mark.stack("embedded")
 
 FORECASTS = Path(__file__).with_name("forecasts.js").read_text()
+RECORDED = GAMES + HIGHER_GAMES
 WAYS = {(-1, 0): "N", (0, 1): "E", (1, 0): "S", (0, -1): "W"}
 
 
@@ -33,6 +34,8 @@ def marks_for(view, events):
                 yield "step", row, column, WAYS[to[0] - row, to[1] - column]
             case {"type": "kill"}:
                 yield "kill", *standing[event["id"]], event["stack"]
+            case {"type": "stamp"}:
+                yield "stamp", *event["at"], ""
             case {"type": "village_caught" | "village_ruined"}:
                 yield "danger", *event["at"], ""
 
@@ -40,14 +43,14 @@ def marks_for(view, events):
 def test_the_forecast_is_what_the_engine_does_in_every_recorded_state(site, visitor):
     page = visitor(site)
     page.goto("/emberfall/guide/")
-    runs = [start(recorded | {"par": 0}) for recorded in GAMES]
+    runs = [start(recorded | {"par": 0}) for recorded in RECORDED]
     games = [
         {"opening": game.view(run), "moves": list(moves_of(recorded))}
-        for run, recorded in zip(runs, GAMES, strict=True)
+        for run, recorded in zip(runs, RECORDED, strict=True)
     ]
     answers = json.loads(page.evaluate(FORECASTS, json.dumps(games)))
 
-    for run, recorded, shown in zip(runs, GAMES, answers, strict=True):
+    for run, recorded, shown in zip(runs, RECORDED, answers, strict=True):
         states = iter(recorded["states"])
         for move, client in zip(moves_of(recorded), shown, strict=True):
             step = game.apply(run, move)

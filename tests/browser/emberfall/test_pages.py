@@ -15,6 +15,8 @@ LESSON = {
     "The torch": ["light 3 4", "blaze"],
     "The brute": ["light 3 4", "blaze"],
     "The shade": ["light 3 2", "blaze", "blaze", "blaze"],
+    "Herding": ["light 3 2", "blaze", "wind E", "light 0 2", "blaze"],
+    "The bend": ["light 3 5", "blaze", "blaze", "wind S", "light 0 5", "light 5 2", "blaze"],
 }
 
 
@@ -29,7 +31,7 @@ def test_a_newcomer_is_offered_the_lesson_and_goes_from_it_into_a_climb(site, vi
         expect(page.get_by_role("heading", name=title)).to_be_visible()
         field.play(*moves)
         expect(field.panel("Well burned")).to_be_visible()
-        if title != "The shade":
+        if title != "The bend":
             press(page, "Next")
     page.get_by_role("link", name="Start a climb").click()
     expect(page.get_by_role("heading", name="Emberfall Climb", level=1)).to_be_visible()
@@ -44,6 +46,10 @@ def test_the_guides_diagrams_are_drawn_and_show_what_their_captions_say(site, vi
     for caption, drawn, count in [
         ("Five turns later", "[data-tile=ash]", 4),
         ("Turn the front", "[data-mark=kill]", 2),
+        ("Bend it at the last moment", "[data-mark=kill]", 4),
+        ("Dry brush", "[data-mark=catch]", 4),
+        ("The troll", "[data-mark=stamp]", 1),
+        ("The hound", "[data-mark=step]", 2),
         ("Hold the gap", "[data-mark=kill]", 3),
         ("Herd the shades", "[data-mark=step]", 1),
         ("Mind your own fire", "[data-mark=danger]", 1),
@@ -56,7 +62,13 @@ def test_the_guides_diagrams_are_drawn_and_show_what_their_captions_say(site, vi
 def test_all_of_the_table_is_on_one_screen_and_nothing_moves_in_play(site, visitor, phone):
     page = visitor(site, phone=phone)
     field = climb_from(site, page, ".S .V B.V", by_touch=phone)
-    parts = [field.score, field.nightfall, field.cell(6, 8), page.get_by_label("Forecast")]
+    parts = [
+        field.score,
+        page.locator("[data-par]"),
+        field.nightfall,
+        field.cell(6, 8),
+        page.get_by_label("Forecast"),
+    ]
     parts += map(field.button, ["South", "Undo", "BLAZE", "End run"])
     for part in parts:
         expect(part).to_be_in_viewport(ratio=0.99)
@@ -87,3 +99,18 @@ def test_a_rivals_field_is_drawn_small_and_follows_its_glimpses(site, visitor):
     page.evaluate("glimpse => redraw(glimpse)", later)
     expect(rival.locator("[data-sprite=shade]")).to_have_count(0)
     expect(rival.locator("[data-tile=fresh]")).to_have_count(1)
+
+
+def test_each_new_piece_is_introduced_once_and_fits_a_phone(site, visitor):
+    page = visitor(site, phone=True)
+    field = climb_from(site, page, ".S* . T~..V", by_touch=True, number=14, nightfall_budget=5)
+    field.play("blaze")  # Nothing comes of it, while a lesson hides the field.
+    for title in ["Dry brush", "The troll", "Water", "A short night"]:
+        card = field.panel(title).locator("> div").bounding_box()
+        assert card["height"] <= page.locator("[data-field]").bounding_box()["height"]
+        with page.expect_response("**/preferences/*"):
+            field.panel(title).get_by_role("button", name="Got it").tap()
+    page.reload()
+    field.play("light 0 0", "blaze")
+    assert field.rows[:3] == rows("fF* . .T..V")[:3]
+    expect(page.locator("[data-field]")).to_have_attribute("data-landscape", "frost")

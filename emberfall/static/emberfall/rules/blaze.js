@@ -1,9 +1,9 @@
 /** Resolves a turn as emberfall/engine/blaze.py does, event for event. */
 
-/** @import { At, Floor, Monster } from "./grid.js" */
+/** @import { At, Floor, Monster, Wind } from "./grid.js" */
 
 import { paint, tileAt, towards, where } from "./grid.js";
-import { chooseStep } from "./monsters.js";
+import { chooseStep, HABITS } from "./monsters.js";
 
 /**
  * @typedef {{type: string} & Record<string, any>} TurnEvent
@@ -29,6 +29,23 @@ export function blaze(floor) {
 export const eventsOf = ({ frames }, ...types) =>
   frames.map(({ event }) => event).filter(({ type }) => types.includes(type));
 
+/**
+ * The fuel downwind of each flame, and that on either side of brush that catches.
+ * @type {(tiles: string[], wind: Wind) => At[]}
+ */
+function catching(tiles, wind) {
+  /** @type {Wind[]} */
+  const across = "NS".includes(wind) ? ["E", "W"] : ["N", "S"];
+  const reached = where(tiles, "Ff").map((flame) => towards(flame, wind));
+  let marked = tiles;
+  for (const at of reached) {
+    const tile = tileAt(marked, at);
+    if (".rV*".includes(tile)) marked = paint(marked, [at], "!");
+    if (tile === "*") reached.push(...across.map((side) => towards(at, side)));
+  }
+  return where(marked, "!");
+}
+
 class Resolution {
   /** @type {Frame[]} */
   #frames = [];
@@ -43,9 +60,7 @@ class Resolution {
     const { tiles, wind } = this.floor;
     const [dying, ash] = [where(tiles, "F"), where(tiles, "f")];
     if (dying.length + ash.length === 0) return;
-    const fresh = where(tiles, "Ff")
-      .map((flame) => towards(flame, wind))
-      .filter((at) => ".rV".includes(tileAt(tiles, at)));
+    const fresh = catching(tiles, wind);
     const spread = paint(paint(paint(tiles, ash, "x"), dying, "f"), fresh, "F");
     this.#record({ type: "spread", wind, fresh, dying, ash }, { tiles: spread });
     for (const at of fresh) {
@@ -75,7 +90,8 @@ class Resolution {
     const moved = { ...monster, at: to };
     const monsters = this.floor.monsters.map((other) => (other === monster ? moved : other));
     this.#record({ type: "step", ...monster, to }, { monsters });
-    this.burn(moved);
+    if (HABITS[monster.kind].stamps) this.#stamp(moved);
+    else this.burn(moved);
     if (tileAt(this.floor.tiles, to) === "V") {
       this.#loseVillage({ type: "village_ruined", ...moved }, paint(this.floor.tiles, [to], "r"));
     }
@@ -91,6 +107,13 @@ class Resolution {
     const { floor_score } = this.floor;
     this.#record({ type: "outcome", outcome, nightfall, lanterns, floor_score }, { nightfall });
     return { floor: this.floor, frames: this.#frames, outcome };
+  }
+
+  /** @param {Monster} monster */
+  #stamp(monster) {
+    const { tiles } = this.floor;
+    if (!"Ff".includes(tileAt(tiles, monster.at))) return;
+    this.#record({ type: "stamp", ...monster }, { tiles: paint(tiles, [monster.at], "x") });
   }
 
   /** @param {number} nightfall */

@@ -3,7 +3,8 @@
  *
  * @typedef {[number, number]} At A row and a column.
  * @typedef {"N" | "E" | "S" | "W"} Wind
- * @typedef {{id: number, kind: "brute" | "shade", at: At}} Monster
+ * @typedef {"brute" | "shade" | "troll" | "hound"} Kind
+ * @typedef {{id: number, kind: Kind, at: At}} Monster
  * @typedef {{name: string, count: number, each: number, points: number}} BonusItem
  *
  * @typedef {object} Floor
@@ -65,28 +66,4 @@ export function paint(tiles, positions, symbol) {
   return tiles.map((text, row) =>
     text.replace(/./g, (old, column) => (painted.has(indexOf([row, column])) ? symbol : old)),
   );
-}
-
-/**
- * Opens a floor from rows that have the monsters drawn in, as a game file's do.
- * @param {string[]} rows
- * @returns {Floor}
- */
-export function readFloor(rows) {
-  const held = where(rows, "BS");
-  return {
-    floor: 1,
-    tiles: paint(rows, held, "."),
-    monsters: held.map((at, id) => ({
-      id,
-      kind: tileAt(rows, at) === "B" ? "brute" : "shade",
-      at,
-    })),
-    wind: "E",
-    torches: held.length >= 5 ? 4 : 3,
-    lanterns: 3,
-    nightfall: 10 + 2 * held.length,
-    floor_score: 0,
-    bonus: null,
-  };
 }

@@ -1,40 +1,57 @@
-/** Where a monster chooses to step, if anywhere. */
+/** The kinds of monster, and where each chooses to step, as in emberfall/engine/monsters.py. */
 
-/** @import { At, Floor, Monster } from "./grid.js" */
+/** @import { At, Floor, Kind, Monster } from "./grid.js" */
 
 import { around, distance, indexOf, monsterAt, tileAt, where } from "./grid.js";
 
+/** @typedef {(tiles: string[], at: At) => At[]} Wishes The steps that it would take, best first. */
+
+/** @type {Record<Kind, {symbol: string, wishes: Wishes, stamps?: boolean}>} */
+export const HABITS = {
+  brute: { symbol: "B", wishes: marchAround("#x") },
+  shade: { symbol: "S", wishes: flee },
+  troll: { symbol: "T", wishes: marchAround("#x"), stamps: true },
+  hound: { symbol: "H", wishes: marchAround("#") },
+};
+
+/** @type {(floor: Floor, monster: Monster) => At | undefined} */
+export const chooseStep = (floor, { kind, at }) =>
+  HABITS[kind].wishes(floor.tiles, at).find((step) => !monsterAt(floor, step));
+
 /**
- * @param {Floor} floor
- * @param {Monster} monster
- * @returns {At | undefined}
+ * @param {string} obstacles
+ * @returns {Wishes}
  */
-export function chooseStep(floor, { kind, at }) {
-  const free = around(at).filter((step) => !monsterAt(floor, step));
-  if (kind === "brute") {
-    const ways = waysToVillages(floor.tiles);
+function marchAround(obstacles) {
+  return (tiles, at) => {
+    const ways = waysToVillages(tiles, obstacles);
     const way = (/** @type {At} */ from) => ways.get(indexOf(from)) ?? Infinity;
-    return free.find((step) => isWalkable(floor.tiles, step) && way(step) < way(at));
-  }
-  const flames = where(floor.tiles, "Ff");
-  const safety = (/** @type {At} */ from) =>
-    Math.min(...flames.map((flame) => distance(from, flame)));
-  return free.find((step) => ".r".includes(tileAt(floor.tiles, step)) && safety(step) > safety(at));
+    const open = around(at).filter((step) => !obstacles.includes(tileAt(tiles, step)));
+    const least = Math.min(...open.map(way));
+    return open.filter((step) => way(step) === least && least < Infinity);
+  };
 }
 
-/** @type {(tiles: string[], at: At) => boolean} */
-const isWalkable = (tiles, at) => !"#x".includes(tileAt(tiles, at));
+/** @type {Wishes} */
+function flee(tiles, at) {
+  const flames = where(tiles, "Ff");
+  const safety = (/** @type {At} */ from) =>
+    Math.min(...flames.map((flame) => distance(from, flame)));
+  const refuges = around(at).filter((step) => ".r*".includes(tileAt(tiles, step)));
+  return refuges.filter((step) => safety(step) > safety(at));
+}
 
 /**
  * The steps from each tile to the nearest village, for the tiles that have a way.
  * @param {string[]} tiles
+ * @param {string} obstacles
  */
-function waysToVillages(tiles) {
+function waysToVillages(tiles, obstacles) {
   const reached = where(tiles, "V");
   const ways = new Map(reached.map((village) => [indexOf(village), 0]));
   for (const at of reached) {
     for (const step of around(at)) {
-      if (!isWalkable(tiles, step) || ways.has(indexOf(step))) continue;
+      if (obstacles.includes(tileAt(tiles, step)) || ways.has(indexOf(step))) continue;
       ways.set(indexOf(step), (ways.get(indexOf(at)) ?? 0) + 1);
       reached.push(step);
     }

@@ -14,6 +14,7 @@ import { monsterAt, paint, tileAt, where } from "./grid.js";
  * @property {number} score
  * @property {number} par
  * @property {number} nightfall_budget
+ * @property {number} torch_budget
  * @property {At | null} undo
  * @property {boolean} hopeless
  * @property {"lanterns" | "nightfall" | "resignation" | null} lost_by
@@ -35,6 +36,7 @@ export function practise(floor) {
     score: 0,
     par: 0,
     nightfall_budget: floor.nightfall,
+    torch_budget: floor.torches,
     undo: null,
     hopeless: false,
     lost_by: null,

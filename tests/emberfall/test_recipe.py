@@ -4,19 +4,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emberfall.engine.floor import Outcome
-from emberfall.engine.generator.first_turn import clearing_first_turn
+from emberfall.engine.generator.recipe import clearing_recipe, clearing_strike
 from emberfall.engine.grid import DIRECTIONS, each, gather
-from emberfall.engine.line import Turn, play_turn
+from emberfall.engine.line import Turn, play_line, play_turn
 from tests.emberfall.drawing import floor_of, turn
 from tests.emberfall.strategies import quick
 
 
 def test_monsters_in_the_open_fall_to_a_torch_each():
-    assert clearing_first_turn(floor_of(". .S.S.S")) == turn("N", (2, 1), (2, 3), (2, 5))
+    assert clearing_strike(floor_of(". .S.S.S")) == turn("N", (2, 1), (2, 3), (2, 5))
 
 
 def test_shades_sheltered_from_different_winds_cannot_all_be_reached():
-    assert clearing_first_turn(floor_of("S... ...S# ...#")) is None
+    assert clearing_strike(floor_of("S... ...S# ...#")) is None
 
 
 def test_one_torch_takes_brutes_whose_ways_meet():
@@ -28,7 +28,7 @@ def test_one_torch_takes_brutes_whose_ways_meet():
         #V#....
         """
     )
-    assert clearing_first_turn(floor) == turn("N", (1, 1), (1, 4), (1, 6))
+    assert clearing_strike(floor) == turn("N", (1, 1), (1, 4), (1, 6))
 
 
 def test_a_clear_counts_even_if_it_costs_a_lantern():
@@ -41,12 +41,24 @@ def test_a_clear_counts_even_if_it_costs_a_lantern():
         ###V####
         """
     )
-    after, _ = play_turn(floor, clearing_first_turn(floor))
+    after, _ = play_turn(floor, clearing_strike(floor))
     assert (after.outcome, after.lanterns) == (Outcome.CLEARED, 2)
 
 
-@settings(quick, max_examples=40)
-@given(st.permutations("BBBSVV#........."))
+def test_passing_until_the_brutes_have_gathered_is_found():
+    floor = floor_of("B.....B## ###.##### ###.##### ###.##### ###V##### ######### .S#.S####")
+    assert clearing_strike(floor) is None
+    *_, (end, _) = play_line(floor, line := clearing_recipe(floor))
+    assert end.outcome is Outcome.CLEARED
+    assert not any(turn.light for turn in line[:-1])
+
+
+def test_no_amount_of_passing_brings_sheltered_shades_into_reach():
+    assert clearing_recipe(floor_of("S... ...S# ...# . . . B.......V")) is None
+
+
+@settings(quick, max_examples=60)
+@given(st.sampled_from(["BBBSVV#.........", "BHTSVV#**~......"]).flatmap(st.permutations))
 def test_the_proof_agrees_with_trying_every_first_turn(tiles):
     # A walled yard keeps the number of turns small enough to try them all.
     yard = ["".join(tiles[at : at + 4]) + "#####" for at in range(0, 16, 4)]
@@ -57,4 +69,4 @@ def test_the_proof_agrees_with_trying_every_first_turn(tiles):
         for torches in range(floor.torches + 1)
         for lit in combinations(each(floor.field.lightable), torches)
     )
-    assert (clearing_first_turn(floor) is not None) == clearable
+    assert (clearing_strike(floor) is not None) == clearable
