@@ -103,6 +103,9 @@ class Tactics:
     def flares_brush(self) -> bool:
         return any((x.caught & x.before.brush).bit_count() > 1 for x in self._turns)
 
+    def wades(self) -> bool:
+        return any(x.after.held & x.after.water for x in self._turns)
+
     def _deaths(self) -> Tiles:
         return gather(at for x in self._turns for at in x.kills.values())
 

@@ -49,7 +49,7 @@ def test_a_floor_is_well_laid(proved):
 
 def test_it_has_the_pieces_of_its_depth(proved):
     symbols = set("".join(drawn(proved.floor))) - set(".#VBS")
-    assert symbols == set({7: "*", 11: "~T", 12: "~H"}.get(proved.floor.number, ""))
+    assert symbols == set({7: "*", 11: "~T", 12: "H"}.get(proved.floor.number, ""))
     assert (proved.floor.nightfall < 16) == (proved.floor.number == 11)
 
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emberfall.engine.floor import Outcome
-from emberfall.engine.generator.recipe import clearing_recipe, clearing_strike
+from emberfall.engine.generator.recipe import clearing_recipe, clearing_strike, largest_strike
 from emberfall.engine.grid import DIRECTIONS, each, gather
 from emberfall.engine.line import Turn, play_line, play_turn
 from tests.emberfall.drawing import floor_of, turn
@@ -70,3 +70,8 @@ def test_the_proof_agrees_with_trying_every_first_turn(tiles):
         for lit in combinations(each(floor.field.lightable), torches)
     )
     assert (clearing_strike(floor) is not None) == clearable
+
+
+def test_the_largest_strike_waits_for_brutes_to_meet_and_misses_a_sheltered_shade():
+    floor = floor_of("B.....B## ###.##### ###.##### ###.##### ###V##### ######### .S#S.#.S#")
+    assert largest_strike(floor) == 4

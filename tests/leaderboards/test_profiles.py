@@ -61,7 +61,7 @@ def test_a_profile_shows_the_times_and_scores_of_free_play(client, ada):
         end(elapsed_ms=1000, **other)
     end("emberfall", "floor-1", outcome="lost", score=1250)
     page = client.get("/players/ada/")
-    assert [row[1:] for row in page.context["free_play"]] == [(3, 20_000, 40_000), (1, 1250, 1250)]
+    assert [row[2:] for row in page.context["free_play"]] == [(3, 20_000, 40_000), (1, 1250, 1250)]
     assert "0:40.0" in page.text
     assert "1,250" in page.text
 

@@ -53,7 +53,7 @@ def test_an_unranked_win_counts_for_streaks_alone(client, played, ada):
 
 
 def test_scored_standings_add_the_scores_up(client, played, ada):
-    total = sum(played(ada, days_ago, 5, "emberfall/trial").score for days_ago in (0, 1))
+    total = sum(played(ada, days_ago, 50, "emberfall/trial").score for days_ago in (0, 1))
     assert f"{total:,}" in client.get("/leaderboards/emberfall/trial/2031-W11/").text
 
 

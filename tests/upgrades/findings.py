@@ -26,7 +26,10 @@ def gather():
         "replays": [replayed(attempt) for attempt in attempts.order_by("pk")],
         "dailies": lines(Daily.objects, "date", "track", "puzzle__fingerprint", "voided_at"),
         "scores": lines(Score.objects, "daily", "sort_key", "player__username", "listed"),
-        "best runs": lines(BestRun.objects, "track", "player__username", "points"),
+        "best runs": [  # Whether or not its track has been remade since.
+            line.replace("@earlier", "")
+            for line in lines(BestRun.objects, "track", "player__username", "points")
+        ],
         "standings": lines(PeriodTotal.objects, "track", "period", "sort_key", "player__username"),
         "lanes": lines(Lane.objects, "race", "place", "seat__name", "finished_ms", "score"),
         "circles": lines(Circle.objects, "name", "members__username"),

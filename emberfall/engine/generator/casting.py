@@ -34,6 +34,8 @@ class Walk(NamedTuple):
     end: Tiles
     exposed: Tiles
     """A flame on any of these would then kill it."""
+    is_plain: bool
+    """It sets foot on neither ash nor water."""
 
 
 class Stage:
@@ -57,14 +59,14 @@ class Stage:
         return [walk for tile in starts if (walk := self._walk(kind, tile))]
 
     def _walk(self, kind: Kind, start: Tile) -> Walk | None:
-        habits, tile = HABITS[kind], start
+        habits, tile, is_plain = HABITS[kind], start, True
         for scene in self.scenes[:-1]:
             step = tile if scene.flames >> tile & 1 else habits.step(tile, scene, 0)
             if (scene.flames | scene.villages) >> step & 1:
                 return None
-            tile = step
+            tile, is_plain = step, is_plain and bool(scene.refuge >> step & 1)
         step = habits.step(tile, self.scenes[-1], 0) if habits.walks_into_fire else tile
-        return Walk(start, 1 << tile, 1 << tile | 1 << step)
+        return Walk(start, 1 << tile, 1 << tile | 1 << step, is_plain)
 
     def floor_of(self, cast: Cast) -> Floor:
         return Floor.begin(self.number, replace(self.ground, monsters=number_monsters(cast)))
@@ -149,12 +151,15 @@ class _Casting:
         return True
 
     def _best_first(self, kind: Kind, walks: list[Walk]) -> list[Walk]:
-        """Shades sheltered from different winds, which defeats the recipe; the rest well apart."""
+        """Shades sheltered from different winds, which defeats the recipe.
+
+        Of the rest, those that use ash or water, and then those that start well apart.
+        """
         held = gather(self.cast)
         walks = [x for x in walks if not (held >> x.start & 1 or x.end & self._ends)]
         if kind is not Kind.SHADE:
             crowded = widen(held, 2)
-            return sorted(walks, key=lambda walk: crowded >> walk.start & 1)
+            return sorted(walks, key=lambda walk: (walk.is_plain, crowded >> walk.start & 1))
         shades = gather(tile for tile in self.cast if self.cast[tile] is Kind.SHADE)
         reaches = [shift(self.stage.ground.grass, wind) for wind in DIRECTIONS]
         reaches = [tiles for tiles in reaches if not shades & ~tiles]

@@ -12,7 +12,7 @@ FIRST_MIXED = 13
 """From here on, a floor draws on all of the above."""
 
 _MONSTERS = (3, 4, 5, 5, 6, 6, 7, 7, 8)
-_LEAST_RATING = (0, 14, 24, 33, 36, 39, 41, 43, 45, 48, 50, 52, 55)
+_LEAST_RATING = (0, 14, 24, 33, 36, 39, 41, 43, 46, 50, 53, 57, 60)
 _BAND_WIDTH = 24
 
 
@@ -50,7 +50,7 @@ def draw_depth(rng: Rng, number: int) -> Depth:
         ground, beasts = rng.between(1, 3), rng.between(1, 3)
         brush, water, troll, hound = ground & 1, ground & 2, beasts & 1, beasts & 2
     else:
-        brush, water = FIRST_BRUSH <= number < FIRST_WATER, number >= FIRST_WATER
+        brush, water = FIRST_BRUSH <= number < FIRST_WATER, FIRST_WATER <= number < FIRST_HOUND
         troll, hound = number in (FIRST_TROLL, FIRST_WATER + 1), number == FIRST_HOUND
     kinds = (Kind.TROLL,) * bool(troll) + (Kind.HOUND,) * (2 * bool(hound))
     is_short = number >= FIRST_SHORT_NIGHT and number % 3 == FIRST_SHORT_NIGHT % 3

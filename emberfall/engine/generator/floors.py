@@ -6,10 +6,16 @@ from itertools import count
 
 from emberfall.engine.floor import Floor, Outcome
 from emberfall.engine.generator.casting import Stage, cast_floor
-from emberfall.engine.generator.depths import FIRST_BRUSH, Depth, band_of, draw_depth
+from emberfall.engine.generator.depths import (
+    FIRST_BRUSH,
+    FIRST_WATER,
+    Depth,
+    band_of,
+    draw_depth,
+)
 from emberfall.engine.generator.ideas import DESIGNS, Idea
 from emberfall.engine.generator.rating import rate
-from emberfall.engine.generator.recipe import clearing_recipe, clearing_strike
+from emberfall.engine.generator.recipe import clearing_recipe, clearing_strike, largest_strike
 from emberfall.engine.generator.rng import Rng
 from emberfall.engine.generator.terrain import lay_ground
 from emberfall.engine.line import Line, Par, play_line
@@ -27,6 +33,11 @@ CASTS = 4
 """Ground that has given one candidate is likely to give more, up to this many."""
 SPARE_TURNS = 2
 """On a short night, beyond those of the line that the floor was built on."""
+FIRST_USES = {
+    FIRST_BRUSH: Tactics.flares_brush,
+    FIRST_WATER: Tactics.wades,
+}
+"""On the floor that brings a kind of ground in, the par line shows what it does."""
 
 
 def generate_floors(numbers: Iterable[int], seed: int) -> list[ProvedFloor]:
@@ -67,8 +78,14 @@ def _candidates(
             floor = replace(floor, nightfall=len(line) + SPARE_TURNS)
         if depth.resists_greed and not play_greedily(floor).survivors:
             continue
-        if not (clearing_strike(floor) if number == 1 else clearing_recipe(floor)):
+        if not (clearing_strike(floor) if number == 1 else _yields_to_recipe(floor, line)):
             yield idea, floor, line
+
+
+def _yields_to_recipe(floor: Floor, line: Line) -> bool:
+    """Where the line leaves a monster for later, a strike that left only one would rival it."""
+    stack = max(len(turn.killed) for turn in play_line(floor, line))
+    return largest_strike(floor) >= stack or clearing_recipe(floor) is not None
 
 
 def _idea_of(floor: Floor, line: Line, ideas: list[Idea]) -> Idea | None:
@@ -76,7 +93,7 @@ def _idea_of(floor: Floor, line: Line, ideas: list[Idea]) -> Idea | None:
     tactics = Tactics(floor, line)
     if floor.number > 1 and not tactics.herds():
         return None
-    if floor.number == FIRST_BRUSH and not tactics.flares_brush():
+    if (uses_its_piece := FIRST_USES.get(floor.number)) and not uses_its_piece(tactics):
         return None
     return next((idea for idea in ideas if DESIGNS[idea].is_shown_by(tactics)), None)
 

@@ -6,6 +6,8 @@ from emberfall.engine.floor import Floor, Outcome
 from emberfall.engine.grid import DIRECTIONS, Direction, Tiles, each, widen
 from emberfall.engine.line import Line, Turn, play_turn
 from emberfall.engine.monsters import HABITS
+from emberfall.engine.search.model import Model
+from emberfall.engine.search.strikes import strikes
 
 
 def clearing_recipe(floor: Floor) -> Line | None:
@@ -27,6 +29,23 @@ def clearing_strike(floor: Floor) -> Turn | None:
         if (lit := _Strikes(floor, wind).completing(0, 0)) is not None:
             return Turn.lighting(lit, wind)
     return None
+
+
+def largest_strike(floor: Floor) -> int:
+    """Estimate the most that the recipe kills, by the strikes that the search would try."""
+    model = Model(floor)
+    node, most = model.root, 0
+    for _ in range(floor.nightfall):
+        steps, lightable = model.next_steps(node), model.lightable(node)
+        for wind in DIRECTIONS:
+            for lit in strikes(model, node, steps, wind, lightable):
+                if after := model.play(node, wind, lit):
+                    most = max(most, node.held.bit_count() - after.held.bit_count())
+        passed = model.play(node, floor.wind, 0)
+        if passed is None or passed == node:
+            break
+        node = passed
+    return most
 
 
 class _Strikes:

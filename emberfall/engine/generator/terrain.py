@@ -13,6 +13,7 @@ from emberfall.engine.generator.rng import Rng
 from emberfall.engine.grid import (
     DIRECTIONS,
     FIELD,
+    NEIGHBOURS,
     Direction,
     Tile,
     Tiles,
@@ -29,6 +30,7 @@ from emberfall.engine.line import Line, Turn
 
 STONES = (9, 14)
 """Fewer leave nowhere to corner a shade; more leave the fire no room to run."""
+_INLAND = gather(tile for tile, around in NEIGHBOURS.items() if len(around) == 4)
 
 
 def lay_ground(rng: Rng, shape: Shape, depth: Depth) -> tuple[Field, Line] | None:
@@ -91,7 +93,7 @@ def _strip(middle: Tile, direction: Direction, reach: int) -> Tiles:
 
 
 def _stream(rng: Rng, room: Tiles) -> Tiles:
-    """Water that winds one way for as far as it can, up to seven tiles."""
+    """Water that winds one way for as far as it can, up to seven tiles, mostly inland."""
     water = 0
     for _ in range(4):
         flow = rng.choose(DIRECTIONS)
@@ -102,7 +104,7 @@ def _stream(rng: Rng, room: Tiles) -> Tiles:
             onward = (shift(head, way) & room & ~(reach | banks) for way in ways)
             head, banks = next(filter(None, onward), 0), banks | widen(head)
             reach |= head
-        water = max(water, reach, key=int.bit_count)
+        water = max(water, reach, key=lambda tiles: (tiles & _INLAND).bit_count())
     return water
 
 

@@ -3,7 +3,7 @@
 /** @import { Board, Host } from "hub/protocol.js" */
 /** @import { Wind } from "./rules/grid.js" */
 /** @import { Run } from "./rules/run.js" */
-/** @import { ParLine } from "./walkthrough.js" */
+/** @import { ParLine, Walkthrough } from "./walkthrough.js" */
 
 import { part, parts } from "./elements.js";
 import { Field } from "./field.js";
@@ -12,7 +12,6 @@ import { fillSummary, showPanel } from "./panels.js";
 import { readFloor } from "./rules/rows.js";
 import { playAll } from "./rules/run.js";
 import { ANIMATE, RunController } from "./run-controller.js";
-import { Walkthrough } from "./walkthrough.js";
 import { describeLoss, describeRun } from "./words.js";
 
 /** @type {(root: HTMLElement, host: Host) => Board} */
@@ -39,6 +38,7 @@ class EmberfallBoard {
   #root;
   #host;
   #controller;
+  /** Loaded only if it is asked for. @type {Promise<Walkthrough> | undefined} */
   #walkthrough;
   #introductions;
   #isConfirming = false;
@@ -59,7 +59,6 @@ class EmberfallBoard {
       if (this.#isConfirming) this.#confirm(false);
     };
     this.#controller.onIdle = (run) => this.#drawStatus(run);
-    this.#walkthrough = new Walkthrough(root, this.#controller);
     this.#introductions = new Introductions(root, host);
     for (const button of parts(root, "met")) {
       button.addEventListener("click", () => {
@@ -125,7 +124,10 @@ class EmberfallBoard {
     this.#showPanel(null);
     part(this.#root, "table").classList.remove("lost");
     part(this.#root, "table").classList.add("over");
-    this.#walkthrough.open(lines);
+    this.#walkthrough ??= import("./walkthrough.js").then(
+      ({ Walkthrough }) => new Walkthrough(this.#root, this.#controller),
+    );
+    this.#walkthrough.then((walkthrough) => walkthrough.open(lines));
   }
 
   /** @param {Run} run */
