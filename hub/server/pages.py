@@ -163,7 +163,11 @@ def with_static_files(pages: Any) -> Any:
     if not settings.STATIC_ROOT.is_dir():
         return pages
     collected = ServeStaticASGI(
-        pages, settings.STATIC_ROOT, settings.STATIC_URL, add_headers_function=_add_security_headers
+        pages,
+        settings.STATIC_ROOT,
+        settings.STATIC_URL,
+        allow_all_origins=False,
+        add_headers_function=_add_security_headers,
     )
     for name in BOOKKEEPING:
         collected.files.pop(f"{settings.STATIC_URL}{name}", None)
