@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --quiet -p no:cacheprovider
+PYTEST := $(BIN)/pytest --quiet -p no:cacheprovider $(if $(BRIEF),--brief)
 # Checks load the settings, which must not touch the data of a site that you run.
 SCRATCH := FIRESIDE_DATA_DIR=.venv/scratch
 BROWSER_GAMES := tests/browser/campfires tests/browser/emberfall
@@ -41,10 +41,10 @@ test-tour: setup
 	$(PYTEST) tests/browser/tour
 
 test-embedded: setup
-	$(PYTEST) --ignore=tests/browser $(if $(BRIEF),--brief)
+	$(PYTEST) --ignore=tests/browser
 
 test-cluster: setup
-	$(PYTEST) --stack=cluster $(if $(BRIEF),--brief)
+	$(PYTEST) --stack=cluster
 
 # Serves from the oldest dependencies that pyproject.toml allows, on both stacks.
 test-lowest: setup

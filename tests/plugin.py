@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import secrets
 import tempfile
 from contextlib import ExitStack
@@ -16,7 +17,6 @@ BRIEF_ON_THE_CLUSTER = (
     "tests/cluster/",
     "tests/guards/test_junk_",
     "tests/hub/claims/test_merging.py",
-    "tests/hub/accounts/test_rate_limits.py",
     "tests/hub/attempts/",
     "tests/hub/dailies/test_going_live.py",
     "tests/hub/desk/review/test_racing_midnight.py",
@@ -27,6 +27,15 @@ BRIEF_ON_THE_CLUSTER = (
     "tests/leaderboards/test_rulings.py",
     "tests/upgrades/",
 )
+# Slow variants of tests that a brief run still has in another form, or on the other stack.
+REPEATS = {
+    "embedded": re.compile(
+        r"test_junk_(in_the_api|messages)|test_big_screen.*\[40\]|browser/test_double_taps.*\[(mouse|Space)\]"
+        r"|cut_short.*\[(skip|move)\]|is_light.*\[/campfires/"
+        r"|leaves_no_process_behind\[15\]"
+    ),
+    "cluster": re.compile(r"fails_at_the_last_row|a_service_out_of_reach.*\[command[12]"),
+}
 missing_services = pytest.StashKey[str]()
 
 
@@ -40,7 +49,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--brief",
         action="store_true",
-        help="skip repeats: most tests on the cluster, and most double taps on the desk",
+        help="skip what repeats another test, and sample the slowest guards",
     )
     parser.addoption(
         "--games", help="the packages for tests/contract to check, with commas between"
@@ -80,6 +89,8 @@ def pytest_collection_modifyitems(config, items):
 
 
 def runs_on(item, stack):
+    if item.config.getoption("brief") and REPEATS[stack].search(item.nodeid):
+        return False
     if marker := item.get_closest_marker("stack"):
         return marker.args[0] == stack
     is_brief = stack == "cluster" and item.config.getoption("brief")

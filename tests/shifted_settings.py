@@ -10,7 +10,7 @@ gc.set_threshold(50_000, 20, 100)  # Starts sooner. A server goes on to set its 
 
 FIRESIDE_CLOCK = "tests.support.clocks.shifted_now"
 FIRESIDE_REPORT_SECONDS = 1
-FIRESIDE_POOL_DEPTH = 6
+FIRESIDE_POOL_DEPTH = 3
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # Unlike FIRESIDE_GAMES this leaves every game installed, so sites can share their static files.

@@ -140,9 +140,8 @@ def test_a_double_tap_on_any_form_acts_once_and_shows_no_error(
 ):
     forms, faults = forms_of(live_world), {}
     assert {form.target.route for form in forms} >= KNOWN
-    if pytestconfig.getoption("brief"):  # The desk's forms share a few templates.
-        desk_forms = [form for form in forms if form.target.route.startswith("admin:")]
-        forms = [form for form in forms if form not in desk_forms] + desk_forms[::6]
+    if pytestconfig.getoption("brief"):  # One script guards them all.
+        forms = forms[::5]
     with closing(sqlite3.connect(":memory:")) as untouched:
         connection.connection.backup(untouched)
         for form in forms:

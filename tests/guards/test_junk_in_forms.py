@@ -89,14 +89,17 @@ def targets_of(world, sender):
 
 
 @pytest.mark.parametrize("sender", ["nobody", "ada", "owner"])
-def test_junk_in_any_field_is_no_server_error_and_changes_no_attempt(world, settings, sender):
+def test_junk_in_any_field_is_no_server_error_and_changes_no_attempt(
+    world, settings, sender, pytestconfig
+):
     settings.FIRESIDE_SENDS_EMAIL = True
     browser, targets = targets_of(world, sender)
     browser.raise_request_exception = False
     before, faults = world.results(mode=Mode.DAILY), {}
     places = ChainMap(*map(places_in, targets))
+    skipped = int(pytestconfig.getoption("brief"))  # The first is always the plainest.
     for place, strategy in places.items():
-        for request in junk.variations(strategy, 2, str(place)):
+        for request in junk.variations(strategy, 2, str(place))[skipped:]:
             with undone() as writes:
                 response = send(browser, request)
                 if response.exc_info or response.status_code == 500:
