@@ -7,7 +7,7 @@
 import { part, parts, sceneOf } from "./elements.js";
 import { showPanel } from "./panels.js";
 import { indexOf, tileAt } from "./rules/grid.js";
-import { practise } from "./rules/run.js";
+import { playAll, practise } from "./rules/run.js";
 import { RunController } from "./run-controller.js";
 
 /** @type {(root: HTMLElement, host: PageHost) => void} */
@@ -31,7 +31,9 @@ class Lesson {
     this.#scenes = parts(root, "rows");
     this.#controller = new RunController(part(root, "table"), host);
     this.#controller.onIdle = (run) => this.#checkOutcome(run);
-    part(root, "again").addEventListener("click", () => this.begin(this.#index));
+    for (const button of parts(root, "again")) {
+      button.addEventListener("click", () => this.begin(this.#index));
+    }
     part(root, "next").addEventListener("click", () => this.begin(this.#index + 1));
   }
 
@@ -63,15 +65,42 @@ class Lesson {
 
   /** Shows the scene's words for this turn, and rings the tiles that they mean. @param {Run} run */
   #suggest(run) {
-    const prompts = parts(/** @type {HTMLElement} */ (this.#scenes[this.#index]), "turn");
-    const prompt = prompts[run.turn - 1];
-    for (const each of prompts) each.hidden = each !== (prompt ?? prompts.at(-1));
-    /** @type {At[]} */
-    const meant = JSON.parse(prompt?.dataset.turn ?? "[]");
-    const open = meant.filter((at) => run.torches && tileAt(run.tiles, at) === ".").map(indexOf);
+    const scene = /** @type {HTMLElement} */ (this.#scenes[this.#index]);
+    const prompts = parts(scene, "turn");
+    // The words describe one line of play, and would be false on any other.
+    const isAstray = prompts.length > 0 && !isOnCourse(run, scene);
+    part(this.#root, "astray").hidden = !isAstray;
+    const prompt = isAstray ? undefined : prompts[run.turn - 1];
+    for (const each of prompts) each.hidden = isAstray || each !== (prompt ?? prompts.at(-1));
+    const open = ringsOf(prompt)
+      .filter((at) => run.torches && tileAt(run.tiles, at) === ".")
+      .map(indexOf);
     this.#controller.field?.cells.forEach((cell, index) => {
       const isRinged = cell.classList.toggle("suggested", open.includes(index));
       if (isRinged) cell.ariaLabel += ` ${gettext("(ringed)")}`;
     });
   }
+}
+
+/** @type {(prompt: HTMLElement | undefined) => At[]} */
+const ringsOf = (prompt) => JSON.parse(prompt?.dataset.turn ?? "[]");
+
+/**
+ * Whether this turn began as it would have for a player who did all that the scene asked.
+ * @type {(run: Run, scene: HTMLElement) => boolean}
+ */
+function isOnCourse(run, scene) {
+  const prompts = parts(scene, "turn");
+  let taught = practise(sceneOf(scene));
+  for (let turn = 1; turn < run.turn; turn++) {
+    const prompt = prompts[turn - 1];
+    const lights = ringsOf(prompt).map((at) => `light ${at.join(" ")}`);
+    const wind = prompt?.dataset.wind ? [`wind ${prompt.dataset.wind}`] : [];
+    taught = playAll(taught, [...wind, ...lights, `blaze ${turn}`]);
+  }
+  const wanted = taught.tiles.join("");
+  const isSameGround = [...run.tiles.join("")].every(
+    (tile, index) => tile === wanted[index] || (tile === "F" && wanted[index] === "."),
+  );
+  return isSameGround && JSON.stringify(run.monsters) === JSON.stringify(taught.monsters);
 }

@@ -29,8 +29,13 @@ def test_a_newcomer_is_offered_the_lesson_and_goes_from_it_into_a_climb(site, vi
     press(page, "Try again")
     for title, moves in LESSON.items():
         expect(page.get_by_role("heading", name=title)).to_be_visible()
+        if title == "Herding":
+            field.play("blaze")
+            expect(page.get_by_text("its back to the stone")).to_be_hidden()
+            press(page, "Start over")
         field.play(*moves)
         expect(field.panel("Well burned")).to_be_visible()
+        expect(field.button("Start over")).to_be_hidden()
         if title != "The bend":
             press(page, "Next")
     page.get_by_role("link", name="Start a climb").click()
