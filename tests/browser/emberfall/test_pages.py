@@ -110,6 +110,8 @@ def test_each_new_piece_is_introduced_once_and_fits_a_phone(site, visitor):
     page = visitor(site, phone=True)
     field = climb_from(site, page, ".S* . T~..V", by_touch=True, number=14, nightfall_budget=5)
     field.play("blaze")  # Nothing comes of it, while a lesson hides the field.
+    page.set_viewport_size({"width": 640, "height": 360})  # Sideways, where the field is smallest.
+    assert page.locator(".ember-gauges").evaluate("row => row.scrollWidth <= row.clientWidth")
     for title in ["Dry brush", "The troll", "Water", "A short night"]:
         card = field.panel(title).locator("> div").bounding_box()
         assert card["height"] <= page.locator("[data-field]").bounding_box()["height"]
