@@ -67,6 +67,7 @@ def free_result(request: HttpRequest, token: str) -> HttpResponse:
         "track": track,
         "wins": wins_on(attempt.player, track),
         "best_run": best_run,
+        "is_earlier": not is_ranked,
         "rank": best_run and is_ranked and rank_of(Listing.of_runs(key), best_run.sort_key),
         "stages": track.definition.stage_title and 1 + attempt.stages.count(),
     }

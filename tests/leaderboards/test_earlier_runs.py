@@ -27,7 +27,8 @@ def climb(player, version, number):
 
 @pytest.mark.parametrize("first", [tasks.set_earlier_runs_apart, lambda: None], ids=["task", "run"])
 def test_an_old_best_leaves_the_table_and_stays_on_the_profile(ada, first):
-    climb(ada, version=1, number=5)
+    old = climb(ada, version=1, number=5)
+    assert "not on the leaderboard" in browser_of(ada).get(f"/results/{old.token}/free/").text
     BestRun.objects.update(track=CLIMB)  # As the release stored it.
     assert "895" in browser_of(ada).get(BOARD).text
     first()
