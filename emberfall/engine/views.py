@@ -4,7 +4,7 @@ from typing import Any
 
 from emberfall.engine.events import describe, itemise
 from emberfall.engine.floor import Floor
-from emberfall.engine.grid import position
+from emberfall.engine.grid import each, position
 from emberfall.engine.line import play_line
 from emberfall.engine.proved import ProvedFloor
 from emberfall.engine.rows import draw_field, draw_ground
@@ -34,7 +34,14 @@ def view(run: Run) -> dict[str, Any]:
 def glimpse(run: Run) -> dict[str, Any]:
     """Show a spectator the field at a glance."""
     floor = run.floor
-    return {"rows": draw_field(floor.field), "wind": floor.wind.name, "lanterns": floor.lanterns}
+    ground = "".join(draw_ground(floor.field))
+    return {
+        "rows": draw_field(floor.field),
+        "beneath": "".join(ground[tile] for tile in each(floor.field.held)),
+        "floor": floor.number,
+        "wind": floor.wind.name,
+        "lanterns": floor.lanterns,
+    }
 
 
 def walkthrough(proved: ProvedFloor) -> dict[str, Any]:

@@ -73,7 +73,13 @@ def test_a_lost_run_says_why(moves, cause):
 
 
 def test_a_glimpse_draws_monsters_on_the_field():
-    assert game.glimpse(start(easy_floor(1))) == {"rows": rows(".S"), "wind": "E", "lanterns": 3}
+    assert game.glimpse(play(start(easy_floor(10, "SB~.V")), "blaze 1")) == {
+        "rows": rows("S.B.V"),
+        "beneath": ".~",
+        "floor": 10,
+        "wind": "E",
+        "lanterns": 3,
+    }
 
 
 def test_a_walkthrough_plays_each_floor_to_its_par():

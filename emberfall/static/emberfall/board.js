@@ -30,8 +30,10 @@ export function watch(frame, view) {
   frame.classList.add("emberfall", "rival");
   const field = new Field(frame, gettext("A rival’s field"));
   field.draw(view, null);
-  return (/** @type {{rows: string[], wind: Wind}} */ { rows, wind }) =>
-    field.draw({ ...readFloor(rows), floor: view.floor, wind }, null);
+  return (/** @type {{rows: string[], beneath: string, floor: number, wind: Wind}} */ glimpse) => {
+    const { rows, beneath, floor, wind } = glimpse;
+    field.draw({ ...readFloor(rows, beneath), floor, wind }, null);
+  };
 }
 
 class EmberfallBoard {

@@ -8,13 +8,14 @@ const KINDS = new Map(Object.entries(HABITS).map(([kind, { symbol }]) => [symbol
 /**
  * Opens a floor from rows that have the monsters drawn in, as a game file's do.
  * @param {string[]} rows
+ * @param {string} beneath The tile under each monster in reading order. By default, grass.
  * @returns {Floor}
  */
-export function readFloor(rows) {
+export function readFloor(rows, beneath = "") {
   const held = where(rows, [...KINDS.keys()].join(""));
   return {
     floor: 1,
-    tiles: paint(rows, held, "."),
+    tiles: held.reduce((tiles, at, id) => paint(tiles, [at], beneath[id] ?? "."), rows),
     monsters: held.map((at, id) => ({
       id,
       kind: /** @type {Kind} */ (KINDS.get(tileAt(rows, at))),
