@@ -12,7 +12,7 @@ FIRST_MIXED = 13
 """From here on, a floor draws on all of the above."""
 
 _MONSTERS = (3, 4, 5, 5, 6, 6, 7, 7, 8)
-_LEAST_RATING = (0, 14, 24, 33, 36, 39, 41, 43, 46, 50, 53, 57, 60)
+_LEAST_RATING = (0, 14, 24, 33, 36, 39, 45, 46, 50, 50, 53, 57, 60)
 _BAND_WIDTH = 24
 
 
