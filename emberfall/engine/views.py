@@ -34,10 +34,10 @@ def view(run: Run) -> dict[str, Any]:
 def glimpse(run: Run) -> dict[str, Any]:
     """Show a spectator the field at a glance."""
     floor = run.floor
-    ground = "".join(draw_ground(floor.field))
+    ground, held = draw_ground(floor.field), map(position, each(floor.field.held))
     return {
         "rows": draw_field(floor.field),
-        "beneath": "".join(ground[tile] for tile in each(floor.field.held)),
+        "beneath": "".join(ground[row][column] for row, column in held),
         "floor": floor.number,
         "wind": floor.wind.name,
         "lanterns": floor.lanterns,

@@ -88,3 +88,8 @@ def test_a_walkthrough_plays_each_floor_to_its_par():
     assert (first["floor"], second["floor"]) == (1, 2)
     assert (turn["light"], turn["after"]["tiles"]) == ([[0, 0]], rows("fF"))
     assert turn["events"][-1]["floor_score"] == second["par"]
+
+
+def test_a_glimpse_has_the_ground_beneath_a_monster_in_any_row():
+    run = play(start(easy_floor(10, "S . . . . . .....V.~B")), "blaze 1")
+    assert game.glimpse(run)["beneath"] == ".~"
