@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from ninja import Path, Query, Router, Schema
-from pydantic import Field
+from ninja import Path, Query, Router
+from pydantic import BaseModel, Field
 
 from hub.api.errors import Error
 
@@ -21,7 +21,7 @@ Level = Annotated[Slug, Path(description="Such as easy.")]
 REFUSALS = frozenset({400, 401, 404, 429})
 
 
-class Paged(Schema):
+class Paged(BaseModel):
     page: int
     pages: int
     count: int = Field(description="Of rows, on all pages together.")

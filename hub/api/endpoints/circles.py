@@ -3,8 +3,8 @@ from typing import Annotated, Literal, cast
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from ninja import Path, Query, Router, Schema
-from pydantic import Field
+from ninja import Path, Query, Router
+from pydantic import BaseModel, Field
 
 from hub import clock
 from hub.api.callers import Request
@@ -35,21 +35,21 @@ RoleName = Literal["member", "organiser", "owner"]
 LATEST_NIGHTS = 50
 
 
-class CircleName(Schema):
+class CircleName(BaseModel):
     token: str = Field(description="As in the address of its page. It lets nobody join.")
     name: str
 
 
-class Circles(Schema):
+class Circles(BaseModel):
     circles: list[CircleName]
 
 
-class Member(Schema):
+class Member(BaseModel):
     player: str
     role: RoleName
 
 
-class Season(Schema):
+class Season(BaseModel):
     id: int
     name: str
     first_day: date
@@ -61,7 +61,7 @@ class Season(Schema):
     winners: list[str]
 
 
-class Night(Schema):
+class Night(BaseModel):
     id: int
     title: str
     state: NightState
@@ -75,7 +75,7 @@ class Circle(CircleName):
     nights: list[Night] = Field(description="The latest 50.")
 
 
-class SeasonRow(Schema):
+class SeasonRow(BaseModel):
     place: int
     player: str
     points: int
@@ -87,7 +87,7 @@ class SeasonStandings(Season):
     rows: list[SeasonRow]
 
 
-class NightRow(Schema):
+class NightRow(BaseModel):
     place: int
     name: str
     points: int

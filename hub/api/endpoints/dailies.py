@@ -1,8 +1,8 @@
 from datetime import date, datetime
 
 from django.urls import reverse
-from ninja import Router, Schema
-from pydantic import Field
+from ninja import Router
+from pydantic import BaseModel, Field
 
 from hub import clock
 from hub.api.callers import Request
@@ -15,7 +15,7 @@ from leaderboards.queries.boards import todays_boards
 router = Router(tags=["Dailies"])
 
 
-class Daily(Schema):
+class Daily(BaseModel):
     track: str = Field(description="Such as campfires/easy.")
     title: str
     ranking: Ranking
@@ -25,7 +25,7 @@ class Daily(Schema):
     leaderboard: str = Field(description="Its leaderboard's address in this API.")
 
 
-class Today(Schema):
+class Today(BaseModel):
     date: date
     turns_over_at: datetime
     closes_at: datetime = Field(description="Until then, one that was begun can be finished.")

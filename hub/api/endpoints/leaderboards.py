@@ -1,8 +1,8 @@
 from typing import Annotated, Literal, cast
 
 from django.http import Http404
-from ninja import Path, Query, Router, Schema
-from pydantic import Field
+from ninja import Path, Query, Router
+from pydantic import BaseModel, Field
 
 from hub import catalog, clock
 from hub.api.callers import Request
@@ -23,7 +23,7 @@ PeriodName = Annotated[
 Kind = Literal["day", "week", "all-time", "streaks", "best-runs"]
 
 
-class Row(Schema):
+class Row(BaseModel):
     """A figure that the board's page does not show is null."""
 
     rank: int = Field(description="If the row is not listed, the rank that it would have.")
@@ -48,7 +48,7 @@ class Leaderboard(Paged):
     own: Row | None = Field(description="The caller's, on whichever page it is.")
 
 
-class Rung(Schema):
+class Rung(BaseModel):
     rank: int
     player: str
     rating: int
@@ -85,7 +85,7 @@ def leaderboard_of(table: Table, request: Request, page: int = 1) -> Leaderboard
     )
 
 
-class Tops(Schema):
+class Tops(BaseModel):
     leaderboards: list[Leaderboard]
 
 

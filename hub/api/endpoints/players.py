@@ -3,8 +3,8 @@ from datetime import date, datetime
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404
-from ninja import Router, Schema
-from pydantic import Field
+from ninja import Router
+from pydantic import BaseModel, Field
 
 from hub import catalog, clock
 from hub.accounts.models import Player as Account
@@ -23,7 +23,7 @@ router = Router(tags=["Players"])
 RESULTS_A_PAGE = 100
 
 
-class DailyRecord(Schema):
+class DailyRecord(BaseModel):
     track: str
     ranking: Ranking
     streak: int
@@ -34,19 +34,19 @@ class DailyRecord(Schema):
     median: int | None
 
 
-class Rating(Schema):
+class Rating(BaseModel):
     track: str
     rating: int
     is_provisional: bool
 
 
-class RaceRecord(Schema):
+class RaceRecord(BaseModel):
     entered: int
     finished: int
     won: int
 
 
-class Player(Schema):
+class Player(BaseModel):
     name: str
     is_guest: bool
     dailies: list[DailyRecord]
@@ -55,7 +55,7 @@ class Player(Schema):
     badges: list[str]
 
 
-class Result(Schema):
+class Result(BaseModel):
     id: int
     game: str
     level: str

@@ -2,8 +2,8 @@ from datetime import datetime
 from typing import Literal, cast
 
 from django.http import Http404
-from ninja import Router, Schema
-from pydantic import Field
+from ninja import Router
+from pydantic import BaseModel, Field
 
 from hub import clock
 from hub.api.callers import Request
@@ -21,7 +21,7 @@ router = Router(tags=["Races"])
 LaneKind = Literal["person", "recording", "pacer"]
 
 
-class Room(Schema):
+class Room(BaseModel):
     code: str
     track: str = Field(description="Of its next race.")
     phase: Phase
@@ -34,12 +34,12 @@ class PublicRoom(Room):
     host: str | None
 
 
-class Rooms(Schema):
+class Rooms(BaseModel):
     public: list[PublicRoom] = Field(description="The 20 fullest.")
     own: list[Room] = Field(description="Those in which the caller has a seat to go back to.")
 
 
-class Race(Schema):
+class Race(BaseModel):
     number: int
     kind: RaceKind
     track: str
@@ -54,7 +54,7 @@ class RoomDetail(Room):
     nights: list[int] | None = Field(description="The ids of its race nights, likewise.")
 
 
-class Lane(Schema):
+class Lane(BaseModel):
     place: int | None
     name: str
     kind: LaneKind
