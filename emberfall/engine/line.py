@@ -54,3 +54,8 @@ def play_line(floor: Floor, line: Iterable[Turn]) -> Iterator[Resolved]:
             ) from refusal
         yield resolved
         floor = resolved.floor
+
+
+def largest_stack(floor: Floor, line: Line) -> int:
+    """The most that any one of its turns kills."""
+    return max(len(resolved.killed) for resolved in play_line(floor, line))

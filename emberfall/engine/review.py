@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from emberfall.engine.field import Field
-from emberfall.engine.line import play_line
+from emberfall.engine.line import largest_stack
 from emberfall.engine.monsters import Kind
 from emberfall.engine.proved import ProvedFloor
 from emberfall.engine.rows import draw_field
@@ -22,7 +22,7 @@ def facts(proved: ProvedFloor) -> dict[str, Any]:
         "par": proved.par.score,
         "par_turns": len(line),
         "par_torches": sum(len(turn.light) for turn in line),
-        "largest_stack": max(len(resolved.killed) for resolved in play_line(floor, line)),
+        "largest_stack": largest_stack(floor, line),
     }
 
 

@@ -18,7 +18,7 @@ from emberfall.engine.generator.rating import rate
 from emberfall.engine.generator.recipe import clearing_recipe, clearing_strike, largest_strike
 from emberfall.engine.generator.rng import Rng
 from emberfall.engine.generator.terrain import lay_ground
-from emberfall.engine.line import Line, Par, play_line
+from emberfall.engine.line import Line, Par, largest_stack, play_line
 from emberfall.engine.proved import ProvedFloor
 from emberfall.engine.rows import draw_field
 from emberfall.engine.search.beam import find_par, improve_par
@@ -84,8 +84,7 @@ def _candidates(
 
 def _yields_to_recipe(floor: Floor, line: Line) -> bool:
     """Where the line leaves a monster for later, a strike that left only one would rival it."""
-    stack = max(len(turn.killed) for turn in play_line(floor, line))
-    return largest_strike(floor) >= stack or clearing_recipe(floor) is not None
+    return largest_strike(floor) >= largest_stack(floor, line) or clearing_recipe(floor) is not None
 
 
 def _idea_of(floor: Floor, line: Line, ideas: list[Idea]) -> Idea | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from emberfall.engine.floor import Floor
 from emberfall.engine.grid import Direction, Tiles
-from emberfall.engine.line import Par, Turn, play_line
+from emberfall.engine.line import Par, Turn, largest_stack
 from emberfall.engine.scoring import NIGHTFALL_POINTS, TORCH_POINTS, VILLAGE_POINTS
 from emberfall.engine.search.choices import choices
 from emberfall.engine.search.heuristic import evaluate
@@ -45,8 +45,7 @@ def improve_par(floor: Floor, par: Par, effort: int = 1) -> Par:
     """The search that settles a floor's par, with `effort` times its usual budget."""
     par = find_par(floor, effort * PAR_NODES, known=par) or par
     # Burning all at once is worth a quarter more than any other line, so it gets a search alone.
-    monsters = len(floor.field.monsters)
-    if all(len(turn.killed) < monsters for turn in play_line(floor, par.line)):
+    if largest_stack(floor, par.line) < len(floor.field.monsters):
         return _Search(floor, effort * FULL_STACK_NODES, par, all_at_once=True).run() or par
     return par
 
