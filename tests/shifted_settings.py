@@ -1,12 +1,9 @@
 """A subprocess's production settings, but for a movable clock, cheap passwords and a small pool."""
 
-import gc
 import os
 
 from hub.config.settings import *  # noqa: F403
 from hub.config.settings import INSTALLED_APPS
-
-gc.set_threshold(50_000, 20, 100)  # Starts sooner. A server goes on to set its own.
 
 FIRESIDE_CLOCK = "tests.support.clocks.shifted_now"
 FIRESIDE_REPORT_SECONDS = 1
